@@ -17,6 +17,9 @@
 //! [`phutball`], [`checkers`] and [`pegs`] have each game's own types, solvers and theorems.
 //! [`search`] and [`perft`] work on any [`game::Game`], and [`arena`] runs matches.
 
+// What only the command uses is then left unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
+
 mod cpu;
 mod hash;
 mod memory;
@@ -43,4 +46,9 @@ pub mod train;
 #[cfg(feature = "serve")]
 pub mod web;
 
+#[cfg(feature = "cli")]
+mod cli;
+
+#[cfg(feature = "cli")]
+pub use cli::run_command;
 pub use memory::OutOfMemory;

@@ -1,7 +1,5 @@
-//! The `saltus` command.
-
-mod cli;
+//! The `saltus` command. Its code is in the library, so that what it needs need not be public.
 
 fn main() -> std::process::ExitCode {
-    cli::main()
+    saltus::run_command()
 }

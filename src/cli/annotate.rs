@@ -10,9 +10,9 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::record::{Fault, ReadError, Reader, Record};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use saltus::record::{Fault, ReadError, Reader, Record};
 
 use super::flags::{EngineFlags, SearchFlags};
 use super::thinking::Thinker;

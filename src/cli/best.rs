@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::engine::{Engine, Level, Report, Settings, Variation};
+use crate::game::Limits;
 use anyhow::Result;
-use saltus::engine::{Engine, Level, Report, Settings, Variation};
-use saltus::game::Limits;
 use serde::Serialize;
 
 use super::flags::{EngineFlags, SearchFlags};

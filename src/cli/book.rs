@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::arena::openings;
+use crate::checkers::{Book, Player, Position};
+use crate::engine::Variant;
+use crate::train::{BookPlan, build_book};
 use anyhow::{Context, Result, ensure};
-use saltus::arena::openings;
-use saltus::checkers::{Book, Player, Position};
-use saltus::engine::Variant;
-use saltus::train::{BookPlan, build_book};
 use serde_json::json;
 
 use super::flags::thread_count;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use crate::checkers::endgame::{self, Census, DISTANCE_PIECES, Error, Event, MAX_PIECES, Tables};
 use anyhow::{Context, Result, bail};
-use saltus::checkers::endgame::{self, Census, DISTANCE_PIECES, Error, Event, MAX_PIECES, Tables};
 use serde::Serialize;
 
 use super::flags::thread_count;
@@ -136,7 +136,6 @@ fn tell(event: Event, started: Instant) {
         Event::Finished(pieces) => {
             format!("{pieces} pieces are done after {:.1} s.", started.elapsed().as_secs_f64())
         }
-        _ => return,
     });
 }
 

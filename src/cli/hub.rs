@@ -2,8 +2,8 @@
 
 use std::io;
 
+use crate::protocol::serve_hub;
 use anyhow::Result;
-use saltus::protocol::serve_hub;
 
 use super::ugi::OptionFlags;
 

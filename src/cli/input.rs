@@ -29,7 +29,7 @@ pub fn read_text(path: &Path) -> Result<String> {
         .read_to_end(&mut bytes)
         .with_context(|| format!("cannot read {}", name(path)))?;
     ensure!(bytes.len() as u64 <= MAX_BYTES, "{} is larger than the limit of 1 GB", name(path));
-    let text = saltus::text::decode(bytes);
+    let text = crate::text::decode(bytes);
     ensure!(!text.trim().is_empty(), "{} is empty", name(path));
     Ok(text)
 }

@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
+use crate::checkers::theorem::{Board, JumpGraph};
+use crate::checkers::{Checkers, Position};
+use crate::engine::GameKind;
+use crate::game::{Game as _, Notation, Side};
 use anyhow::{Context, Result, ensure};
-use saltus::checkers::theorem::{Board, JumpGraph};
-use saltus::checkers::{Checkers, Position};
-use saltus::engine::GameKind;
-use saltus::game::{Game as _, Notation, Side};
 use serde::Serialize;
 
 use super::position::{Contents, RecordFlags};

@@ -8,8 +8,8 @@ mod spec;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::arena::{Entrant, Error, Plan, Runner, Shard};
 use anyhow::{Result, anyhow, bail};
-use saltus::arena::{Entrant, Error, Plan, Runner, Shard};
 
 use super::flags::{parse_duration, thread_count};
 use super::position::PositionFlags;

@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use crate::arena::{self, GameResult, Manifest, Part, Shard, ShardError};
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use saltus::arena::{self, GameResult, Manifest, Part, Shard, ShardError};
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 

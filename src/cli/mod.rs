@@ -134,7 +134,8 @@ impl Command {
 #[error("{0}")]
 struct UsageError(String);
 
-pub fn main() -> ExitCode {
+/// Runs the `saltus` command on the arguments of this process.
+pub fn run_command() -> ExitCode {
     let matches = flags::tolerate_shared(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match cli.command.run() {

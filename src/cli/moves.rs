@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
+use crate::game::Control;
+use crate::perft::Counting;
 use anyhow::Result;
-use saltus::game::Control;
-use saltus::perft::Counting;
 
 use super::flags::CountingFlag;
 use super::output;

@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use crate::arena::openings::{self, BOOKS, Opening};
+use crate::engine::{GameKind, Variant};
 use anyhow::{Context, Result, bail, ensure};
-use saltus::arena::openings::{self, BOOKS, Opening};
-use saltus::engine::{GameKind, Variant};
 use serde_json::json;
 
 use super::position::GameFlags;

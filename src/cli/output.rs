@@ -87,7 +87,7 @@ pub fn save(path: &Path, text: &str) -> Result<()> {
 /// Saves what `fill` writes, unless it fails. A bare [`io::Error`] from it is a failure to write.
 pub fn save_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut failure = None;
-    let saved = saltus::store::write_atomically(path, |out| match fill(out) {
+    let saved = crate::store::write_atomically(path, |out| match fill(out) {
         Err(error) if error.chain().count() > 1 || !error.is::<io::Error>() => {
             failure = Some(error);
             Err(io::ErrorKind::Other.into())

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
+use crate::record::{Cause, Fault, ReadError, Reader, Record};
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
-use saltus::record::{Cause, Fault, ReadError, Reader, Record};
 use serde::Serialize;
 
 use super::{input, output};

@@ -4,9 +4,9 @@ pub(super) mod answer;
 
 use std::time::Instant;
 
+use crate::arena::{Shard, describe_rules};
+use crate::perft::{Counting, MAX_DEPTH, Options};
 use anyhow::Result;
-use saltus::arena::{Shard, describe_rules};
-use saltus::perft::{Counting, MAX_DEPTH, Options};
 
 use super::flags::{CountingFlag, thread_count};
 use super::position::PositionFlags;

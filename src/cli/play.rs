@@ -12,8 +12,8 @@ mod session;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
+use crate::engine::Level;
 use anyhow::{Result, ensure};
-use saltus::engine::Level;
 
 use super::UsageError;
 use super::book::BookFlag;

@@ -2,13 +2,13 @@
 
 use std::path::PathBuf;
 
+use crate::engine::{Board, GameKind, PegGame, Variant};
+use crate::game::{NotationError, Outcome, Side};
+use crate::pegs::Pegs;
+use crate::phutball::Size;
+use crate::record::Record;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use saltus::engine::{Board, GameKind, PegGame, Variant};
-use saltus::game::{NotationError, Outcome, Side};
-use saltus::pegs::Pegs;
-use saltus::phutball::Size;
-use saltus::record::Record;
 
 mod any_size;
 mod recorded;

@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::pegs::Pebbles;
 use anyhow::{Context, Result};
-use saltus::pegs::Pebbles;
 use serde::Serialize;
 
 use super::solve_pegs::read_game;

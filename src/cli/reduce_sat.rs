@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
+use crate::phutball::theorem::{Formula, Reduction, Verdict};
 use anyhow::{Context, Result};
-use saltus::phutball::theorem::{Formula, Reduction, Verdict};
 use serde::Serialize;
 
 use super::flags::{BudgetFlags, RuleFlags};

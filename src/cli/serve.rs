@@ -1,8 +1,8 @@
 //! `saltus serve`.
 
+use crate::engine::{Board, Endgames, Engine, Settings, Variant};
+use crate::web::Server;
 use anyhow::{Context, Result};
-use saltus::engine::{Board, Endgames, Engine, Settings, Variant};
-use saltus::web::Server;
 use serde_json::json;
 
 use super::ugi::OptionFlags;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
+use crate::checkers::endgame::Wdl;
+use crate::engine::{Engine, Solution};
+use crate::game::Limits;
 use anyhow::Result;
-use saltus::checkers::endgame::Wdl;
-use saltus::engine::{Engine, Solution};
-use saltus::game::Limits;
 use serde::Serialize;
 
 use super::flags::{EngineFlags, SearchFlags};

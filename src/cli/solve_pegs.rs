@@ -8,9 +8,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
+use crate::game::{Control, Notation};
+use crate::pegs::{Pegs, Position, Solution, SolveOptions, Solver, Stop};
 use anyhow::{Context, Result, bail, ensure};
-use saltus::game::{Control, Notation};
-use saltus::pegs::{Pegs, Position, Solution, SolveOptions, Solver, Stop};
 
 use super::{UsageError, input, output, progress};
 pub use common::read_game;
@@ -208,7 +208,7 @@ fn write(path: &Path, fill: impl FnOnce(&mut dyn Write, &Control) -> io::Result<
         if path == "-" {
             return output::stream(|out| fill(out, control));
         }
-        saltus::store::write_atomically(path, |out| fill(out, control))
+        crate::store::write_atomically(path, |out| fill(out, control))
             .with_context(|| format!("cannot write {}", path.display()))
     })
 }

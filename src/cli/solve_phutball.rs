@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use crate::engine::{Board, Variant};
+use crate::game::Side;
+use crate::phutball::solver::{Check, Problem, Progress, Solution, SolveOptions, Verdict, solve};
+use crate::store::write_atomically;
 use anyhow::{Context, Result, bail};
-use saltus::engine::{Board, Variant};
-use saltus::game::Side;
-use saltus::phutball::solver::{Check, Problem, Progress, Solution, SolveOptions, Verdict, solve};
-use saltus::store::write_atomically;
 use serde::Serialize;
 
 use super::flags::{BudgetFlags, parse_duration, thread_count};

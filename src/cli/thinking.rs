@@ -1,8 +1,8 @@
 //! An engine that goes through a game, a position at a time, for `play` and `annotate`.
 
+use crate::engine::{Board, Engine, Level, Report, Settings};
+use crate::game::Limits;
 use anyhow::Result;
-use saltus::engine::{Board, Engine, Level, Report, Settings};
-use saltus::game::Limits;
 
 use super::progress;
 

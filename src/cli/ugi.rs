@@ -2,9 +2,9 @@
 
 use std::io;
 
+use crate::engine::{GameKind, Settings};
+use crate::protocol::serve_ugi;
 use anyhow::{Result, bail};
-use saltus::engine::{GameKind, Settings};
-use saltus::protocol::serve_ugi;
 
 use super::UsageError;
 use super::book::BookFlag;

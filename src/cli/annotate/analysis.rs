@@ -2,11 +2,11 @@
 
 use std::ops::ControlFlow;
 
+use crate::engine::Board;
+use crate::game::{Control, Outcome, Side};
+use crate::perft::Counting;
+use crate::record::{Ply, Record};
 use anyhow::Result;
-use saltus::engine::Board;
-use saltus::game::{Control, Outcome, Side};
-use saltus::perft::Counting;
-use saltus::record::{Ply, Record};
 
 use super::value::{Severity, Value};
 use crate::cli::thinking::Thinker;

@@ -1,7 +1,7 @@
 //! The winning chances of each game as an SVG graph, one under another.
 
-use saltus::game::Side;
-use saltus::record::Record;
+use crate::game::Side;
+use crate::record::Record;
 
 use super::analysis::Analysis;
 use super::value::Severity;

@@ -1,7 +1,7 @@
 //! The JSON object of `annotate`, printed a game at a time.
 
+use crate::game::Side;
 use anyhow::Result;
-use saltus::game::Side;
 use serde::Serialize;
 
 use super::analysis::{Analysis, Judged};

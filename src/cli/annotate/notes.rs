@@ -3,7 +3,7 @@
 //! All that is added to a comment stands between `[saltus ` and `]`. A word after the value says
 //! that the move's mark, or the variation that it starts, was added too.
 
-use saltus::record::{Line, Note, Ply, Record};
+use crate::record::{Line, Note, Ply, Record};
 
 use super::analysis::{Analysis, Judged};
 use super::value::Severity;

@@ -1,7 +1,7 @@
 //! What a position is worth, and how bad it is to give some of that away.
 
-use saltus::engine::{Board, GameKind, Report};
-use saltus::game::Side;
+use crate::engine::{Board, GameKind, Report};
+use crate::game::Side;
 
 use crate::cli::position::side_title;
 use crate::cli::thinking::DECISIVE;

@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
+use crate::arena::openings::{self, BOOKS, Opening};
+use crate::arena::{Adjudication, Deck, Model, Sprt, Streak};
+use crate::engine::{Board, GameKind};
+use crate::game::{Clock, Limits};
 use anyhow::{Context, Result, bail, ensure};
-use saltus::arena::openings::{self, BOOKS, Opening};
-use saltus::arena::{Adjudication, Deck, Model, Sprt, Streak};
-use saltus::engine::{Board, GameKind};
-use saltus::game::{Clock, Limits};
 
 use super::spec::parse_clock;
 use crate::cli::flags::{parse_duration, search_depth};

@@ -3,10 +3,10 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use anyhow::Result;
-use saltus::arena::{
+use crate::arena::{
     Ending, GameResult, Hypothesis, Manifest, Model, Score, Shard, Sprt, Standing, Standings,
 };
+use anyhow::Result;
 use serde::Serialize;
 
 use crate::cli::output::{self, grouped};

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow;
 
-use saltus::engine::{Board, Report, Variant};
-use saltus::game::{Control, NotationError, Side};
-use saltus::perft::Counting;
-use saltus::phutball::{Point, Setup, Size};
+use crate::engine::{Board, Report, Variant};
+use crate::game::{Control, NotationError, Side};
+use crate::perft::Counting;
+use crate::phutball::{Point, Setup, Size};
 
 use super::jumps::{self, Jump};
 use crate::cli::thinking::DECISIVE;

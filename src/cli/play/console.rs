@@ -77,7 +77,7 @@ fn forward_lines(sender: &SyncSender<String>) {
         let Ok(1..) = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes) else {
             return;
         };
-        for line in saltus::text::decode(bytes).lines() {
+        for line in crate::text::decode(bytes).lines() {
             if sender.send(line.replace(char::is_control, " ").trim().to_owned()).is_err() {
                 return;
             }

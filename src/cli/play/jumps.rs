@@ -1,8 +1,8 @@
 //! A few of a Phutball position's jumps, of which there may be billions.
 
-use saltus::engine::Board;
-use saltus::game::Outcome;
-use saltus::phutball::{Point, Setup};
+use crate::engine::Board;
+use crate::game::Outcome;
+use crate::phutball::{Point, Setup};
 
 const DIRECTIONS: [&str; 8] = ["N", "NE", "E", "SE", "S", "SW", "W", "NW"];
 

@@ -4,9 +4,9 @@ mod checkers;
 mod pegs;
 mod phutball;
 
+use crate::engine::{Board, Variant};
+use crate::game::Side;
 use anstyle::{Ansi256Color, Style};
-use saltus::engine::{Board, Variant};
-use saltus::game::Side;
 
 use crate::cli::output;
 

@@ -1,9 +1,9 @@
 //! Who plays each side.
 
+use crate::engine::{Board, GameKind, Level};
+use crate::game::Side;
+use crate::record::Record;
 use anyhow::{Result, ensure};
-use saltus::engine::{Board, GameKind, Level};
-use saltus::game::Side;
-use saltus::record::Record;
 
 use crate::cli::UsageError;
 use crate::cli::position::side_title;

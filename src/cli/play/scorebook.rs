@@ -5,10 +5,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use crate::engine::{Board, GameKind};
+use crate::game::Outcome;
+use crate::record::{Line, Reader, Record};
 use anyhow::{Context, Result, ensure};
-use saltus::engine::{Board, GameKind};
-use saltus::game::Outcome;
-use saltus::record::{Line, Reader, Record};
 
 use crate::cli::output;
 

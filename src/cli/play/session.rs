@@ -4,10 +4,10 @@ use std::fmt::Display;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::{Path, PathBuf};
 
+use crate::engine::{Board, Level, Report};
+use crate::game::{Outcome, Side};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, bail, ensure};
-use saltus::engine::{Board, Level, Report};
-use saltus::game::{Outcome, Side};
 
 use super::command::{COMMANDS, Command, Verb};
 use super::console::Console;

@@ -1,9 +1,9 @@
 //! Positions for the commands that also take Phutball boards too large to play on.
 
+use crate::engine::{Board, Variant};
+use crate::game::{Outcome, Side};
+use crate::phutball::{MAX_SIDE, Options, Setup, Size};
 use anyhow::{Context, Result, bail};
-use saltus::engine::{Board, Variant};
-use saltus::game::{Outcome, Side};
-use saltus::phutball::{MAX_SIDE, Options, Setup, Size};
 
 use super::{Contents, PositionFlags};
 use crate::cli::UsageError;

@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::path::Path;
 
+use crate::engine::{Board, GameKind};
+use crate::record::{ReadError, Reader, Record};
 use anyhow::{Context, Result, bail, ensure};
-use saltus::engine::{Board, GameKind};
-use saltus::record::{ReadError, Reader, Record};
 
 use crate::cli::{UsageError, input, output};
 

@@ -3,9 +3,9 @@
 use std::num::NonZero;
 use std::path::Path;
 
+use crate::game::{Game, NotationError};
+use crate::pegs::{Error, SolveOptions, Stop};
 use anyhow::{Context, Result};
-use saltus::game::{Game, NotationError};
-use saltus::pegs::{Error, SolveOptions, Stop};
 
 use crate::cli::flags::{BudgetFlags, thread_count};
 use crate::cli::input;

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use crate::pegs::{PebbleSolution, Pebbles, Solver};
 use anyhow::{Context, Result};
-use saltus::pegs::{PebbleSolution, Pebbles, Solver};
 
 use super::common::{Common, read_game, unless_stopped};
 use super::report::{Answer, Report};

@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
+use crate::pegs::{Move, Solver, Stop, Tally, Value};
 use anyhow::Result;
-use saltus::pegs::{Move, Solver, Stop, Tally, Value};
 use serde::Serialize;
 
 use crate::cli::output::{self, grouped};

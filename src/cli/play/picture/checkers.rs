@@ -1,8 +1,8 @@
 //! A checkers board, with the numbers of its squares.
 
+use crate::checkers::{Piece, Position, Square};
+use crate::game::{NotationError, Side};
 use anstyle::Ansi256Color;
-use saltus::checkers::{Piece, Position, Square};
-use saltus::game::{NotationError, Side};
 
 use super::{BLACK, WHITE, painted, plain_cell};
 

@@ -1,9 +1,9 @@
 //! The pegs, and the rules that can be played on them.
 
+use crate::engine::Board;
+use crate::game::NotationError;
+use crate::pegs::Pegs;
 use anstyle::{AnsiColor, Style};
-use saltus::engine::Board;
-use saltus::game::NotationError;
-use saltus::pegs::Pegs;
 
 use super::painted;
 use crate::cli::play::advice::every_move;

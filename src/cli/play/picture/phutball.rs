@@ -1,8 +1,8 @@
 //! A Phutball pitch, with Up's goal at the top so that north is up.
 
+use crate::game::NotationError;
+use crate::phutball::{Point, Setup};
 use anstyle::Ansi256Color;
-use saltus::game::NotationError;
-use saltus::phutball::{Point, Setup};
 
 use super::{BLACK, WHITE, painted, plain_cell};
 
