@@ -48,6 +48,9 @@ pub mod web;
 
 #[cfg(feature = "cli")]
 mod cli;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzz;
 
 #[cfg(feature = "cli")]
 pub use cli::run_command;

@@ -1,0 +1,5 @@
+//! Targets.
+
+use super::Target;
+
+pub(super) const TARGETS: &[Target] = &[];
