@@ -32,8 +32,7 @@ fn retrograde(criterion: &mut Criterion) {
         (options.solver, options.threads) = (Some(solver), threads);
         let solve =
             || Solution::solve(&game, &game.start(), &options, &Control::default()).unwrap();
-        // Every position of these games can be reached.
-        group.throughput(Throughput::Elements(game.positions().to_u64().unwrap()));
+        group.throughput(Throughput::Elements(solve().states()));
         group.bench_function(name, |bencher| bencher.iter(solve));
     }
 }

@@ -56,6 +56,7 @@ fn long_lists_mean_the_same_however_they_are_written() {
     }
     assert_refused(read(format!("\n[{zeroes}-1, 1],\n[{zeroes}-1, 2]")), "line 6: rule 2 must sum");
     assert_refused(read(format!("[{zeroes}-1.0, 1]")), "line 4: invalid type");
+    assert_refused(read(format!("{zeroes}-1, 1")), "line 4: `rules` must be a list of lists");
     assert_refused(read("[-1, 1], ".repeat(2 << 20)), "the limit of 16 MB");
 }
 

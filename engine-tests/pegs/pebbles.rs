@@ -82,5 +82,5 @@ fn two_pebbles_leapfrog_over_hundreds_of_nodes() {
 fn unused_nodes_cost_nothing_until_they_are_reduced() {
     let game = pebbles(1_000_000_000, "[1, 2]", 999_999_999, "[[1, 2, 999999999]]");
     assert_eq!(value(&game), Value::Win(1));
-    assert!(matches!(game.to_pegs(), Err(Error::ReductionTooLarge { .. })));
+    assert!(matches!(game.to_pegs(), Err(Error::TooLarge { .. })));
 }

@@ -206,4 +206,16 @@ fn a_position_of_another_game_has_no_value() {
         let solved = Solution::solve(&game, &other, &options(solver), &Control::default());
         assert!(matches!(solved, Err(Error::ForeignPosition)));
     }
+    let wider = walk(5, 2);
+    assert_eq!(wider.moves(&game.start()).count(), 0);
+    assert!(wider.parse_move(&game.start(), "4").unwrap_err().to_string().contains("another game"));
+}
+
+#[test]
+fn any_number_of_threads_may_be_asked_for() {
+    let (game, mut options) = (walk(3, 2), options(None));
+    for threads in [0, usize::MAX] {
+        options.threads = threads;
+        assert_eq!(try_solve(&game, &options).unwrap().value(&game.start()), Some(Value::Loss(4)));
+    }
 }

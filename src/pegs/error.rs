@@ -1,6 +1,6 @@
 //! Why a game was refused or left unsolved.
 
-use super::{Magnitude, Solver, Stop};
+use super::Stop;
 use crate::store;
 
 /// Why a game was refused or left unsolved.
@@ -9,6 +9,7 @@ use crate::store;
 pub enum Error {
     /// The text is not a game.
     #[error("line {line}: {cause}")]
+    #[non_exhaustive]
     Game {
         /// The line at fault, from 1.
         line: usize,
@@ -18,37 +19,12 @@ pub enum Error {
     /// The position has another game's number of pegs, disks or nodes.
     #[error("the position belongs to another game")]
     ForeignPosition,
-    /// The game was refused before any work, because it cannot fit in memory.
-    #[error(
-        "the game is too large: it has {} and would need {} of memory, but the limit is {}",
-        match solver {
-            Solver::Dense => format!("{positions} positions"),
-            _ => format!("{positions} reachable positions or more"),
-        },
-        bytes.as_bytes(),
-        Magnitude::from(*limit).as_bytes()
-    )]
+    /// The game was refused before any work, because it or its solution cannot fit in memory.
+    #[error("the game is too large: {cause}")]
+    #[non_exhaustive]
     TooLarge {
-        /// The solver that the figures are for. The reachable solver's are lower bounds.
-        solver: Solver,
-        /// The positions that it would have to hold.
-        positions: Magnitude,
-        /// The memory that they would take.
-        bytes: Magnitude,
-        /// The bytes that it may take.
-        limit: u64,
-    },
-    /// The peg game that a pebble game reduces to is too large to write down.
-    #[error(
-        "the peg game would have {pegs} pegs and {rules} rules, over the limit of {limit} entries"
-    )]
-    ReductionTooLarge {
-        /// Its pegs.
-        pegs: u64,
-        /// Its rules.
-        rules: u64,
-        /// The most that pegs times rules may be.
-        limit: u64,
+        /// Its size, and the limit that it passes.
+        cause: String,
     },
     /// The solver gave up, and the result is unknown.
     #[error(transparent)]

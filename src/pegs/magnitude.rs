@@ -4,14 +4,14 @@ use std::fmt;
 
 /// A count that is exact while it fits in 128 bits, and approximate beyond.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Magnitude {
+pub(crate) struct Magnitude {
     exact: Option<u128>,
     log10: f64,
 }
 
 impl Magnitude {
     /// The count, if it fits.
-    pub fn to_u64(self) -> Option<u64> {
+    pub(super) fn to_u64(self) -> Option<u64> {
         self.exact?.try_into().ok()
     }
 

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use super::game_file::checked_counts;
-use super::{Move, Pegs, Position};
+use super::{Error, Move, Pegs, Position};
 use crate::game::{Notation, NotationError, Side};
 use crate::text::excerpt;
 
@@ -94,6 +94,9 @@ impl Notation for Pegs {
 
     fn parse_move(&self, position: &Position, text: &str) -> Result<Move, NotationError> {
         let mv = Move::parse(text, self.rules.len())?;
+        if !self.fits(position) {
+            return Err(NotationError::illegal(text, Error::ForeignPosition.to_string()));
+        }
         if self.is_goal(position) {
             return Err(NotationError::game_over(text));
         }

@@ -26,7 +26,7 @@ pub enum Solver {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct SolveOptions {
-    /// The threads to work on. The answers do not depend on it.
+    /// The threads to work on, from 1 to 256. The answers do not depend on it.
     pub threads: usize,
     /// The solver to use. By default, whichever suits the game.
     pub solver: Option<Solver>,
@@ -69,15 +69,13 @@ pub(super) trait Task {
             return Err(Error::ForeignPosition);
         }
         let budget = options.budget(control);
-        let refusal = |solver, positions, bytes: Magnitude| {
-            let limit = budget.bytes;
-            (!bytes.at_most(limit)).then_some(Error::TooLarge { solver, positions, bytes, limit })
-        };
+        let refusal = |positions, bytes| refusal(positions, bytes, budget.bytes);
         let all = game.positions();
-        let no_dense = refusal(Solver::Dense, all, dense::bytes_needed(game));
+        let no_dense = refusal(format!("{all} positions"), dense::bytes_needed(game));
         let fewest = if Self::EXHAUSTIVE { reachable::at_least(game, from) } else { 1.into() };
         let key_bytes = KeySet::bytes_for_one(Packing::words_for(game));
-        let no_reachable = refusal(Solver::Reachable, fewest, fewest.scaled(key_bytes, 1));
+        let no_reachable =
+            refusal(format!("{fewest} reachable positions or more"), fewest.scaled(key_bytes, 1));
 
         let dense = || {
             if !all.at_most(budget.positions) {
@@ -108,4 +106,14 @@ pub(super) trait Task {
             },
         })
     }
+}
+
+fn refusal(positions: String, bytes: Magnitude, limit: u64) -> Option<Error> {
+    (!bytes.at_most(limit)).then(|| {
+        let (bytes, limit) = (bytes.as_bytes(), Magnitude::from(limit).as_bytes());
+        let cause = format!(
+            "it has {positions} and would need {bytes} of memory, but the limit is {limit}"
+        );
+        Error::TooLarge { cause }
+    })
 }

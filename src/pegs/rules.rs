@@ -82,7 +82,7 @@ impl Pegs {
     }
 
     /// The number of ways to put the disks on the pegs.
-    pub fn positions(&self) -> Magnitude {
+    pub(crate) fn positions(&self) -> Magnitude {
         Magnitude::arrangements(self.disks, self.pegs())
     }
 
@@ -96,9 +96,14 @@ impl Pegs {
         rules
     }
 
+    /// Whether `position` has this game's pegs, so that a rule can be tried on it.
+    pub(super) fn fits(&self, position: &Position) -> bool {
+        position.counts.len() == self.pegs()
+    }
+
     /// Whether `position` has this game's pegs and disks.
     pub(super) fn owns(&self, position: &Position) -> bool {
-        position.counts.len() == self.pegs() && position.counts.iter().sum::<u64>() == self.disks
+        self.fits(position) && position.counts.iter().sum::<u64>() == self.disks
     }
 
     pub(super) fn goal(&self) -> Position {
@@ -119,7 +124,8 @@ impl Game for Pegs {
     }
 
     fn moves(&self, position: &Position) -> impl Iterator<Item = Move> {
-        let rules = if self.is_goal(position) { &[] } else { &self.rules[..] };
+        let can_move = self.fits(position) && !self.is_goal(position);
+        let rules = if can_move { &self.rules[..] } else { &[] };
         let legal = (0..).zip(rules).filter(|(_, rule)| rule.shortage(&position.counts).is_none());
         legal.map(|(index, _)| Move(index))
     }

@@ -1,5 +1,7 @@
 //! A solved game.
 
+use std::fmt;
+
 use smallvec::smallvec;
 
 use super::dense::{self, Ranking};
@@ -93,6 +95,12 @@ impl Solution {
         match &self.values {
             Values::Dense(_, table) | Values::Reachable(_, Solved { table, .. }) => table,
         }
+    }
+}
+
+impl fmt::Debug for Solution {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("Solution").field("states", &self.states()).finish_non_exhaustive()
     }
 }
 

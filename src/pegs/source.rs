@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use super::Error;
+use super::{Error, MAX_ENTRIES};
 
 /// A plain list of numbers on one line is read apart if it has at least this many bytes.
 const LONG_LIST: usize = 100;
@@ -15,6 +15,9 @@ const MAX_PARSED: usize = 16 << 20;
 
 /// A list of numbers, which [`Source::list`] reads.
 pub(super) type List = Spanned<Vec<i64>>;
+
+/// A list of such lists, which [`Source::rules`] reads.
+pub(super) type Rules = Spanned<Vec<List>>;
 
 pub(super) struct Source {
     /// The text with each long list emptied. A game of thousands of pegs is nearly all such lists,
@@ -25,29 +28,43 @@ pub(super) struct Source {
 }
 
 impl Source {
-    pub(super) fn new(original: &str) -> Self {
-        let (mut text, mut long_lists) = (String::new(), BTreeMap::new());
+    pub(super) fn new(original: &str) -> Result<Self, Error> {
+        let mut source = Self { text: String::new(), long_lists: BTreeMap::new() };
+        let mut entries = 0;
         for piece in original.split_inclusive([']', '\n']) {
             let (lead, list) = piece.split_at(piece.rfind('[').unwrap_or(piece.len()));
-            text += lead;
+            source.push(lead)?;
             // A list of whole numbers in JSON means the same in TOML.
-            if list.len() >= LONG_LIST
-                && let Ok(numbers) = serde_json::from_str(list)
+            if (LONG_LIST..MAX_PARSED).contains(&list.len())
+                && let Ok(numbers) = serde_json::from_str::<Vec<i64>>(list)
             {
-                long_lists.insert(text.len(), numbers);
-                text += "[]";
+                entries += numbers.len() as u64;
+                if entries > MAX_ENTRIES {
+                    return Err(source.past_limit(format!("{MAX_ENTRIES} numbers")));
+                }
+                source.long_lists.insert(source.text.len(), numbers);
+                source.push("[]")?;
             } else {
-                text += list;
+                source.push(list)?;
             }
         }
-        Self { text, long_lists }
+        Ok(source)
+    }
+
+    fn push(&mut self, text: &str) -> Result<(), Error> {
+        if self.text.len() + text.len() > MAX_PARSED {
+            return Err(self.past_limit(format!("{} MB", MAX_PARSED >> 20)));
+        }
+        self.text += text;
+        Ok(())
+    }
+
+    fn past_limit(&self, limit: String) -> Error {
+        let end = self.text.len();
+        self.fault(end..end, format!("the game goes past the limit of {limit}"))
     }
 
     pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        if self.text.len() > MAX_PARSED {
-            let cause = format!("the game goes past the limit of {} MB", MAX_PARSED >> 20);
-            return Err(self.fault(MAX_PARSED..MAX_PARSED, cause));
-        }
         toml::from_str(&self.text).map_err(|error: toml::de::Error| {
             let cause = error.message().replace("expected i64", "expected a whole number");
             self.fault(error.span().unwrap_or_default(), cause)
@@ -56,6 +73,15 @@ impl Source {
 
     pub(super) fn list<'a>(&'a self, list: &'a List) -> &'a [i64] {
         self.long_lists.get(&list.span().start).unwrap_or(list.get_ref())
+    }
+
+    /// A long list of numbers has been emptied, and must not pass for a game with no rules.
+    pub(super) fn rules<'a>(&self, rules: &'a Rules) -> Result<&'a [List], Error> {
+        if self.long_lists.get(&rules.span().start).is_some_and(|numbers| !numbers.is_empty()) {
+            let cause = "`rules` must be a list of lists, even if there is only one rule";
+            return Err(self.fault(rules.span(), cause.to_owned()));
+        }
+        Ok(rules.get_ref())
     }
 
     pub(super) fn fault(&self, place: Range<usize>, cause: String) -> Error {

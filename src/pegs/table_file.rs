@@ -69,7 +69,7 @@ impl Solution {
     }
 
     /// Writes a row for each position: its counts, its result, its plies and its best move.
-    pub fn write_csv(&self, mut out: impl Write, control: &Control) -> io::Result<()> {
+    pub(crate) fn write_csv(&self, mut out: impl Write, control: &Control) -> io::Result<()> {
         (1..=self.game.pegs()).try_for_each(|peg| write!(out, "peg{peg},"))?;
         writeln!(out, "result,plies,move")?;
         control.begin(Some(self.states()));

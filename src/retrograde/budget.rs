@@ -5,6 +5,8 @@ use std::time::Instant;
 use crate::game::{Control, Limits};
 use crate::memory::{self, OutOfMemory};
 
+const MAX_THREADS: usize = 256;
+
 /// Why a solver gave up. Nothing is known about the game then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -49,12 +51,14 @@ impl<'a> Budget<'a> {
         bytes: Option<u64>,
         threads: usize,
     ) -> Self {
+        // Taking the last free byte would have the system kill something, and a 32-bit process
+        // cannot address all that is free.
+        let room = (memory::available() / 8 * 7).min(isize::MAX as u64);
         Self {
             control,
-            threads: threads.max(1),
+            threads: threads.clamp(1, MAX_THREADS),
             positions: limits.nodes.unwrap_or(u64::MAX),
-            // Taking the last free byte would have the system kill something.
-            bytes: bytes.unwrap_or(u64::MAX).min(memory::available() / 8 * 7),
+            bytes: bytes.unwrap_or(u64::MAX).min(room),
             deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
         }
     }

@@ -6,10 +6,7 @@
 use super::{Jump, Pebbles};
 use crate::pegs::game_file::all_on_peg;
 use crate::pegs::rule::Rule;
-use crate::pegs::{Error, Pegs};
-
-/// The most numbers that the rules of the peg game may hold when they are written out.
-const MAX_ENTRIES: u64 = 50_000_000;
+use crate::pegs::{Error, MAX_ENTRIES, Pegs};
 
 impl Pebbles {
     /// A peg game with the same result. It takes more plies, so distances differ.
@@ -18,7 +15,10 @@ impl Pebbles {
         let punishable = self.rules.iter().filter(|jump| jump.to != self.target).count() as u64;
         let (pegs, rules) = (2 * m + 4 * n + 3, 3 + m + 5 * n + punishable);
         if pegs.saturating_mul(rules) > MAX_ENTRIES {
-            return Err(Error::ReductionTooLarge { pegs, rules, limit: MAX_ENTRIES });
+            let cause = format!(
+                "it reduces to {pegs} pegs and {rules} rules, over the limit of {MAX_ENTRIES} entries"
+            );
+            return Err(Error::TooLarge { cause });
         }
 
         let (m, pegs, disks) = (self.nodes, pegs as usize, self.start.len() as i64 + 1);

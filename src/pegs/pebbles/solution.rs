@@ -1,5 +1,7 @@
 //! A solved pebble game.
 
+use std::fmt;
+
 use super::{Jump, PebblePosition, Pebbles};
 use crate::game::Control;
 use crate::pegs::{Error, Move, SolveOptions, Value};
@@ -40,6 +42,12 @@ impl PebbleSolution {
     /// The number of positions covered.
     pub fn states(&self) -> u64 {
         self.solved.table.len() as u64
+    }
+}
+
+impl fmt::Debug for PebbleSolution {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        out.debug_struct("PebbleSolution").field("states", &self.states()).finish_non_exhaustive()
     }
 }
 
