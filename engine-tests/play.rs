@@ -209,3 +209,33 @@ fn ctrl_c_while_the_engine_thinks_keeps_the_game() {
     assert!(game.wait().unwrap().success());
     assert_eq!(desk.moves("phutball-1.pdn"), ["h11"]);
 }
+
+#[test]
+fn a_script_means_the_same_however_it_is_saved() {
+    let (desk, script) = (Desk::new(), "11 to 15\n22-18\n15 x 22\nsave a.pdn\nyes\nquit\n");
+    let utf16 =
+        |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
+    let files: [Vec<u8>; 7] = [
+        format!("\u{feff}{}", script.replace('\n', " \r\n")).into(),
+        script.replace('\n', "\r").into(),
+        script.replace('\n', "\n\n").into(),
+        script.to_uppercase().replace("A.PDN", "a.pdn").into(),
+        utf16(&format!("\u{feff}{script}"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{script}"), u16::to_be_bytes),
+        utf16(&script.replace('\n', "\r\n"), u16::to_le_bytes),
+    ];
+    for file in files {
+        fs::write(desk.0.path().join("a.pdn"), "9-13 *").unwrap();
+        desk.command(TWO_PEOPLE).write_stdin(file).assert().success();
+        assert_eq!(desk.moves("a.pdn"), ["11-15", "22-18", "15x22"]);
+    }
+}
+
+#[test]
+fn a_line_without_end_stops_the_game_and_keeps_it() {
+    let desk = Desk::new();
+    let script = format!("11-15\n{}", "\0".repeat(70_000));
+    let run = desk.command(TWO_PEOPLE).write_stdin(script).assert().code(1);
+    assert_says(&String::from_utf8_lossy(&run.get_output().stderr), &["limit of 65536 bytes"]);
+    assert_eq!(desk.moves("checkers-1.pdn"), ["11-15"]);
+}

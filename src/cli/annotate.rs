@@ -10,13 +10,13 @@ use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::record::{Fault, ReadError, Reader, Record};
 use anyhow::{Context, Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::{EngineFlags, SearchFlags};
 use super::thinking::Thinker;
 use super::{UsageError, input, output, progress};
+use crate::record::{Fault, ReadError, Reader, Record};
 use analysis::{Analysis, analyse};
 use graph::Graphs;
 use value::Severity;
@@ -24,8 +24,8 @@ use value::Severity;
 /// Add scores, marks and better lines to recorded games; with no limit, 200ms a position
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  saltus annotate games.pdn --out annotated.pdn
-  saltus annotate games.pdn --game 3 --time 2s --threads 2 --svg graph.svg")]
+  saltus annotate examples/checkers/games.pdn --out annotated.pdn
+  saltus annotate examples/checkers/games.pdn --game 1 --time 1s --svg graph.svg")]
 pub struct Args {
     /// A PDN file, or records of the other games; `-` is standard input
     path: PathBuf,
@@ -89,12 +89,11 @@ impl Args {
             Some(path) => output::save_with(path, |file| annotator.write_all(Some(file)))?,
         }
         let Annotator { graphs, tally, .. } = annotator;
-        if let Some(path) = &self.svg {
-            output::save(path, &graphs.document())?;
-        }
+        let graphed = self.svg.as_ref().map(|path| output::save(path, &graphs.document()));
         if self.json {
             json::finish(&tally)?;
         }
+        graphed.transpose()?;
         output::note(tally.summary());
         let Tally { faulty, games, .. } = tally;
         let name = input::name(&self.path);

@@ -21,7 +21,7 @@ mod moves;
 mod openings;
 mod pdn;
 mod perft;
-mod play;
+pub(crate) mod play;
 mod reduce_pebbles;
 mod reduce_sat;
 #[cfg(feature = "serve")]

@@ -2,18 +2,18 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::record::{Cause, Fault, ReadError, Reader, Record};
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{input, output};
+use crate::record::{Cause, Fault, ReadError, Reader, Record};
 
-const EXAMPLE: &str = "Example:\n  saltus pdn check games.pdn";
+const EXAMPLE: &str = "Example:\n  saltus pdn check examples/checkers/games.pdn";
 
 const GAMES_PER_TICK: u64 = 4096;
 
-/// Work with PDN files and Phutball records
+/// Check and rewrite PDN files, and the records of Phutball and peg games
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLE)]
 pub struct Args {
@@ -26,16 +26,16 @@ enum Action {
     /// Replay every game of a file, and list the faults; exits with 1 if there are any
     #[command(after_help = EXAMPLE)]
     Check {
-        /// A PDN file or Phutball records; `-` is standard input
+        /// A PDN file, or records of the other games; `-` is standard input
         path: PathBuf,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
     },
     /// Print the legal games of a file as PDN 3.0; exits with 1 if any had to be left out
-    #[command(after_help = "Example:\n  saltus pdn format old.pdn > clean.pdn")]
+    #[command(after_help = "Example:\n  saltus pdn format examples/checkers/games.pdn > clean.pdn")]
     Format {
-        /// A PDN file or Phutball records; `-` is standard input
+        /// A PDN file, or records of the other games; `-` is standard input
         path: PathBuf,
     },
 }

@@ -1,8 +1,8 @@
 //! `saltus play`: a game in the terminal.
 
-mod advice;
-mod command;
-mod console;
+pub(crate) mod advice;
+pub(crate) mod command;
+pub(crate) mod console;
 mod jumps;
 mod picture;
 mod players;
@@ -12,7 +12,6 @@ mod session;
 use std::path::PathBuf;
 use std::time::{Duration, SystemTime, UNIX_EPOCH};
 
-use crate::engine::Level;
 use anyhow::{Result, ensure};
 
 use super::UsageError;
@@ -20,6 +19,7 @@ use super::book::BookFlag;
 use super::flags::{EngineFlags, SearchFlags};
 use super::position::PositionFlags;
 use super::thinking::Thinker;
+use crate::engine::Level;
 use players::{Players, Seat};
 use scorebook::Scorebook;
 use session::Session;
@@ -29,8 +29,8 @@ use session::Session;
 #[command(after_help = "Examples:
   saltus play phutball --size 11x9 --level 2
   saltus play checkers --side white --time 5s
-  saltus play checkers --file checkers-1.pdn
-  saltus play pegs --file game.toml --side both")]
+  saltus play checkers --file examples/checkers/games.pdn --ply 4
+  saltus play pegs --file examples/pegs/tower.toml --side both")]
 pub struct Args {
     #[command(flatten)]
     position: PositionFlags,

@@ -2,22 +2,24 @@
 
 use std::path::PathBuf;
 
-use crate::engine::{Board, GameKind, PegGame, Variant};
-use crate::game::{NotationError, Outcome, Side};
-use crate::pegs::Pegs;
-use crate::phutball::Size;
-use crate::record::Record;
 use anyhow::{Context, Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 mod any_size;
 mod recorded;
+mod status;
 
 pub use any_size::{AnyBoard, Pitch, any_size};
 pub use recorded::{Contents, RecordFlags};
+pub use status::{picture, side_title, status};
 
 use super::flags::RuleFlags;
 use super::{UsageError, input};
+use crate::engine::{Board, GameKind, PegGame, Variant};
+use crate::game::NotationError;
+use crate::pegs::Pegs;
+use crate::phutball::Size;
+use crate::record::Record;
 
 /// A game and its rules.
 #[derive(clap::Args, Clone)]
@@ -171,25 +173,4 @@ impl PositionFlags {
         }
         Ok(board)
     }
-}
-
-/// The board, and who is to move or how the game ended.
-pub fn picture(board: &Board) -> String {
-    format!("{}\n\n{}", board.diagram().trim_end(), status(board))
-}
-
-/// Who is to move, or how the game ended.
-pub fn status(board: &Board) -> String {
-    match board.outcome() {
-        None => format!("{} to move", side_title(board, board.side_to_move())),
-        Some(Outcome::Win(winner)) => format!("{} has won", side_title(board, winner)),
-        Some(Outcome::Draw) if board.is_threefold_repetition() => "Drawn by repetition".to_owned(),
-        Some(Outcome::Draw) => "Drawn by the 80-ply rule".to_owned(),
-    }
-}
-
-/// The name of a side, with a capital.
-pub fn side_title(board: &Board, side: Side) -> String {
-    let name = board.side_name(side);
-    name[..1].to_uppercase() + &name[1..]
 }

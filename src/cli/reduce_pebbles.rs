@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use crate::pegs::Pebbles;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::solve_pegs::read_game;
 use super::{input, output};
+use crate::pegs::Pebbles;
 
 /// Turn a k-pebble game into a peg game with k + 1 disks and the same result
 #[derive(clap::Args)]

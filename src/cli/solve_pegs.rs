@@ -8,11 +8,13 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::game::{Control, Notation};
-use crate::pegs::{Pegs, Position, Solution, SolveOptions, Solver, Stop};
 use anyhow::{Context, Result, bail, ensure};
 
+use super::position::{Contents, RecordFlags};
 use super::{UsageError, input, output, progress};
+use crate::engine::{GameKind, Variant};
+use crate::game::{Control, Notation};
+use crate::pegs::{Pegs, Position, Solution, SolveOptions, Solver, Stop};
 pub use common::read_game;
 use common::{Common, unless_stopped};
 pub use pebbles::Args as PebbleArgs;
@@ -25,9 +27,11 @@ use report::{Answer, Report, SoloReport};
     saltus solve pegs --file examples/pegs/tower.toml --all --save tower.table\n  \
     saltus solve pegs --load tower.table --position 3,2,1,0,0")]
 pub struct Args {
-    /// The game's TOML, or - for standard input
+    /// The game's TOML, or a file of recorded games; `-` is standard input
     #[arg(long, value_name = "PATH", required_unless_present = "load")]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    record: RecordFlags,
     /// The disks on each peg, such as 1,1,0 [default: the start]
     #[arg(long, value_name = "COUNTS", allow_hyphen_values = true)]
     position: Option<String>,
@@ -65,13 +69,13 @@ enum SolverName {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(mut self) -> Result<()> {
         self.check_usage()?;
         for path in self.save.iter().chain(&self.csv).filter(|path| *path != "-") {
             output::check_writable(path, self.file.iter().chain(&self.load))?;
         }
         let started = Instant::now();
-        let game = self.file.as_ref().map(|path| read_game(path, Pegs::from_toml)).transpose()?;
+        let game = self.read_file()?;
         let (solution, position) = match (&self.load, game) {
             (Some(path), game) => {
                 let solution = self.load(path, game.as_ref())?;
@@ -101,18 +105,34 @@ impl Args {
 
     fn check_usage(&self) -> Result<(), UsageError> {
         let is_stream = |path: &Option<PathBuf>| path.as_ref().is_some_and(|path| path == "-");
+        let place = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
         let fault = if self.all && self.solver == SolverName::Reachable {
             "--all counts every position, so it cannot use --solver reachable"
         } else if is_stream(&self.csv) && self.common.json {
             "--csv - and --json both need standard output"
         } else if is_stream(&self.save) {
             "--save needs a file, not standard output"
-        } else if self.save.is_some() && self.save == self.csv {
+        } else if self.save.is_some() && place(&self.save) == place(&self.csv) {
             "--save and --csv name the same file"
         } else {
             return Ok(());
         };
         Err(UsageError(fault.to_owned()))
+    }
+
+    /// The game in `--file`. A record also gives the position to start from.
+    fn read_file(&mut self) -> Result<Option<Pegs>> {
+        let Some(path) = &self.file else { return Ok(None) };
+        let board = match self.record.read(path, GameKind::Pegs)? {
+            Contents::Game(board, _) => board,
+            Contents::Position(toml) => {
+                return Pegs::from_toml(&toml).map(Some).with_context(|| input::name(path));
+            }
+        };
+        let Variant::Pegs(game) = board.variant() else { bail!("it is not a peg game") };
+        let given = self.position.replace(board.position());
+        ensure!(given.is_none(), UsageError("give --position or a recorded game, not both".into()));
+        Ok(Some(game.rules().clone()))
     }
 
     fn options(&self) -> SolveOptions {
@@ -208,7 +228,6 @@ fn write(path: &Path, fill: impl FnOnce(&mut dyn Write, &Control) -> io::Result<
         if path == "-" {
             return output::stream(|out| fill(out, control));
         }
-        crate::store::write_atomically(path, |out| fill(out, control))
-            .with_context(|| format!("cannot write {}", path.display()))
+        output::save_with(path, |out| Ok(fill(out, control)?))
     })
 }

@@ -1,10 +1,10 @@
 //! An engine that goes through a game, a position at a time, for `play` and `annotate`.
 
-use crate::engine::{Board, Engine, Level, Report, Settings};
-use crate::game::Limits;
 use anyhow::Result;
 
 use super::progress;
+use crate::engine::{Board, Engine, Error, Level, Report, Settings};
+use crate::game::{Control, Limits};
 
 /// A score this high is no count of men: the endgame tables give a win, but not within the 80-ply
 /// rule for certain.
@@ -50,7 +50,7 @@ impl Thinker {
 
     /// The engine's answer, unless Ctrl-C has cut it short.
     pub fn think(&mut self, board: &Board) -> Result<Option<Report>> {
-        self.search(board, self.limits)
+        unless_interrupted(|control| self.engine.search(board, self.limits, control, |_| ()))
     }
 
     /// The same with four times the time or nodes, or two more plies.
@@ -59,19 +59,19 @@ impl Thinker {
         limits.time = limits.time.map(|time| time.saturating_mul(4));
         limits.nodes = limits.nodes.map(|nodes| nodes.saturating_mul(4));
         limits.depth = limits.depth.map(|depth| depth + 2);
-        self.search(board, limits)
+        unless_interrupted(|control| self.engine.search(board, limits, control, |_| ()))
     }
 
     /// The engine's move in a game, which may come from its book.
     pub fn choose(&mut self, board: &Board) -> Result<Option<Report>> {
-        let control = progress::interruptible();
-        let report = self.engine.choose(board, self.limits, &control, |_| ())?;
-        Ok((!control.is_stopped()).then_some(report))
+        unless_interrupted(|control| self.engine.choose(board, self.limits, control, |_| ()))
     }
+}
 
-    fn search(&mut self, board: &Board, limits: Limits) -> Result<Option<Report>> {
-        let control = progress::interruptible();
-        let report = self.engine.search(board, limits, &control, |_| ())?;
-        Ok((!control.is_stopped()).then_some(report))
-    }
+fn unless_interrupted(
+    work: impl FnOnce(&Control) -> Result<Report, Error>,
+) -> Result<Option<Report>> {
+    let control = progress::interruptible();
+    let report = work(&control)?;
+    Ok((!control.is_stopped()).then_some(report))
 }

@@ -2,14 +2,14 @@
 
 use std::ops::ControlFlow;
 
-use crate::engine::Board;
-use crate::game::{Control, Outcome, Side};
-use crate::perft::Counting;
-use crate::record::{Ply, Record};
 use anyhow::Result;
 
 use super::value::{Severity, Value};
 use crate::cli::thinking::Thinker;
+use crate::engine::Board;
+use crate::game::{Control, Outcome, Side};
+use crate::perft::Counting;
+use crate::record::{Ply, Record};
 
 const LONGEST_VARIATION: usize = 8;
 

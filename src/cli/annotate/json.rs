@@ -1,6 +1,5 @@
 //! The JSON object of `annotate`, printed a game at a time.
 
-use crate::game::Side;
 use anyhow::Result;
 use serde::Serialize;
 
@@ -8,6 +7,7 @@ use super::analysis::{Analysis, Judged};
 use super::value::Value;
 use super::{Annotated, Tally};
 use crate::cli::output;
+use crate::game::Side;
 
 #[derive(Serialize)]
 struct GameJson<'a> {

@@ -61,7 +61,7 @@ impl<'a> Command<'a> {
             return Self::Do(verb, rest.trim());
         }
         let words = line.split(|letter: char| letter.is_whitespace() || "-–,".contains(letter));
-        let words = words.filter(|word| !["", "x", "to"].contains(word));
+        let words = words.filter(|word| !["", "x", "to"].contains(&&*word.to_lowercase()));
         Self::Move(words.collect::<Vec<_>>().join("-"))
     }
 }

@@ -1,21 +1,23 @@
 //! Lines from the keyboard or a pipe, in a way that Ctrl-C can interrupt.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal, Read};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
+use std::io::{self, BufRead, IsTerminal};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::time::Duration;
 
 use anstyle::Style;
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use crate::cli::{output, progress};
+use crate::text;
 
 /// More than the longest jump on the largest board.
-const LONGEST_LINE: u64 = 1 << 16;
+const LONGEST_LINE: usize = 1 << 16;
 const BOLD: Style = Style::new().bold();
 
 pub struct Console {
-    lines: Receiver<String>,
+    lines: Receiver<Result<String>>,
     /// A line that was typed in place of an answer, and is to be obeyed next.
     put_back: Option<String>,
 }
@@ -23,7 +25,7 @@ pub struct Console {
 impl Console {
     pub fn open() -> Self {
         let (sender, lines) = mpsc::sync_channel(0);
-        std::thread::spawn(move || forward_lines(&sender));
+        std::thread::spawn(move || each_line(io::stdin().lock(), |line| sender.send(line).is_ok()));
         Self { lines, put_back: None }
     }
 
@@ -40,12 +42,13 @@ impl Console {
         let control = progress::interruptible();
         while !control.is_stopped() {
             match self.lines.recv_timeout(Duration::from_millis(50)) {
+                Ok(line) if self.is_keyboard() => return line.map(Some),
+                // In a script a blank line is layout, and no reply to a question.
+                Ok(Ok(line)) if line.is_empty() => {}
                 Ok(line) => {
                     // No terminal has echoed it, and a transcript should still make sense.
-                    if !self.is_keyboard() {
-                        output::line(&line)?;
-                    }
-                    return Ok(Some(line));
+                    output::line(line.as_deref().unwrap_or_default())?;
+                    return line.map(Some);
                 }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => break,
@@ -69,18 +72,42 @@ impl Console {
     }
 }
 
-/// Ends with the input, or when that fails, as it does once a terminal has been closed.
-fn forward_lines(sender: &SyncSender<String>) {
-    let mut input = io::stdin().lock();
-    loop {
-        let mut bytes = Vec::new();
-        let Ok(1..) = input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes) else {
-            return;
-        };
-        for line in crate::text::decode(bytes).lines() {
-            if sender.send(line.replace(char::is_control, " ").trim().to_owned()).is_err() {
+/// Hands over each line, trimmed, while `visit` returns true. Ends with the input, after a line
+/// that is too long, or when the input fails, as it does once a terminal has been closed.
+pub fn each_line(mut input: impl BufRead, mut visit: impl FnMut(Result<String>) -> bool) {
+    let Ok(start @ [_, ..]) = input.fill_buf() else { return };
+    let ending: &[u8] = match text::unicode_encoding(start) {
+        Some((encoding, _)) if encoding == UTF_16LE => b"\n\0",
+        Some((encoding, _)) if encoding == UTF_16BE => b"\0\n",
+        _ => b"\n",
+    };
+    let mut bytes = input.bytes().map_while(Result::ok).fuse().peekable();
+    while bytes.peek().is_some() {
+        let text = match take_line(&mut bytes, ending) {
+            Ok(line) => text::decode(line),
+            Err(error) => {
+                visit(Err(error));
                 return;
             }
+        };
+        let mut lines = text.lines().map(|line| line.replace(char::is_control, " "));
+        if !lines.all(|line| visit(Ok(line.trim().to_owned()))) {
+            return;
         }
     }
+}
+
+fn take_line(bytes: impl Iterator<Item = u8>, ending: &[u8]) -> Result<Vec<u8>> {
+    let mut line = Vec::new();
+    for byte in bytes {
+        ensure!(
+            line.len() < LONGEST_LINE,
+            "a line is longer than the limit of {LONGEST_LINE} bytes"
+        );
+        line.push(byte);
+        if line.len().is_multiple_of(ending.len()) && line.ends_with(ending) {
+            break;
+        }
+    }
+    Ok(line)
 }

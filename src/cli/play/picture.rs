@@ -4,11 +4,11 @@ mod checkers;
 mod pegs;
 mod phutball;
 
-use crate::engine::{Board, Variant};
-use crate::game::Side;
 use anstyle::{Ansi256Color, Style};
 
 use crate::cli::output;
+use crate::engine::{Board, Variant};
+use crate::game::Side;
 
 // The first 16 colours follow the terminal's theme, and these do not.
 const BLACK: Ansi256Color = Ansi256Color(16);

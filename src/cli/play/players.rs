@@ -1,12 +1,12 @@
 //! Who plays each side.
 
-use crate::engine::{Board, GameKind, Level};
-use crate::game::Side;
-use crate::record::Record;
 use anyhow::{Result, ensure};
 
 use crate::cli::UsageError;
 use crate::cli::position::side_title;
+use crate::engine::{Board, GameKind, Level};
+use crate::game::Side;
+use crate::record::Record;
 
 const SIDES: [Side; 2] = [Side::First, Side::Second];
 const ENGINE: &str = "saltus";

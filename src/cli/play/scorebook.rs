@@ -5,12 +5,12 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use crate::engine::{Board, GameKind};
-use crate::game::Outcome;
-use crate::record::{Line, Reader, Record};
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::output;
+use crate::engine::{Board, GameKind};
+use crate::game::Outcome;
+use crate::record::{Line, Reader, Record};
 
 const EVENT: &str = "saltus play";
 

@@ -4,8 +4,6 @@ use std::fmt::Display;
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::path::{Path, PathBuf};
 
-use crate::engine::{Board, Level, Report};
-use crate::game::{Outcome, Side};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, bail, ensure};
 
@@ -17,6 +15,8 @@ use super::{advice, picture};
 use crate::cli::position::{side_title, status};
 use crate::cli::thinking::Thinker;
 use crate::cli::{output, progress};
+use crate::engine::{Board, Level, Report};
+use crate::game::{Outcome, Side};
 
 const REFUSAL: Style = AnsiColor::Red.on_default();
 
@@ -45,10 +45,11 @@ impl Session {
         }
     }
 
-    /// However play ends, the moves are kept unless the player has said not to.
+    /// However play ends, the moves are kept unless the player has quit a game with no `--save`.
     pub fn run(mut self) -> Result<()> {
         let ended = self.take_turns();
-        if matches!(ended, Ok(Break(()))) || !self.scorebook.is_unsaved() {
+        let is_declined = matches!(ended, Ok(Break(()))) && !self.scorebook.is_followed();
+        if is_declined || !self.scorebook.is_unsaved() {
             return ended.map(drop);
         }
         let rescued = match self.scorebook.rescue() {

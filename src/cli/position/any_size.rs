@@ -1,12 +1,12 @@
 //! Positions for the commands that also take Phutball boards too large to play on.
 
-use crate::engine::{Board, Variant};
-use crate::game::{Outcome, Side};
-use crate::phutball::{MAX_SIDE, Options, Setup, Size};
 use anyhow::{Context, Result, bail};
 
 use super::{Contents, PositionFlags};
 use crate::cli::UsageError;
+use crate::engine::{Board, Variant};
+use crate::game::{Outcome, Side};
+use crate::phutball::{MAX_SIDE, Options, Setup, Size};
 
 /// A position of any game and any size.
 pub enum AnyBoard {

@@ -3,11 +3,11 @@
 use std::io::Read;
 use std::path::Path;
 
-use crate::engine::{Board, GameKind};
-use crate::record::{ReadError, Reader, Record};
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::{UsageError, input, output};
+use crate::engine::{Board, GameKind};
+use crate::record::{ReadError, Reader, Record};
 
 /// A place in a file of games.
 #[derive(clap::Args, Clone, Copy, Default)]

@@ -3,12 +3,12 @@
 use std::num::NonZero;
 use std::path::Path;
 
-use crate::game::{Game, NotationError};
-use crate::pegs::{Error, SolveOptions, Stop};
 use anyhow::{Context, Result};
 
 use crate::cli::flags::{BudgetFlags, thread_count};
 use crate::cli::input;
+use crate::game::{Game, NotationError};
+use crate::pegs::{Error, SolveOptions, Stop};
 
 #[derive(clap::Args)]
 pub struct Common {
@@ -31,11 +31,12 @@ pub struct Common {
 impl Common {
     pub fn options(&self) -> SolveOptions {
         let cores = || std::thread::available_parallelism().map_or(1, NonZero::get);
-        let mut options = SolveOptions::default();
-        options.threads = self.threads.unwrap_or_else(cores);
-        options.limits = self.budget.limits();
-        options.memory = self.memory;
-        options
+        SolveOptions {
+            threads: self.threads.unwrap_or_else(cores),
+            solver: None,
+            limits: self.budget.limits(),
+            memory: self.memory,
+        }
     }
 
     /// The position after `--moves`.

@@ -3,12 +3,12 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use crate::pegs::{PebbleSolution, Pebbles, Solver};
 use anyhow::{Context, Result};
 
 use super::common::{Common, read_game, unless_stopped};
 use super::report::{Answer, Report};
 use crate::cli::progress;
+use crate::pegs::{PebbleSolution, Pebbles, Solver};
 
 /// Solve a k-pebble game exactly: the result, the distance and the line of best play
 #[derive(clap::Args)]

@@ -2,11 +2,11 @@
 
 use std::time::Instant;
 
-use crate::pegs::{Move, Solver, Stop, Tally, Value};
 use anyhow::Result;
 use serde::Serialize;
 
 use crate::cli::output::{self, grouped};
+use crate::pegs::{Move, Solver, Stop, Tally, Value};
 
 /// People are shown this much of a line. JSON has all of it.
 const MOVES_SHOWN: usize = 400;

@@ -1,10 +1,10 @@
 //! A checkers board, with the numbers of its squares.
 
-use crate::checkers::{Piece, Position, Square};
-use crate::game::{NotationError, Side};
 use anstyle::Ansi256Color;
 
 use super::{BLACK, WHITE, painted, plain_cell};
+use crate::checkers::{Piece, Position, Square};
+use crate::game::{NotationError, Side};
 
 const LIGHT: Ansi256Color = Ansi256Color(187);
 const DARK: Ansi256Color = Ansi256Color(65);

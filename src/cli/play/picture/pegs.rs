@@ -1,12 +1,12 @@
 //! The pegs, and the rules that can be played on them.
 
-use crate::engine::Board;
-use crate::game::NotationError;
-use crate::pegs::Pegs;
 use anstyle::{AnsiColor, Style};
 
 use super::painted;
 use crate::cli::play::advice::every_move;
+use crate::engine::Board;
+use crate::game::NotationError;
+use crate::pegs::Pegs;
 
 const TALLEST: u64 = 20;
 /// Past this many pegs the empty ones are left out, and past this many rules the rest.

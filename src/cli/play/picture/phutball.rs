@@ -1,10 +1,10 @@
 //! A Phutball pitch, with Up's goal at the top so that north is up.
 
-use crate::game::NotationError;
-use crate::phutball::{Point, Setup};
 use anstyle::Ansi256Color;
 
 use super::{BLACK, WHITE, painted, plain_cell};
+use crate::game::NotationError;
+use crate::phutball::{Point, Setup};
 
 const GRASS: Ansi256Color = Ansi256Color(71);
 const GOAL: Ansi256Color = Ansi256Color(29);
