@@ -1,6 +1,9 @@
 //! A fault is placed and explained, and costs no other game.
 
+use std::io::{self, Read};
+
 use proptest::prelude::*;
+use saltus::record::{ReadError, Reader};
 
 use super::{FORK, PHUTBALL_V1, moves, read};
 use crate::support::seeded;
@@ -68,6 +71,17 @@ fn limits() {
     assert_fault(&format!("[Event \"{}\"] *", "a".repeat(200_000)), None, 2, "65536 bytes");
     assert_fault(&("[A \"\"]".repeat(1001) + "*"), None, 2, "at most 1000 tags");
     assert_fault(&format!("11-15 {}", "$1".repeat(1_000_000)), Some(2), 2, "1000000 tokens");
+}
+
+#[test]
+fn a_game_without_end_ends_the_reading() {
+    for byte in [0, b'\n'] {
+        let mut reader = Reader::new(b"11-15 * [Event \"\"] ".chain(io::repeat(byte)));
+        assert_eq!(moves(&reader.next().unwrap().unwrap()), "11-15");
+        let Some(Err(ReadError::Io(error))) = reader.next() else { panic!() };
+        assert!(error.to_string().ends_with("one game goes past the limit of 16 MB"), "{error}");
+        assert!(reader.next().is_none());
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! What real files have, and what each must mean.
 
+use saltus::engine::Board;
 use saltus::game::{Outcome, Side};
-use saltus::phutball::{Goal, Options};
-use saltus::record::{Cause, Reader, Rules};
+use saltus::record::{Cause, Reader};
 
 use super::{FORK, PHUTBALL_V1, game, games, moves, movetext};
 
@@ -75,10 +75,10 @@ fn fens_are_put_in_standard_form() {
         ("W:W:BK5", "W:W:BK5"),
         ("?:W29:B4", "B:W29:B4"),
     ] {
-        assert_eq!(game(format!("[FEN \"{fen}\"]")).start(), Some(standard));
+        assert_eq!(game(format!("[FEN \"{fen}\"]")).tag("FEN"), Some(standard));
     }
-    assert_eq!(game("[FEN \"?:W29:B4\"] 29-25").start(), Some("W:W29:B4"));
-    assert_eq!(game("[FEN \"\"] 11-15").start(), None);
+    assert_eq!(game("[FEN \"?:W29:B4\"] 29-25").tag("FEN"), Some("W:W29:B4"));
+    assert_eq!(game("[FEN \"\"] 11-15").tag("FEN"), None);
     assert_eq!(game("[Setup \"1\"] [FEN \"B:B1-12:W21-32\"] 11-15"), game("11-15"));
 }
 
@@ -106,7 +106,8 @@ fn games_are_told_apart_without_results_or_line_breaks() {
         format!("{a}1. 20-16*\u{feff}\n{b}"),
         format!("Problems, 1946-1950\n\n{a}0-1 White wins\n----\n{b}*\n{{the end}}"),
     ] {
-        let starts: Vec<_> = games(&file).iter().map(|g| g.start().unwrap().to_owned()).collect();
+        let starts: Vec<_> =
+            games(&file).iter().map(|g| g.tag("FEN").unwrap().to_owned()).collect();
         assert_eq!(starts, ["W:W20:B1", "W:W21:B1"], "{file}");
     }
 }
@@ -157,8 +158,9 @@ fn play_may_go_on_past_a_draw() {
 #[test]
 fn version_1_of_the_phutball_record_opens() {
     let record = game(PHUTBALL_V1);
-    let options = Options { goal: Goal::OnLanding, corner_exit: false };
-    assert_eq!(record.rules(), Ok(Rules::Phutball { size: "7x5".parse().unwrap(), options }));
+    let rules = Board::before(&record).unwrap().blank_record();
+    let rules = ["Size", "Goal", "CornerExit"].map(|name| rules.tag(name).unwrap());
+    assert_eq!(rules, ["7x5", "on-landing", "no"]);
     assert_eq!(moves(&record), "c5 d4 c6 a1 c4-c7");
     assert_eq!(record.result(), Some(Outcome::Win(Side::First)));
     assert_eq!(moves(&game(PHUTBALL_V1.replace("c4-c7", "N").to_uppercase())), moves(&record));

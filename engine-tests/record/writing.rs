@@ -1,16 +1,24 @@
 //! What is written is PDN 3.0, and reads back as it was.
 
 use proptest::prelude::*;
+use saltus::engine::{Board, Variant};
 use saltus::game::{Outcome, Side};
-use saltus::phutball::Options;
 use saltus::record::{Note, Record};
 
 use super::{PHUTBALL_V1, game, movetext};
 use crate::support::seeded;
 
+fn from_fen(fen: &str) -> Record {
+    Board::new(&Variant::Checkers, fen).unwrap().blank_record()
+}
+
+fn from_start() -> Record {
+    Board::start(&Variant::Checkers).unwrap().blank_record()
+}
+
 #[test]
 fn a_checkers_game() {
-    let mut record = Record::checkers(Some("W:W22,K30:B1-2"));
+    let mut record = from_fen("W:W22,K30:B1-2");
     record.set_tag("black player", "A \"B\"\nC");
     record.push("22-18", Some("+0.25"));
     record.push("1-5", None);
@@ -25,18 +33,32 @@ fn a_checkers_game() {
 
 #[test]
 fn the_usual_start_needs_no_fen() {
-    assert_eq!(Record::checkers(Some("B:W21-32:B1-12")), Record::checkers(None));
+    assert_eq!(from_fen("B:W21-32:B1-12"), from_start());
+    assert_eq!(from_start().tag("FEN"), None);
 }
 
 #[test]
 fn a_phutball_game_from_a_position() {
-    let position = Some("3/3/1ox/3/3 d");
-    let mut record = Record::phutball("5x3".parse().unwrap(), Options::default(), position);
+    let position = "3/3/1ox/3/3 d";
+    let mut record = Board::new(&Variant::phutball(), position).unwrap().blank_record();
     record.push("b2", None);
     record.push("a1", None);
     assert_eq!(movetext(&record), "1... b2 2. a1 *");
-    assert_eq!(game(record.to_string()).tag("Position"), position);
+    assert_eq!(game(record.to_string()).tag("Position"), Some(position));
     assert_eq!(game(PHUTBALL_V1).to_string(), PHUTBALL_V1.replace("\r\n", "\n"));
+}
+
+#[test]
+fn a_comment_too_long_to_read_is_written_as_several() {
+    let text = "({ ".repeat(20_000);
+    let mut record = from_start();
+    record.push("11-15", Some(&text));
+    let read = game(record.to_string());
+    let pieces = read.main_line.plies[0].notes.iter().map(|note| match note {
+        Note::Comment(text) => format!("{text} "),
+        other => panic!("{other:?}"),
+    });
+    assert_eq!(pieces.collect::<String>(), text);
 }
 
 proptest! {
@@ -50,7 +72,7 @@ proptest! {
         ][..]), 0..12)
     ) {
         let text = pieces.concat();
-        let mut record = Record::checkers(None);
+        let mut record = from_start();
         record.set_tag("Event", &text);
         record.push("11-15", Some(&text));
         record.push("23-19", None);

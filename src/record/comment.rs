@@ -4,6 +4,7 @@
 //! look for braces. So whatever would mislead them is written as a character that looks the same.
 
 use super::is_result;
+use super::source::WINDOW;
 
 const LOOK_ALIKES: [(char, char); 4] = [('{', '❴'), ('}', '❵'), ('(', '❨'), (')', '❩')];
 
@@ -35,6 +36,11 @@ pub(super) fn escape(text: &str, in_variation: bool) -> String {
         letters[at] = pair.map_or(letters[at], |&(_, look_alike)| look_alike);
     }
     letters.into_iter().collect()
+}
+
+/// Cuts text into comments that fit the reader's window, even if escaping trebles them.
+pub(super) fn pieces(text: &str) -> impl Iterator<Item = &str> {
+    super::pieces(text, WINDOW / 4, ' ')
 }
 
 /// The text of a comment that was read, on one line.

@@ -9,7 +9,7 @@ use crate::game::NotationError;
 /// Why [`Reader`](super::Reader) has no game to give.
 #[derive(Debug, thiserror::Error)]
 pub enum ReadError {
-    /// The input failed. Nothing more is read.
+    /// The input failed, or one game is longer than 16 MB. Nothing more is read.
     #[error(transparent)]
     Io(#[from] io::Error),
     /// One game is at fault. Reading goes on with the next.
@@ -53,6 +53,7 @@ pub enum Cause {
     Syntax(String),
     /// A tag names a game, a rule or a position that cannot be played.
     #[error("the {name} tag: {problem}")]
+    #[non_exhaustive]
     Tag {
         /// Which tag.
         name: &'static str,

@@ -29,6 +29,15 @@ impl Line {
         }
     }
 
+    /// The number of moves, with those of every variation.
+    pub(super) fn moves_in_all(&self) -> usize {
+        let notes = self.plies.iter().flat_map(|ply| &ply.notes);
+        notes.fold(self.plies.len(), |moves, note| match note {
+            Note::Variation(line) => moves + line.moves_in_all(),
+            _ => moves,
+        })
+    }
+
     /// Adds a word to the comment that the line ends in, or else starts one.
     pub(super) fn add_word(&mut self, word: &str) {
         let last = match self.plies.last_mut().map(|ply| ply.notes.last_mut()) {

@@ -1,15 +1,31 @@
 //! Game records: PDN for checkers, and the same tags-and-moves form for Phutball and pegs.
 //!
-//! ```
-//! use saltus::game::Outcome;
-//! use saltus::record::Record;
+//! [`Reader`] gives the checked games of a file, and a [`Record`] displays as the text to write.
+//! [`Board::blank_record`](crate::engine::Board::blank_record) starts the record of a game, and
+//! [`Board::before`](crate::engine::Board::before) sets up the board for one that was read.
 //!
-//! let mut record = Record::checkers(None);
+//! ```
+//! use saltus::engine::{Board, Variant};
+//! use saltus::game::Outcome;
+//! use saltus::record::Reader;
+//!
+//! let mut record = Board::start(&Variant::Checkers)?.blank_record();
 //! record.set_tag("Event", "Club night");
 //! record.push("11-15", Some("the usual start"));
 //! record.push("22-18", None);
 //! record.set_result(Some(Outcome::Draw));
-//! assert!(record.to_string().ends_with("1. 11-15 {the usual start} 22-18 *\n\n"));
+//! let file = record.to_string();
+//! assert!(file.ends_with("1. 11-15 {the usual start} 22-18 *\n\n"));
+//!
+//! for game in Reader::new(file.as_bytes()) {
+//!     let game = game?;
+//!     let mut board = Board::before(&game)?;
+//!     for ply in &game.main_line.plies {
+//!         board.play(&ply.text)?;
+//!     }
+//!     assert_eq!(board.play("15-22")?, "15x22");
+//! }
+//! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
 mod comment;
@@ -28,7 +44,7 @@ mod writer;
 pub use fault::{Cause, Fault, ReadError};
 pub use line::{Line, Note, Ply};
 pub use reader::Reader;
-pub use rules::Rules;
+pub(crate) use rules::Rules;
 
 use crate::checkers;
 use crate::game::{Outcome, Side};
@@ -37,8 +53,12 @@ use crate::phutball::{Options, Size};
 /// The version of the Phutball and peg records that is written, and the newest that is read.
 const VERSION: u32 = 1;
 
+/// The values of `GameType` that PDN itself does not know.
+const OWN_FORMATS: [&str; 2] = ["Phutball", "Pegs"];
+
 /// One game: its tags, and its moves as text. It displays as PDN 3.0 and ends in a blank line,
-/// so records can be written one after another.
+/// so records can be written one after another. Moves are checked when they are read, not when
+/// they are added.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Record {
     tags: Vec<(String, String)>,
@@ -48,7 +68,7 @@ pub struct Record {
 
 impl Record {
     /// A game of checkers with no moves yet, from the start or from a FEN.
-    pub fn checkers(fen: Option<&str>) -> Self {
+    pub(crate) fn checkers(fen: Option<&str>) -> Self {
         let mut record = Self::default();
         record.set_tag("GameType", "21");
         match fen.map(|fen| (fen, fen.parse::<checkers::Position>())) {
@@ -61,7 +81,7 @@ impl Record {
     }
 
     /// A game of Phutball with no moves yet, from the start or from a position of this size.
-    pub fn phutball(size: Size, options: Options, position: Option<&str>) -> Self {
+    pub(crate) fn phutball(size: Size, options: Options, position: Option<&str>) -> Self {
         let mut record = Self::default();
         record.set_tag("GameType", "Phutball");
         record.set_tag("FormatVersion", VERSION);
@@ -129,9 +149,8 @@ impl Record {
         self.tag("GameType").is_some_and(|kind| kind.eq_ignore_ascii_case(game))
     }
 
-    /// Whether the game is one that PDN itself does not know.
     fn is_own_format(&self) -> bool {
-        self.is_of("Phutball") || self.is_of("Pegs")
+        OWN_FORMATS.iter().any(|game| self.is_of(game))
     }
 }
 

@@ -31,6 +31,8 @@ pub(super) struct Parser<R> {
     after_move: bool,
     /// The last line that was tried as prose. Trying a long one again would be slow.
     tried_line: u64,
+    /// The bytes of text before the game that is being read.
+    game_start: u64,
 }
 
 /// A game as it was written, up to its first fault of syntax.
@@ -61,12 +63,18 @@ enum Stage {
 
 impl<R: Read> Parser<R> {
     pub(super) fn new(input: R) -> Self {
-        Self { source: Source::new(input), held: None, after_move: false, tried_line: 0 }
+        Self {
+            source: Source::new(input),
+            held: None,
+            after_move: false,
+            tried_line: 0,
+            game_start: 0,
+        }
     }
 
     pub(super) fn next_game(&mut self) -> io::Result<Option<Draft>> {
         let mut draft = Draft::default();
-        let start = self.source.passed;
+        self.game_start = self.source.passed;
         draft.remains.first_line = self.held.as_ref().map_or(1, |held| held.line);
         for count in 1.. {
             let placed = self.next_token(matches!(draft.stage, Stage::Before | Stage::After))?;
@@ -76,9 +84,8 @@ impl<R: Read> Parser<R> {
                 self.held = Some(Placed { at: 0, ..placed });
                 break;
             }
-            if count > MAX_TOKENS || self.source.passed - start > MAX_GAME_BYTES {
-                let cause = || format!("a game has at most {MAX_TOKENS} tokens and 16 MB");
-                draft.fail(placed.line, cause);
+            if count > MAX_TOKENS {
+                draft.fail(placed.line, || format!("a game has at most {MAX_TOKENS} tokens"));
             }
             draft.take(placed);
         }
@@ -88,12 +95,23 @@ impl<R: Read> Parser<R> {
         Ok((draft.stage != Stage::Before).then_some(draft))
     }
 
+    /// Such text is no file of games, and may never end, so no next game is looked for.
+    fn check_length(&self) -> io::Result<()> {
+        if self.source.passed - self.game_start <= MAX_GAME_BYTES {
+            return Ok(());
+        }
+        let (line, limit) = (self.source.line, MAX_GAME_BYTES >> 20);
+        let cause = format!("line {line}: one game goes past the limit of {limit} MB");
+        Err(io::Error::new(io::ErrorKind::InvalidData, cause))
+    }
+
     fn next_token(&mut self, between_games: bool) -> io::Result<Placed> {
         if let Some(held) = self.held.take() {
             return Ok(held);
         }
         let previous_line = self.source.line;
         loop {
+            self.check_length()?;
             let (line, kept) = (self.source.line, &mut self.source.kept);
             kept.truncate(kept.ceil_char_boundary(MOST_KEPT));
             let text = self.source.window()?;

@@ -1,5 +1,7 @@
 //! The tags of a peg game, which carry its rules.
 
+use std::convert::Infallible;
+
 use super::rules::bad_tag;
 use super::{Cause, Record, VERSION};
 use crate::game::Side;
@@ -8,9 +10,12 @@ use crate::pegs::{Error, Pegs, Position};
 /// A longer value goes on in `Rules2`, `Rules3` and so on, since the reader limits a tag's length.
 const LONGEST_VALUE: usize = 32_000;
 
+/// The most that pegs times moves may be, since whoever replays a game holds all its positions.
+const MAX_COUNTS: usize = 50_000_000;
+
 impl Record {
     /// A peg game with no moves yet, from a position as [`Pegs::parse_position`] reads it.
-    pub fn pegs(game: &Pegs, position: &str) -> Self {
+    pub(crate) fn pegs(game: &Pegs, position: &str) -> Self {
         let rules: Vec<_> = game.rules().map(|rule| format!("{rule:?}").replace(' ', "")).collect();
         let mut record = Self::default();
         record.set_tag("GameType", "Pegs");
@@ -24,7 +29,7 @@ impl Record {
     }
 
     /// The rules and the first position of a peg game, or `None` for a record of another game.
-    pub fn peg_game(&self) -> Result<Option<(Pegs, Position)>, Cause> {
+    pub(crate) fn peg_game(&self) -> Result<Option<(Pegs, Position)>, Cause> {
         if !self.is_of("Pegs") {
             return Ok(None);
         }
@@ -32,6 +37,9 @@ impl Record {
         let missing = || bad_tag("GameType", "a peg game needs the tags Pegs, Disks and Rules");
         let pegs: u64 = self.read_tag("Pegs", str::parse)?.ok_or_else(missing)?;
         let disks: u64 = self.read_tag("Disks", str::parse)?.ok_or_else(missing)?;
+        for name in ["Rules", "Position"] {
+            self.read_tag(name, |text| Ok::<_, Infallible>(text.replace(", ", ",")))?;
+        }
         let rules = self.long_tag("Rules").ok_or_else(missing)?;
         let toml = format!("pegs = {pegs}\ndisks = {disks}\nrules = {rules}");
         let game = Pegs::from_toml(&toml).map_err(|error| match error {
@@ -40,6 +48,11 @@ impl Record {
             Error::Game { cause, .. } => bad_tag("Rules", cause),
             other => bad_tag("Rules", other),
         })?;
+        let most_moves = MAX_COUNTS / game.pegs();
+        if self.main_line.moves_in_all() > most_moves {
+            let problem = format!("a record with {pegs} pegs has at most {most_moves} moves");
+            return Err(bad_tag("Pegs", problem));
+        }
         let start = match self.long_tag("Position") {
             Some(text) => game.parse_position(&text).map_err(|error| bad_tag("Position", error))?,
             None => game.start(),

@@ -1,5 +1,6 @@
 //! Reads games one at a time, and checks each against the rules.
 
+use std::fmt;
 use std::io::{self, Read};
 
 use super::Record;
@@ -10,7 +11,7 @@ use super::salvage::Remains;
 use crate::checkers::{self, Checkers};
 use crate::game::{Notation, NotationError};
 
-/// The games of a PDN file or of Phutball or peg records, in memory that does not grow with the file.
+/// The games of a file, one at a time, in memory that does not grow with the file.
 ///
 /// Each game that it gives is legal, has its moves written in full, and states its `GameType`.
 ///
@@ -102,6 +103,12 @@ impl<R: Read> Iterator for Reader<R> {
     }
 }
 
+impl<R> fmt::Debug for Reader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Reader").field("games", &self.games).finish_non_exhaustive()
+    }
+}
+
 fn at_tag(cause: Cause, record: &Record, tag_lines: &[u64]) -> Flaw {
     let is_at_fault =
         |tag: &str| matches!(cause, Cause::Tag { name, .. } if name.eq_ignore_ascii_case(tag));
@@ -114,6 +121,7 @@ type Replayed = Result<Option<Flaw>, Flaw>;
 
 /// Fails if the tags give no position to start from. Otherwise puts them in standard form.
 fn replay(record: &mut Record) -> Result<Replayed, Cause> {
+    record.check_one_game()?;
     let (replayed, game_type) = if let Some((game, start)) = record.peg_game()? {
         (play(&game, only_reading, start, record), "Pegs")
     } else if record.is_of("Phutball") {

@@ -1,8 +1,9 @@
 //! What a record's tags say about the game and its start.
 
+use std::convert::Infallible;
 use std::fmt::Display;
 
-use super::{Cause, Record, VERSION};
+use super::{Cause, OWN_FORMATS, Record, VERSION};
 use crate::checkers;
 use crate::game::{Game, NotationError, Side};
 use crate::phutball::{self, MAX_SIDE, Options, Phutball, Setup, Size};
@@ -10,7 +11,7 @@ use crate::text::excerpt;
 
 /// The board game that a record is of. [`Record::peg_game`] gives the rules of a peg game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Rules {
+pub(crate) enum Rules {
     /// English checkers.
     Checkers,
     /// Conway's Phutball.
@@ -27,12 +28,12 @@ const WORDS: usize = 11;
 
 impl Record {
     /// The position before the first move, if it is not the usual one.
-    pub fn start(&self) -> Option<&str> {
+    pub(crate) fn start(&self) -> Option<&str> {
         self.tag(if self.is_own_format() { "Position" } else { "FEN" })
     }
 
     /// The game that the tags name. With no `GameType` it is English checkers.
-    pub fn rules(&self) -> Result<Rules, Cause> {
+    pub(crate) fn rules(&self) -> Result<Rules, Cause> {
         if self.is_of("Phutball") {
             let (game, _) = self.phutball_start()?;
             return Ok(Rules::Phutball { size: game.size(), options: game.options() });
@@ -82,6 +83,12 @@ impl Record {
         })?;
         let start = setup.map(|setup| game.position(&setup)).transpose();
         Ok((game, start.map_err(|error| bad_tag("Position", error))?))
+    }
+
+    /// Refuses `GameType` tags that name different games.
+    pub(super) fn check_one_game(&self) -> Result<(), Cause> {
+        let own = |text: &str| OWN_FORMATS.iter().position(|own| own.eq_ignore_ascii_case(text));
+        self.read_tag("GameType", |text| Ok::<_, Infallible>(own(text))).map(drop)
     }
 
     pub(super) fn check_version(&self) -> Result<(), Cause> {
@@ -152,5 +159,8 @@ fn check_game_type(text: &str) -> Result<(), String> {
         }
         _ => "an unknown game",
     };
-    Err(format!("`{}` is {kind}; saltus plays English checkers, which is 21", excerpt(text)))
+    Err(format!(
+        "`{}` is {kind}; saltus plays 21 (English checkers), Phutball and Pegs",
+        excerpt(text)
+    ))
 }

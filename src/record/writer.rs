@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Write};
 
+use super::source::WINDOW;
 use super::{Line, Note, Record, comment};
 use crate::game::Side;
 
@@ -37,7 +38,7 @@ impl fmt::Display for Record {
 impl Record {
     /// Whether the first move is numbered `1...`. In a checkers set-up White's moves carry the
     /// numbers, as in other kinds of draughts: pydraughts loses White's first move otherwise.
-    pub fn starts_on_half_move(&self) -> bool {
+    pub(crate) fn starts_on_half_move(&self) -> bool {
         self.first_mover() == Some(if self.is_own_format() { Side::Second } else { Side::First })
     }
 }
@@ -58,8 +59,7 @@ pub(super) fn as_prose(line: &Line) -> String {
 
 /// Adds the words of a line whose first move comes after `first` half-moves.
 fn add_line(words: &mut Vec<String>, line: &Line, first: usize, is_variation: bool) {
-    let braced = |text: &String| format!("{{{}}}", comment::escape(text, is_variation));
-    words.extend(line.comments.iter().map(braced));
+    line.comments.iter().for_each(|text| add_comment(words, text, is_variation));
     for (half_moves, ply) in (first..).zip(&line.plies) {
         // A number is not said again after a comment, since that too upsets pydraughts.
         let number = match half_moves % 2 {
@@ -70,7 +70,7 @@ fn add_line(words: &mut Vec<String>, line: &Line, first: usize, is_variation: bo
         words.push(format!("{number}{}{}", ply.text, ply.mark));
         for note in &ply.notes {
             match note {
-                Note::Comment(text) => words.push(braced(text)),
+                Note::Comment(text) => add_comment(words, text, is_variation),
                 Note::Glyph(number) => words.push(format!("${number}")),
                 Note::Variation(variation) => {
                     let start = words.len();
@@ -82,5 +82,14 @@ fn add_line(words: &mut Vec<String>, line: &Line, first: usize, is_variation: bo
                 }
             }
         }
+    }
+}
+
+/// Adds a comment, or several if one would be too long to read back.
+fn add_comment(words: &mut Vec<String>, text: &str, is_variation: bool) {
+    let braced = |text| format!("{{{}}}", comment::escape(text, is_variation));
+    match braced(text) {
+        whole if whole.len() <= WINDOW => words.push(whole),
+        _ => words.extend(comment::pieces(text).map(braced)),
     }
 }
