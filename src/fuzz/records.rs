@@ -1,5 +1,209 @@
-//! Targets.
+//! Game records, peg and pebble games, peg tables, and the lines typed at `saltus play`.
 
-use super::Target;
+use super::{Target, envelope, text};
+use crate::engine::Board;
+use crate::game::{Control, Game, Limits, Notation};
+use crate::pegs::{PebbleSolution, Pebbles, Pegs, Position, Solution, SolveOptions, Solver, Value};
+use crate::record::{ReadError, Reader, Record};
 
-pub(super) const TARGETS: &[Target] = &[];
+pub(super) const TARGETS: &[Target] = &[
+    Target { name: "record", run: record, seeds: || bytes(RECORDS) },
+    Target { name: "peg_game", run: peg_game, seeds: || bytes(PEG_GAMES) },
+    Target { name: "pebble_game", run: pebble_game, seeds: || bytes(PEBBLE_GAMES) },
+    Target { name: "peg_table", run: peg_table, seeds: peg_tables },
+    #[cfg(feature = "cli")]
+    Target { name: "play_lines", run: play_lines, seeds: || bytes(SCRIPTS) },
+];
+
+const RECORDS: &[&str] = &[
+    "A title\n\n[Event \"a \\\"b\\\"\"]\n[GameType \"21\"]\n\
+     1. 11-15!? $14 {a (b} (9-13 (10-14 why) 22-18) 22-18Red 2. 15x22* % end\n25x18 1/2-1/2",
+    "[FEN \"B:W14,15,22,23,K6:B10\"] 1. 10x26 14-9 *\n[FEN \"?:W29:B4\"] 29-25 4-9 0-1",
+    "[GameType \"Phutball\"] [FormatVersion \"1\"] [Size \"7x5\"] [Goal \"on-landing\"]\n\
+     [CornerExit \"no\"] 1. c5 d4 2. c6 a1? (2... c4-e4) 3. N 1-0",
+    "[GameType \"Phutball\"] [Position \"3/1x1/1o1/3/3 d\"] 1... b2 2. b3-b5 *",
+    "[GameType \"Pegs\"] [Pegs \"3\"] [Disks \"2\"] [Rules \"[[-1,1,0],\"] [Rules2 \"[0,-1,1]]\"]\n\
+     [Position \"1,1,0 second\"] 1... 2 {home} (1... 1) 2. 1 2 *",
+];
+
+/// Each is a game's TOML, a position and moves, set apart by `@`.
+const PEG_GAMES: &[&str] = &[
+    "pegs = 3\ndisks = 4\nrules = [[-1, 1, 0], [0, -1, 1], [2, -2, 0]] # a@2,1,1 second@1 2 3",
+    "pegs = 2\ndisks = 9000000000\nstart = [8000000000, 1000000000]\n\
+     rules = [[-4000000000, 4000000000]]@@1",
+    "pegs = 34\ndisks = 1\nrules = [[-1, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, \
+     0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 1]]",
+];
+
+const PEBBLE_GAMES: &[&str] = &[
+    "nodes = 5\nstart = [1, 2]\ntarget = 5\nrules = [[1, 2, 3], [3, 2, 5]]@[2 3] second@2",
+    "nodes = 4\nstart = [2, 3]\ntarget = 1\nrules = [[2, 3, 4], [4, 3, 2]]@@1 2",
+];
+
+#[cfg(feature = "cli")]
+const SCRIPTS: &[&str] =
+    &["\u{feff}11 15\r\n22-18\n15 x 22\nlevel 3\n", "c5\nd4\nc4-c7\nn e\nb2\n", "1\n7\r2\nmoves"];
+
+fn bytes(seeds: &[&str]) -> Vec<Vec<u8>> {
+    seeds.iter().map(|seed| seed.as_bytes().to_vec()).collect()
+}
+
+/// Every game, sound or salvaged, can be played through, and is the same game once it is written.
+fn record(data: &[u8]) {
+    for game in Reader::new(data) {
+        let record = match game {
+            Ok(record) => record,
+            Err(ReadError::Game(fault)) => fault.salvaged(),
+            Err(ReadError::Io(_)) => return,
+        };
+        let written = record.to_string();
+        let again: Vec<_> = Reader::new(written.as_bytes()).collect();
+        let [Ok(again)] = &again[..] else { panic!("{written} gives {again:?}") };
+        assert_eq!(replayed(again), replayed(&record), "{written}");
+    }
+}
+
+/// The last position, and the moves that lead to it.
+fn replayed(record: &Record) -> (String, Vec<String>) {
+    let mut board = Board::before(record).unwrap();
+    for ply in &record.main_line.plies {
+        assert_eq!(board.play(&ply.text).unwrap(), ply.text);
+    }
+    (board.position(), board.played().to_vec())
+}
+
+fn parts(text: &str) -> [&str; 3] {
+    let mut parts = text.splitn(3, '@');
+    std::array::from_fn(|_| parts.next().unwrap_or_default())
+}
+
+fn small(solver: Solver) -> SolveOptions {
+    let limits = Limits::nodes(300);
+    SolveOptions { solver: Some(solver), limits, memory: Some(1 << 20), threads: 1 }
+}
+
+/// A game reads back as it is written, and the two solvers agree on it.
+fn peg_game(data: &[u8]) {
+    let text = text(data);
+    let [toml, position, moves] = parts(&text);
+    let Ok(game) = Pegs::from_toml(toml) else { return };
+    assert_eq!(Pegs::from_toml(&game.to_toml()).unwrap(), game);
+    if game.pegs() > 200 {
+        return;
+    }
+    let mut position = game.parse_position(position).unwrap_or_else(|_| game.start());
+    for text in moves.split_whitespace() {
+        let Ok(mv) = game.parse_move(&position, text) else { continue };
+        position = game.play(&position, &mv);
+    }
+    let again = game.parse_position(&game.write_position(&position)).unwrap();
+    assert_eq!(again.counts(), position.counts());
+    assert!(game.diagram(&position).contains("(goal)") && game.svg(&position).contains("</svg>"));
+
+    let control = &Control::default();
+    let [dense, reachable] = [Solver::Dense, Solver::Reachable].map(|solver| {
+        let solution = Solution::solve(&game, &position, &small(solver), control).ok()?;
+        let solo = game.solve_solo(&position, &small(solver), control).ok()?;
+        let (value, line) = (solution.value(&position).unwrap(), solution.line(&position));
+        assert!(value.plies().is_none_or(|plies| plies as usize == line.len()));
+        Some((value, line, solo.map(|moves| moves.len())))
+    });
+    assert!(dense.is_none() || reachable.is_none() || dense == reachable);
+}
+
+/// A pebble game has the result of the peg game that it reduces to.
+fn pebble_game(data: &[u8]) {
+    let text = text(data);
+    let [toml, position, moves] = parts(&text);
+    let Ok(game) = Pebbles::from_toml(toml) else { return };
+    let mut position = game.parse_position(position).unwrap_or_else(|_| game.start());
+    for text in moves.split_whitespace() {
+        let Ok(mv) = game.parse_move(&position, text) else { continue };
+        position = game.play(&position, &mv);
+    }
+    let written = game.write_position(&position);
+    assert_eq!(game.write_position(&game.parse_position(&written).unwrap()), written);
+
+    let (options, control) = (&small(Solver::Reachable), &Control::default());
+    let [_, from_start] = [position, game.start()].map(|from| {
+        let solution = PebbleSolution::solve(&game, &from, options, control).ok()?;
+        let value = solution.value(&from).unwrap();
+        assert!(value.plies().is_none_or(|plies| plies as usize == solution.line(&from).len()));
+        Some(value)
+    });
+    if let (Some(value), Ok(pegs)) = (from_start, game.to_pegs())
+        && pegs.pegs() <= 200
+        && let Ok(solution) = Solution::solve(&pegs, &pegs.start(), options, control)
+    {
+        assert_eq!(solution.value(&pegs.start()).map(Value::name), Some(value.name()));
+    }
+}
+
+/// The contents of a table in each layout: dense, by peg and by pile.
+fn peg_tables() -> Vec<Vec<u8>> {
+    let tables = [(0, Solver::Dense), (1, Solver::Reachable), (2, Solver::Reachable)];
+    let contents = tables.map(|(seed, solver)| {
+        let game = Pegs::from_toml(parts(PEG_GAMES[seed])[0]).unwrap();
+        let solution = Solution::solve(&game, &game.start(), &small(solver), &Control::default());
+        envelope::unpacked(&saved(&solution.unwrap()))
+    });
+    contents.into()
+}
+
+fn saved(solution: &Solution) -> Vec<u8> {
+    let mut file = Vec::new();
+    solution.save(&mut file, &Control::default()).unwrap();
+    file
+}
+
+/// A table that opens answers every question, whatever its values, and can be saved again.
+fn peg_table(data: &[u8]) {
+    let control = &Control::default();
+    let load = |file: Vec<u8>| Solution::load(&file[..], &small(Solver::Dense), control);
+    let Ok(solution) = load(envelope::packed(*b"PEGTABLE", data)) else { return };
+    let again = load(saved(&solution)).unwrap();
+    assert_eq!((again.game(), again.tally()), (solution.game(), solution.tally()));
+    if solution.game().pegs() > 200 {
+        return;
+    }
+    let first: Vec<(Position, Value)> = solution.entries().take(20).collect();
+    for (position, _) in &first {
+        assert_eq!(again.value(position), solution.value(position));
+        assert_eq!(again.line(position), solution.line(position));
+    }
+    if solution.states() <= 300 {
+        solution.write_csv(std::io::sink(), control).unwrap();
+    }
+}
+
+/// Every line is a command, a move, or a refusal with advice, in each of the games.
+#[cfg(feature = "cli")]
+fn play_lines(data: &[u8]) {
+    use crate::cli::play::command::Command;
+    use crate::cli::play::{advice, console};
+    use crate::engine::{Level, PegGame, Variant};
+
+    let pegs = Pegs::from_toml(parts(PEG_GAMES[0])[0]).unwrap();
+    let mut boards = [
+        Board::start(&Variant::Checkers).unwrap(),
+        Board::new(&Variant::phutball(), "5/5/5/1xo2/2x2/5/5 u").unwrap(),
+        Board::start(&Variant::Pegs(PegGame::new(pegs))).unwrap(),
+    ];
+    let mut lines = Vec::new();
+    console::each_line(data, |line| {
+        lines.extend(line);
+        lines.len() < 8
+    });
+    for line in &lines {
+        assert!(!line.contains(char::is_control));
+        for board in boards.iter_mut().filter(|board| board.outcome().is_none()) {
+            match Command::read(line) {
+                Command::Do(_, rest) => drop(rest.parse::<Level>()),
+                Command::Move(text) => match board.play(&text).map(drop) {
+                    Ok(()) => assert!(advice::history(board).contains("1. ")),
+                    Err(error) => assert!(advice::instead(board, &text, &error).ends_with('.')),
+                },
+            }
+        }
+    }
+}
