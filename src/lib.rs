@@ -23,8 +23,8 @@
 mod cpu;
 mod hash;
 mod memory;
-pub mod store;
-pub mod text;
+mod store;
+mod text;
 
 pub mod game;
 
@@ -55,3 +55,4 @@ pub mod fuzz;
 #[cfg(feature = "cli")]
 pub use cli::run_command;
 pub use memory::OutOfMemory;
+pub use store::Error as FileError;

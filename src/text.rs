@@ -3,12 +3,7 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Decodes a whole file. The result has no byte-order mark, and its lines end in `\n`.
-///
-/// ```
-/// assert_eq!(saltus::text::decode(b"\xff\xfea\0\r\0\n\0".to_vec()), "a\n");
-/// assert_eq!(saltus::text::decode(b"caf\xe9".to_vec()), "café");
-/// ```
-pub fn decode(bytes: Vec<u8>) -> String {
+pub(crate) fn decode(bytes: Vec<u8>) -> String {
     let text = match unicode_encoding(&bytes) {
         Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0.into(),
         None => String::from_utf8(bytes).unwrap_or_else(|error| {
@@ -31,6 +26,11 @@ pub(crate) fn unicode_encoding(start: &[u8]) -> Option<(&'static Encoding, usize
     }
 }
 
+/// Whether the first bytes of a file have a character that is zero even in UTF-16.
+pub(crate) fn is_binary(start: &[u8]) -> bool {
+    start.chunks_exact(2).any(|unit| unit == [0, 0])
+}
+
 /// The start of `text`, short and plain enough to quote in a message.
 pub(crate) fn excerpt(text: &str) -> String {
     const LONGEST: usize = 60;
@@ -42,4 +42,24 @@ pub(crate) fn excerpt(text: &str) -> String {
         shown.push_str("...");
     }
     shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::decode;
+
+    #[test]
+    fn every_encoding_and_line_ending_gives_the_same_text() {
+        for bytes in [
+            &b"a\xc3\xa9\n"[..],
+            b"\xef\xbb\xbfa\xc3\xa9\r\n",
+            b"a\xe9\r",
+            b"\xff\xfea\0\xe9\0\r\0\n\0",
+            b"\xfe\xff\0a\0\xe9\0\n",
+            b"a\0\xe9\0\n\0",
+            b"\0a\0\xe9\0\n",
+        ] {
+            assert_eq!(decode(bytes.to_vec()), "aé\n", "{bytes:?}");
+        }
+    }
 }

@@ -6,8 +6,14 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 
+use super::output::grouped;
+use crate::text;
+
 /// Room for the largest Phutball board, written out point by point in UTF-16.
-const MAX_BYTES: u64 = 1 << 30;
+const MAX_MEGABYTES: u64 = 1024;
+
+/// Enough bytes to tell text from a program, a picture or one of saltus's own binary files.
+const GLANCE: u64 = 32;
 
 /// What messages call the file.
 pub fn name(path: &Path) -> String {
@@ -21,15 +27,29 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", name(path)))?))
 }
 
-/// The whole file, in whatever encoding it was saved. No command has a use for an empty one.
+/// The whole of a file that may hold the largest Phutball board.
 pub fn read_text(path: &Path) -> Result<String> {
-    let mut bytes = Vec::new();
-    open(path)?
-        .take(MAX_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .with_context(|| format!("cannot read {}", name(path)))?;
-    ensure!(bytes.len() as u64 <= MAX_BYTES, "{} is larger than the limit of 1 GB", name(path));
-    let text = crate::text::decode(bytes);
-    ensure!(!text.trim().is_empty(), "{} is empty", name(path));
+    read_text_within(path, MAX_MEGABYTES)
+}
+
+/// The whole file, in whatever encoding it was saved. No command has a use for an empty one.
+pub fn read_text_within(path: &Path, megabytes: u64) -> Result<String> {
+    let (name, limit) = (name(path), megabytes << 20);
+    let too_large = || format!("{name} is larger than the limit of {} MB", grouped(megabytes));
+    ensure!(path == "-" || !path.metadata().is_ok_and(|found| found.len() > limit), too_large());
+
+    let (mut source, mut bytes) = (open(path)?, Vec::new());
+    let mut read = |most, bytes: &mut Vec<u8>| {
+        source.by_ref().take(most).read_to_end(bytes).with_context(|| format!("cannot read {name}"))
+    };
+    // Asking again after the end would make a terminal wait for a second Ctrl-D.
+    let goes_on = read(GLANCE, &mut bytes)? as u64 == GLANCE;
+    ensure!(!text::is_binary(&bytes), "{name} is not text in UTF-8, UTF-16 or Windows-1252");
+    if goes_on {
+        read(limit + 1 - GLANCE, &mut bytes)?;
+    }
+    ensure!(bytes.len() as u64 <= limit, too_large());
+    let text = text::decode(bytes);
+    ensure!(!text.trim().is_empty(), "{name} is empty");
     Ok(text)
 }

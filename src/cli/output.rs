@@ -72,11 +72,7 @@ pub fn check_writable<'a>(
     ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: its folder does not exist");
     ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
     ensure!(!inputs.into_iter().any(is_input), "cannot write {name}: it is also an input");
-    if !path.exists() {
-        let trial = tempfile::tempfile_in(folder.unwrap_or(Path::new(".")));
-        trial.with_context(|| format!("cannot write {name}"))?;
-    }
-    Ok(())
+    crate::store::check_replaceable(path).with_context(|| format!("cannot write {name}"))
 }
 
 /// Saves a file whole or not at all.
