@@ -10,6 +10,7 @@ mod endgame;
 mod pegs;
 mod phutball;
 mod play;
+mod plumbing;
 mod protocol;
 mod record;
 mod search;

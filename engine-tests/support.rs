@@ -50,3 +50,23 @@ pub fn perft_options(counting: Counting, threads: usize, hash_mb: usize) -> perf
     (options.counting, options.threads, options.hash_mb) = (counting, threads, hash_mb);
     options
 }
+
+/// What `--help` prints for a command.
+pub fn help(words: &[String]) -> String {
+    let run = saltus(&[]).args(words).arg("--help").assert().success();
+    String::from_utf8(run.get_output().stdout.clone()).unwrap()
+}
+
+/// The words of every command that `--help` leads to, starting with none.
+pub fn subcommands() -> Vec<Vec<String>> {
+    let (mut waiting, mut found) = (vec![vec![]], Vec::new());
+    while let Some(words) = waiting.pop() {
+        let text = help(&words);
+        let (_, list) = text.split_once("\nCommands:\n").unwrap_or_default();
+        let names = list.lines().map_while(|line| line.strip_prefix("  ")?.split(' ').next());
+        let names = names.filter(|name| !matches!(*name, "" | "help"));
+        waiting.extend(names.map(|name| [&words[..], &[name.to_owned()]].concat()));
+        found.push(words);
+    }
+    found
+}

@@ -11,6 +11,7 @@ mod annotate;
 mod bench;
 mod best;
 mod book;
+mod completions;
 mod endgame;
 mod hub;
 mod jump_graph;
@@ -78,6 +79,7 @@ enum Command {
     Train(train::Args),
     Book(book::Args),
     Bench(bench::Args),
+    Completions(completions::Args),
 }
 
 #[derive(Subcommand)]
@@ -119,6 +121,7 @@ impl Command {
             Self::Train(args) => args.run(),
             Self::Book(args) => args.run(),
             Self::Bench(args) => args.run(),
+            Self::Completions(args) => args.run(Cli::command()),
             Self::Solve(Solve::Checkers(args)) => args.run(),
             Self::Solve(Solve::Pegs(args)) => args.run(),
             Self::Solve(Solve::Pebbles(args)) => args.run(),

@@ -18,6 +18,7 @@ pub struct Limits {
 
 /// What a player has left in a timed game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Clock {
     /// The time on the clock now.
     pub remaining: Duration,
@@ -25,6 +26,13 @@ pub struct Clock {
     pub increment: Duration,
     /// The moves to make before more time is given, if that will happen.
     pub moves_to_go: Option<u32>,
+}
+
+impl Clock {
+    /// A clock for the rest of the game.
+    pub fn new(remaining: Duration, increment: Duration) -> Self {
+        Self { remaining, increment, moves_to_go: None }
+    }
 }
 
 impl Limits {
