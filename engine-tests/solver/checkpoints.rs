@@ -4,7 +4,7 @@ use std::path::Path;
 
 use saltus::game::Control;
 use saltus::phutball::Goal;
-use saltus::phutball::solver::{Check, Error, SolveOptions, Verdict, solve};
+use saltus::phutball::solver::{Check, Error, SolveOptions, Stop, Verdict, solve};
 
 use super::{checked, proof_file, solved, start, within};
 use crate::support::case_path;
@@ -44,6 +44,29 @@ fn a_foreign_or_damaged_checkpoint_is_refused_and_kept() {
     assert_eq!(std::fs::read(&path).unwrap(), saved);
     std::fs::write(&path, &saved[..saved.len() / 2]).unwrap();
     assert!(matches!(refusal(start("9")), Error::Resume { .. }));
+}
+
+#[test]
+fn a_checkpoint_that_does_not_fit_in_memory_is_kept() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved");
+    let mut options = saving_in(&path, 100_000);
+    assert_eq!(solved(&start("7"), &options).verdict, Verdict::Win);
+    let saved = std::fs::read(&path).unwrap();
+    options.memory = 2000;
+    assert_eq!(solved(&start("7"), &options).verdict, Verdict::Stopped(Stop::Memory));
+    assert_eq!(std::fs::read(&path).unwrap(), saved);
+}
+
+#[test]
+fn a_search_with_a_history_resumes() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut problem = start("7");
+    problem.moves = ["d5", "N", "d5", "S", "d5", "N"].map(String::from).to_vec();
+    let options = saving_in(&folder.path().join("saved"), 100_000);
+    let [first, again] = [(); 2].map(|()| solved(&problem, &options));
+    assert!(first.proof.is_some());
+    assert_eq!((again.verdict, again.nodes), (first.verdict, first.nodes));
 }
 
 #[test]

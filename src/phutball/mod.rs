@@ -17,6 +17,7 @@ mod picker;
 mod point;
 mod position;
 mod reach;
+mod room;
 mod seen;
 mod setup;
 mod size;

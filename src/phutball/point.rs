@@ -32,6 +32,12 @@ impl Direction {
         (straight && from != to).then_some(Self { up: up.signum(), right: right.signum() })
     }
 
+    /// The direction of each hop of a jump.
+    pub(crate) fn along(start: Point, landings: &[Point]) -> impl Iterator<Item = Self> {
+        let starts = std::iter::once(start).chain(landings.iter().copied());
+        starts.zip(landings).filter_map(|(from, &to)| Self::between(from, to))
+    }
+
     pub(crate) fn name(self) -> &'static str {
         COMPASS[(self.up + 1) as usize][(self.right + 1) as usize]
     }

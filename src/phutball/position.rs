@@ -118,6 +118,14 @@ impl<const WORDS: usize> Phutball<WORDS> {
         end.row.abs_diff(ball.row).max(end.column.abs_diff(ball.column))
     }
 
+    /// [`Game::moves`], which may outlive the position.
+    pub(super) fn moves_of(&self, position: Position<WORDS>) -> impl Iterator<Item = Move> {
+        let moves = self.outcome(&position).is_none().then(|| {
+            self.vacant(&position).cells().map(Move::place).chain(Jumps::every(self, &position))
+        });
+        moves.into_iter().flatten()
+    }
+
     /// Where a man may be placed, in a game that is not over.
     #[inline(always)]
     pub(super) fn vacant(&self, position: &Position<WORDS>) -> Bits<WORDS> {
@@ -137,11 +145,7 @@ impl<const WORDS: usize> Game for Phutball<WORDS> {
     }
 
     fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Move> {
-        let moves = self.outcome(position).is_none().then(|| {
-            let placements = self.vacant(position).cells().map(|cell| Move(Action::Place(cell)));
-            placements.chain(Jumps::every(self, position))
-        });
-        moves.into_iter().flatten()
+        self.moves_of(*position)
     }
 
     #[inline(always)]

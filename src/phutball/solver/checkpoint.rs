@@ -1,5 +1,8 @@
 //! Saves a campaign and takes it up again: the schedule, the networks, every lemma, and the numbers
 //! of the positions that took much work.
+//!
+//! The lemmas are verified as they are read. The rest only steers the search, so no file can bring
+//! about a wrong result.
 
 use std::fs::File;
 use std::io::{self, BufReader, Read, Write};
@@ -8,20 +11,55 @@ use std::path::Path;
 use super::Error;
 use super::campaign::{Attempt, Campaign, Schedule};
 use super::deduce::Theory;
+use super::estimate::Estimator;
 use super::export::Listing;
 use super::graph::Numbers;
 use super::library::{Citation, Reason};
 use super::pattern::Pattern;
 use super::pitch::{Play, State};
-use super::record::{Action, Record, Rows, has, read, read_flag, read_side, rows_of};
+use super::record::{
+    Action, Record, Reference, Rows, has, mirror, read, read_flag, read_lemma_count, read_side,
+    read_text, rows_of,
+};
 use super::search::{Prover, Width};
+use super::verifier::Lemmas;
 use crate::phutball::bits::Bits;
+use crate::phutball::room::Room;
+use crate::retrograde::{Budget, Stop};
 use crate::store::{self, Error::Damaged, Format, Reader, Writer};
 
 const CHECKPOINT: Format = Format { tag: *b"PHUTCHCK", name: "a Phutball checkpoint", version: 1 };
 
 /// A position that took less work than this is searched again instead of being saved.
 const WORTH_SAVING: u32 = 32;
+
+/// The longest description of another problem that is read, to be quoted in the refusal.
+const LONGEST_SUBJECT: usize = 1 << 16;
+
+/// The lemmas that are read between two measurements of their index.
+const LEMMAS_PER_MEASUREMENT: u64 = 256;
+
+/// How much of a checkpoint was read.
+pub(super) enum Resumed {
+    /// There is none yet.
+    Nothing,
+    Whole,
+    /// The campaign has only a part, and must not be saved.
+    Stopped(Stop),
+}
+
+/// Why reading ended early.
+pub(super) enum Refusal {
+    File(store::Error),
+    OtherProblem(String),
+    Stopped(Stop),
+}
+
+impl From<store::Error> for Refusal {
+    fn from(error: store::Error) -> Self {
+        Self::File(error)
+    }
+}
 
 pub(super) fn save<const W: usize>(
     campaign: &Campaign<W>,
@@ -43,28 +81,28 @@ pub(super) fn save<const W: usize>(
     written.map_err(|source| Error::Save { path: path.into(), source })
 }
 
-/// Fills a new campaign from the file, and returns whether there is one.
+/// Fills a new campaign from the file, if there is one.
 pub(super) fn resume<const W: usize>(
     campaign: &mut Campaign<W>,
     subject: &str,
     path: &Path,
-) -> Result<bool, Error> {
+    budget: &Budget,
+) -> Result<Resumed, Error> {
     let refuse = |source| Error::Resume { path: path.into(), source };
     let file = match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(false),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Resumed::Nothing),
         opened => opened.map_err(|error| refuse(error.into()))?,
     };
     // An empty file is what `mktemp` leaves, and holds nothing to lose.
     if file.metadata().is_ok_and(|found| found.len() == 0) {
-        return Ok(false);
+        return Ok(Resumed::Nothing);
     }
-    let (mut input, _) = CHECKPOINT.open(BufReader::new(file)).map_err(refuse)?;
-    let saved = input.text().map_err(refuse)?;
-    if saved != subject {
-        return Err(Error::OtherProblem { path: path.into(), saved });
+    match read_campaign(campaign, subject, BufReader::new(file), budget) {
+        Ok(()) => Ok(Resumed::Whole),
+        Err(Refusal::Stopped(stop)) => Ok(Resumed::Stopped(stop)),
+        Err(Refusal::OtherProblem(saved)) => Err(Error::OtherProblem { path: path.into(), saved }),
+        Err(Refusal::File(source)) => Err(refuse(source)),
     }
-    read_campaign(campaign, &mut input).and_then(|()| input.finish()).map_err(refuse)?;
-    Ok(true)
 }
 
 fn write_attempt<const W: usize>(
@@ -106,29 +144,58 @@ fn write_attempt<const W: usize>(
     out.bytes(&[0])
 }
 
-fn read_campaign<const W: usize>(
+pub(super) fn read_campaign<const W: usize>(
     campaign: &mut Campaign<W>,
-    input: &mut Reader<impl Read>,
-) -> Result<(), store::Error> {
+    subject: &str,
+    input: impl Read,
+    budget: &Budget,
+) -> Result<(), Refusal> {
+    let (mut input, _) = CHECKPOINT.open(input)?;
+    let saved = read_text(&mut input, subject.len().max(LONGEST_SUBJECT))?;
+    if saved != subject {
+        return Err(Refusal::OtherProblem(saved.replace(char::is_control, " ")));
+    }
+    campaign.schedule = read_schedule(&mut input)?;
+    let mut bytes_left = budget.bytes;
+    for Attempt { prover, is_exhausted, .. } in &mut campaign.attempts {
+        prover.width = if read_flag(&mut input)? { Width::Full } else { Width::Threats };
+        *is_exhausted = read_flag(&mut input)?;
+        read_weights(&mut prover.estimator, &mut input)?;
+        read_lemmas(&prover.theory, &mut input, bytes_left, budget)?;
+        bytes_left = bytes_left.saturating_sub(prover.theory.library.bytes());
+        while read_flag(&mut input)? {
+            heed(budget)?;
+            read_node(prover, &mut input, bytes_left)?;
+        }
+    }
+    Ok(input.finish()?)
+}
+
+/// Only an interruption ends the reading, since the time limit is for the search.
+fn heed(budget: &Budget) -> Result<(), Refusal> {
+    if budget.control.is_stopped() { Err(Refusal::Stopped(Stop::Interrupted)) } else { Ok(()) }
+}
+
+fn read_schedule(input: &mut Reader<impl Read>) -> Result<Schedule, store::Error> {
     let favourite = read_side(input)?;
     let mut number = || input.number();
     let (round, stage, done, nodes) = (number()?, number()?, number()?, number()?);
     if stage >= Schedule::STAGES || round.max(done).max(nodes) > u64::MAX / 2 {
         return Err(Damaged("its schedule is impossible"));
     }
-    campaign.schedule = Schedule { round, favourite, stage, done, nodes };
-    for Attempt { prover, is_exhausted, .. } in &mut campaign.attempts {
-        prover.width = if read_flag(input)? { Width::Full } else { Width::Threats };
-        *is_exhausted = read_flag(input)?;
-        let weights: Vec<f32> =
-            (0..input.number()?).map(|_| read_float(input)).collect::<Result<_, _>>()?;
-        prover.estimator.load(&weights);
-        read_lemmas(&prover.theory, input)?;
-        while read_flag(input)? {
-            read_node(prover, input)?;
-        }
+    Ok(Schedule { round, favourite, stage, done, nodes })
+}
+
+/// Passes over the weights of networks of another shape.
+fn read_weights(
+    estimator: &mut Estimator,
+    input: &mut Reader<impl Read>,
+) -> Result<(), store::Error> {
+    let count = input.number()?;
+    if count != estimator.weights().count() as u64 {
+        return (0..count).try_for_each(|_| read_float(input).map(drop));
     }
-    Ok(())
+    estimator.weights_mut().try_for_each(|weight| read_float(input).map(|saved| *weight = saved))
 }
 
 fn read_float(input: &mut Reader<impl Read>) -> Result<f32, store::Error> {
@@ -149,33 +216,55 @@ fn unpack<const W: usize>(theory: &Theory<W>, record: &Record) -> (State<W>, Bit
 fn read_lemmas<const W: usize>(
     theory: &Theory<W>,
     input: &mut Reader<impl Read>,
-) -> Result<(), store::Error> {
-    let (game, mut listed) = (&theory.pitch.game, Vec::<Citation>::new());
-    for _ in 0..input.number()? {
+    most_bytes: u64,
+    budget: &Budget,
+) -> Result<(), Refusal> {
+    let Theory { pitch, library, drawn } = theory;
+    let (game, mut listed) = (&pitch.game, Vec::<Citation>::new());
+    let (mut checked, mut room) =
+        (Lemmas::new(game.size(), game.options(), pitch.attacker), Room::new());
+    for number in 0..read_lemma_count(input)? {
+        heed(budget)?;
+        if library.bytes() > most_bytes
+            || number.is_multiple_of(LEMMAS_PER_MEASUREMENT) && library.branch_bytes() > most_bytes
+            || room.take(checked.bytes_each()).is_err()
+        {
+            return Err(Refusal::Stopped(Stop::Memory));
+        }
         let record = Record::read(game.size(), input)?;
-        let cites = record.cites.iter().map(|cited| {
-            Some(Citation { mirrored: cited.is_mirrored(), ..*listed.get(cited.number())? })
-        });
-        let cites = cites.collect::<Option<_>>().ok_or(Damaged("a lemma cites a later one"))?;
+        if record.ball.column > mirror(game.size(), record.ball).column {
+            return Err(Damaged("a lemma has the ball right of centre").into());
+        }
+        checked.admit(&record).map_err(|_| Damaged("a lemma does not hold"))?;
+        let cite = |cited: &Reference| Citation {
+            mirrored: cited.is_mirrored(),
+            ..listed[cited.number()]
+        };
+        let cites = record.cites.iter().map(cite).collect();
         let play = match &record.action {
             Action::Any => Play::PASS,
             Action::Place(point) => Play::place(game.cell(*point)),
             Action::Jump(hops) => hops
                 .iter()
-                .try_fold(Play::PASS, |play, &hop| theory.pitch.extended(play, game.step(hop)))
+                .try_fold(Play::PASS, |play, &hop| pitch.extended(play, game.step(hop)))
                 .ok_or(Damaged("a jump is too long"))?,
         };
         let (State { men, ball, turn }, vacant) = unpack(theory, &record);
         let (pattern, reason) = (Pattern { men, vacant }, Reason { play, cites });
-        listed.push(theory.library.add(&theory.pitch, (ball, turn), pattern, reason));
+        listed.push(library.add(pitch, (ball, turn), pattern, reason));
+    }
+    if drawn.iter().any(|state| library.covers(pitch, state, &mut 0)) {
+        return Err(Damaged("a lemma overlooks a draw by repetition").into());
     }
     Ok(())
 }
 
-/// The moves are listed afresh, so that only their numbers are taken on trust.
+/// The moves are listed afresh, so that only their numbers are taken on trust. The node is
+/// forgotten if the graph has filled `most_bytes`.
 fn read_node<const W: usize>(
     prover: &Prover<W>,
     input: &mut Reader<impl Read>,
+    most_bytes: u64,
 ) -> Result<(), store::Error> {
     let (state, _) = unpack(&prover.theory, &Record::read(prover.theory.pitch.game.size(), input)?);
     let mut node = prover.expand(&state).map_err(|_| Damaged("it holds a settled position"))?;
@@ -190,6 +279,8 @@ fn read_node<const W: usize>(
             edge.numbers = numbers;
         }
     }
-    prover.graph.insert(&state, node);
+    if prover.graph.bytes() < most_bytes {
+        prover.graph.insert(&state, node);
+    }
     Ok(())
 }

@@ -179,12 +179,8 @@ impl Estimator {
         self.0.iter().flat_map(Network::weights).flatten()
     }
 
-    /// Takes saved weights, unless they are for networks of another shape.
-    pub(super) fn load(&mut self, saved: &[f32]) {
-        if saved.len() == self.weights().count() {
-            let weights = self.0.iter_mut().flat_map(Network::weights_mut).flatten();
-            weights.zip(saved).for_each(|(weight, saved)| *weight = *saved);
-        }
+    pub(super) fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
+        self.0.iter_mut().flat_map(Network::weights_mut).flatten()
     }
 
     /// Prepares to judge the moves of `state`.

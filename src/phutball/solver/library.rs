@@ -63,6 +63,11 @@ impl<const W: usize> Library<W> {
         self.len() * each as u64 + self.citations.load(Relaxed) * size_of::<Citation>() as u64
     }
 
+    /// What the branches of the indexes really take, of which [`Library::bytes`] has the usual share.
+    pub(super) fn branch_bytes(&self) -> u64 {
+        Self::places().map(|(ball, turn)| self.shelf(ball, turn).index.branch_bytes() as u64).sum()
+    }
+
     fn lock(&self, ball: Cell, turn: Turn) -> &RwLock<Shelf<W>> {
         &self.shelves[shelf_number(ball, turn)]
     }

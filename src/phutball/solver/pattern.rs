@@ -56,6 +56,10 @@ impl<const W: usize> Index<W> {
         self.patterns.len() as u32
     }
 
+    pub(super) fn branch_bytes(&self) -> usize {
+        size_of_val(&self.branches[..])
+    }
+
     pub(super) fn get(&self, number: u32) -> Pattern<W> {
         self.patterns[number as usize]
     }

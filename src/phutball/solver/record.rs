@@ -9,6 +9,15 @@ use crate::store::{Error, Format, Reader, Writer};
 
 pub(super) const PROOF: Format = Format { tag: *b"PHUTPROF", name: "a Phutball proof", version: 1 };
 
+/// A [`Reference`] has 31 bits for the number.
+const MOST_LEMMAS: u64 = 1 << 31;
+
+/// The prover cites one lemma a move at most, and gives up far below this many moves.
+const MOST_CITATIONS: u32 = 100_000;
+
+/// Room for 25x25 written point by point, with spaces.
+const LONGEST_POSITION: usize = 4096;
+
 /// A set of points: a word for each row from the bottom, and a bit for each column from the left.
 pub(super) type Rows = [u32; MAX_SIDE as usize];
 
@@ -85,6 +94,12 @@ pub(super) struct Record {
 }
 
 impl Record {
+    /// The memory that it takes.
+    pub(super) fn bytes(&self) -> u64 {
+        let hops = if let Action::Jump(hops) = &self.action { size_of_val(&hops[..]) } else { 0 };
+        (size_of::<Self>() + hops + size_of_val(&self.cites[..])) as u64
+    }
+
     pub(super) fn write(&self, size: Size, out: &mut Writer<impl Write>) -> io::Result<()> {
         let mut bytes = vec![self.mover as u8, self.ball.row as u8, self.ball.column as u8];
         for rows in [&self.men, &self.vacant] {
@@ -127,7 +142,11 @@ impl Record {
             }
             _ => return Err(Error::Damaged("a move is of no known kind")),
         };
-        let cites = (0..read(input, 4)?).map(|_| read(input, 4).map(Reference));
+        let count = read(input, 4)?;
+        if count > MOST_CITATIONS {
+            return Err(Error::Damaged("a lemma has more than 100,000 citations"));
+        }
+        let cites = (0..count).map(|_| read(input, 4).map(Reference));
         Ok(Self { mover, ball, men, vacant, action, cites: cites.collect::<Result<_, _>>()? })
     }
 }
@@ -153,15 +172,30 @@ impl Heading {
     }
 
     pub(super) fn read(input: &mut Reader<impl Read>) -> Result<Self, Error> {
-        let position = input.text()?.parse::<Setup>().ok();
+        let position = read_text(input, LONGEST_POSITION)?.parse::<Setup>().ok();
         let position = position
             .filter(|setup| setup.size().rows().max(setup.size().columns()) <= MAX_SIDE)
             .ok_or(Error::Damaged("its position cannot be read"))?;
         let goal = if read_flag(input)? { Goal::OnLanding } else { Goal::EndOfMove };
         let rules = Options { goal, corner_exit: read_flag(input)? };
         let (winner, mirrored) = (read_side(input)?, read_flag(input)?);
-        Ok(Self { position, rules, winner, mirrored, lemmas: input.number()? })
+        Ok(Self { position, rules, winner, mirrored, lemmas: read_lemma_count(input)? })
     }
+}
+
+pub(super) fn read_lemma_count(input: &mut Reader<impl Read>) -> Result<u64, Error> {
+    match input.number()? {
+        count @ ..=MOST_LEMMAS => Ok(count),
+        _ => Err(Error::Damaged("it counts more than 2^31 lemmas")),
+    }
+}
+
+/// A text of at most `longest` bytes.
+pub(super) fn read_text(input: &mut Reader<impl Read>, longest: usize) -> Result<String, Error> {
+    let length = usize::try_from(input.number()?).ok().filter(|&length| length <= longest);
+    let mut bytes = vec![0; length.ok_or(Error::Damaged("its text is too long"))?];
+    input.bytes(&mut bytes)?;
+    String::from_utf8(bytes).map_err(|_| Error::Damaged("its text is not UTF-8"))
 }
 
 /// A number of one to four bytes.

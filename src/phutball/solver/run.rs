@@ -3,17 +3,18 @@
 use std::time::{Duration, Instant};
 
 use super::campaign::{Attempt, Campaign, Standing};
+use super::checkpoint::{self, Resumed};
 use super::deduce::{Gap, Theory};
 use super::export::{Proof, action};
 use super::pitch::{Play, State, Turn};
 use super::question::Question;
 use super::search::Prover;
 use super::table::Table;
-use super::{Error, Progress, Solution, SolveOptions, Verdict, checkpoint};
+use super::{Error, Progress, Solution, SolveOptions, Verdict};
 use crate::game::{Notation, Outcome, Side};
 use crate::phutball::Point;
 use crate::phutball::point::Direction;
-use crate::phutball::theorem::{self, win_in_one};
+use crate::phutball::theorem::{self, Cutoff, win_in_one};
 use crate::retrograde::{Budget, Stop, Value, best_move};
 
 /// A table of up to this many positions takes about a second, and is made at once. 7x3 has 31
@@ -51,8 +52,13 @@ impl<const W: usize> Run<'_, W> {
             theorem::Verdict::Win(jump) => {
                 Ok(self.by_jump(jump.to_string(), jump.landings(), shot.nodes))
             }
-            theorem::Verdict::Unknown(_) => {
-                let stop = self.budget.check().err().unwrap_or(Stop::Positions);
+            theorem::Verdict::Unknown(cutoff) => {
+                let stop = match cutoff {
+                    Cutoff::Time => Stop::Time,
+                    Cutoff::Nodes => Stop::Positions,
+                    Cutoff::Memory => Stop::Memory,
+                    Cutoff::Stopped => Stop::Interrupted,
+                };
                 Ok(Solution::bare(Verdict::Stopped(stop), shot.nodes))
             }
             theorem::Verdict::NoWinningJump => match self.table_positions() {
@@ -69,9 +75,8 @@ impl<const W: usize> Run<'_, W> {
     fn by_jump(&self, text: String, landings: &[Point], nodes: u64) -> Solution {
         let Question { game, position, .. } = &self.question;
         let setup = game.setup(position);
-        let starts = std::iter::once(setup.ball()).chain(landings.iter().copied());
-        let hops = starts.zip(landings).filter_map(|(from, &to)| Direction::between(from, to));
-        let proof = Some(Proof::of_jump(setup.clone(), game.options(), hops.collect()));
+        let hops = Direction::along(setup.ball(), landings).collect();
+        let proof = Some(Proof::of_jump(setup, game.options(), hops));
         Solution { verdict: Verdict::Win, plies: Some(1), best_move: Some(text), nodes, proof }
     }
 
@@ -123,11 +128,15 @@ impl<const W: usize> Run<'_, W> {
         let mut campaign = Campaign::new(&self.question, self.options.seed);
         let save =
             |campaign: &_| path.map_or(Ok(()), |path| checkpoint::save(campaign, &subject, path));
-        // Saving at once shows a bad path before any work can be lost.
-        if let Some(path) = path
-            && !checkpoint::resume(&mut campaign, &subject, path)?
-        {
-            save(&campaign)?;
+        if let Some(path) = path {
+            match checkpoint::resume(&mut campaign, &subject, path, &self.budget)? {
+                // Saving at once shows a bad path before any work can be lost.
+                Resumed::Nothing => save(&campaign)?,
+                Resumed::Whole => {}
+                Resumed::Stopped(stop) => {
+                    return Ok(Solution::bare(Verdict::Stopped(stop), campaign.schedule.nodes));
+                }
+            }
         }
         let resumed = campaign.schedule.nodes;
         let (mut saved, mut saving) = (Instant::now(), Duration::ZERO);

@@ -162,8 +162,8 @@ impl Table {
         let sides = [Side::First, Side::Second];
         let hops = sides.map(|mover| layout.hops(game, mover));
         // For each mover, the positions known to be won after an odd ply, and lost after an even.
-        let mut known = [[(); 2]; 2].map(|sets| sets.map(|()| vec![0u64; words]));
-        let mut found = vec![0; words];
+        let set = || Zeroed::<u64>::new(words);
+        let (mut known, mut found) = ([[set()?, set()?], [set()?, set()?]], set()?);
         for ply in 1..=u8::MAX {
             let (parity, mut grown) = (usize::from(ply % 2), false);
             for mover in sides {

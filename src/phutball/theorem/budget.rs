@@ -4,13 +4,10 @@ use std::fmt;
 use std::time::Instant;
 
 use crate::game::{Control, Limits};
-use crate::memory;
+use crate::phutball::room::{NoRoom, Room, UNCHECKED_BYTES, check_free};
 
 /// Small steps of work between two looks at the clock.
 const STEPS_PER_CHECK: u64 = 1 << 14;
-
-/// Asking the system for its free memory takes longer than deciding a board that needs less.
-const UNCHECKED_BYTES: u64 = 32 << 20;
 
 /// So much network counts as a node, so that a limit on nodes bounds its size too.
 const BYTES_PER_NODE: usize = 1 << 10;
@@ -43,6 +40,12 @@ impl fmt::Display for Cutoff {
     }
 }
 
+impl From<NoRoom> for Cutoff {
+    fn from(_: NoRoom) -> Self {
+        Self::Memory
+    }
+}
+
 pub(super) struct Budget<'a> {
     control: &'a Control,
     deadline: Option<Instant>,
@@ -51,8 +54,7 @@ pub(super) struct Budget<'a> {
     nodes_reported: u64,
     steps: u64,
     next_check: u64,
-    bytes: u64,
-    next_memory_check: u64,
+    room: Room,
     /// The bytes of network that have not yet made up a node.
     unbilled: usize,
 }
@@ -68,8 +70,7 @@ impl<'a> Budget<'a> {
             nodes_reported: 0,
             steps: 0,
             next_check: STEPS_PER_CHECK,
-            bytes: 0,
-            next_memory_check: UNCHECKED_BYTES,
+            room: Room::new(),
             unbilled: 0,
         }
     }
@@ -127,28 +128,10 @@ impl<'a> Budget<'a> {
         self.reserve(bytes)
     }
 
-    /// Counts memory about to be taken. Half as much again as the total must always be free, which
-    /// covers growing vectors and all that is taken before the next check.
+    /// Counts memory about to be taken.
     pub(super) fn reserve(&mut self, bytes: usize) -> Result<(), Cutoff> {
-        self.bytes += bytes as u64;
-        if self.bytes >= self.next_memory_check {
-            if memory::available() < self.bytes / 2 + bytes as u64 {
-                return Err(Cutoff::Memory);
-            }
-            self.next_memory_check = self.bytes + self.bytes / 8;
-        }
-        Ok(())
+        Ok(self.room.take(bytes as u64)?)
     }
-}
-
-/// Checks that there is ample room for memory that is not counted now: it is soon given back, or
-/// was counted in advance.
-pub(super) fn check_free(bytes: usize) -> Result<(), Cutoff> {
-    let needed = (bytes as u64).saturating_add(bytes as u64 / 2);
-    if needed >= UNCHECKED_BYTES && memory::available() < needed {
-        return Err(Cutoff::Memory);
-    }
-    Ok(())
 }
 
 /// Adds to a list that may be so long that doubling it is refused.

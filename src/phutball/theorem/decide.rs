@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::budget::{Budget, Cutoff, check_free};
+use super::budget::{Budget, Cutoff};
 use super::dive::{Dive, dive};
 use super::field::{Field, Heading, Spot};
 use super::network::Network;
@@ -10,6 +10,7 @@ use super::search::search;
 use super::survey::Survey;
 use crate::game::{Control, Limits};
 use crate::phutball::move_text::write_jump;
+use crate::phutball::room::check_free;
 use crate::phutball::{Options, Point, Setup, Size};
 
 /// A sequence of jumps that scores. It displays as a move, such as `h17-h19-NE`.

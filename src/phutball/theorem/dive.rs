@@ -4,8 +4,9 @@
 
 use bitvec::vec::BitVec;
 
-use super::budget::{Budget, Cutoff, check_free, push};
+use super::budget::{Budget, Cutoff, push};
 use super::field::{Cell, Field, Heading, Spot};
+use crate::phutball::room::check_free;
 
 /// About what a landing takes on its way to becoming the text of a move.
 const BYTES_PER_LANDING: usize = 32;

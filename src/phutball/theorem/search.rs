@@ -6,13 +6,14 @@
 //!
 //! The last two do not fix the order of the legs, so they refute, or advise which legs to follow.
 
-use super::budget::{Budget, Cutoff, check_free};
+use super::budget::{Budget, Cutoff};
 use super::clauses::Literal;
 use super::constraints::require_neighbours;
 use super::cuts::Cuts;
 use super::draft::mend;
 use super::learner::{Conflict, Learner};
 use super::network::{BYTES_PER_LEG, GOAL, LegId, Network, Place, START};
+use crate::phutball::room::check_free;
 
 /// The length of the first turn, in steps a leg. Each turn is a sixteenth longer than the last.
 const FIRST_TURN: u64 = 16;

@@ -12,7 +12,7 @@ use crate::phutball::solver::record::{Action, Record, Reference, Rows, has, mirr
 use crate::phutball::{Goal, Options, Point, Setup, Size};
 
 /// A lemma in which the loser has more distinct jumps is refused. The prover stops far sooner.
-const MOST_JUMPS: usize = 1_000_000;
+const MOST_JUMPS: usize = 100_000;
 
 /// What is known of a position. The ball's point counts as vacant.
 #[derive(Clone)]
@@ -76,7 +76,7 @@ struct Lemma {
 }
 
 /// The lemmas that have been checked.
-pub(super) struct Lemmas {
+pub(in crate::phutball::solver) struct Lemmas {
     size: Size,
     rules: Options,
     pub(super) winner: Side,
@@ -86,8 +86,13 @@ pub(super) struct Lemmas {
 }
 
 impl Lemmas {
-    pub(super) fn new(size: Size, rules: Options, winner: Side) -> Self {
+    pub(in crate::phutball::solver) fn new(size: Size, rules: Options, winner: Side) -> Self {
         Self { size, rules, winner, lemmas: Vec::new(), rows: Vec::new() }
+    }
+
+    /// The memory for one more lemma, with room for the lists to double.
+    pub(in crate::phutball::solver) fn bytes_each(&self) -> u64 {
+        2 * (size_of::<Lemma>() + self.size.rows() as usize * size_of::<[u32; 2]>()) as u64
     }
 
     pub(super) fn plies(&self, cited: Reference) -> u32 {
@@ -111,7 +116,7 @@ impl Lemmas {
     }
 
     /// Adds a lemma if it follows from the earlier ones.
-    pub(super) fn admit(&mut self, record: &Record) -> Result<(), String> {
+    pub(in crate::phutball::solver) fn admit(&mut self, record: &Record) -> Result<(), String> {
         let &Record { mover, ball, men, vacant, ref action, ref cites } = record;
         if let Some(cited) = cites.iter().find(|cited| cited.number() >= self.lemmas.len()) {
             return Err(format!(

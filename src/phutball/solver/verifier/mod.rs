@@ -7,12 +7,15 @@ use std::io::Read;
 
 use super::record::{Heading, PROOF, Record, Reference};
 use crate::game::{Control, Side};
+use crate::phutball::room::{NoRoom, Room};
 use crate::phutball::{Options, Setup};
 use crate::store;
-use lemmas::{Knowledge, Lemmas};
+use lemmas::Knowledge;
+pub(super) use lemmas::Lemmas;
 
 /// How much of a proof to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Check {
     /// That each lemma follows from earlier ones, whatever is outside its zone.
     Zones,
@@ -64,6 +67,15 @@ pub enum VerifyError {
     /// The [`Control`] was stopped.
     #[error("the check was interrupted")]
     Interrupted,
+    /// The check would take more memory than is free.
+    #[error("the check does not fit in memory")]
+    Memory,
+}
+
+impl From<NoRoom> for VerifyError {
+    fn from(_: NoRoom) -> Self {
+        Self::Memory
+    }
 }
 
 /// Checks the proof that `input` holds.
@@ -83,15 +95,17 @@ fn verify_stream(
     let (mut input, _) = PROOF.open(input)?;
     let Heading { position, rules, winner, lemmas: count, mirrored } = Heading::read(&mut input)?;
     let mut lemmas = Lemmas::new(position.size(), rules, winner);
-    let mut records = Vec::new();
+    let (mut records, mut room) = (Vec::new(), Room::new());
     control.begin(Some(count));
     for number in 0..count {
         if control.is_stopped() {
             return Err(VerifyError::Interrupted);
         }
         let record = Record::read(position.size(), &mut input)?;
+        room.take(lemmas.bytes_each())?;
         lemmas.admit(&record).map_err(|cause| VerifyError::Lemma { number, cause })?;
         if check == Check::Full || number + 1 == count {
+            room.take(2 * record.bytes())?;
             records.push(record);
         }
         control.advance(1);
@@ -106,7 +120,8 @@ fn verify_stream(
     let strategy = replay::Strategy::new(&position, rules, &lemmas, &records, control)?;
     let first_move =
         (last.mover == winner).then(|| strategy.first_move(last, mirrored)).transpose()?;
-    let defences = (check == Check::Full).then(|| strategy.play_out(root)).transpose()?;
+    let defences =
+        (check == Check::Full).then(|| strategy.play_out(root, &mut room)).transpose()?;
     let longest_line = lemmas.plies(root);
     Ok(Verified { position, rules, winner, first_move, lemmas: count, longest_line, defences })
 }

@@ -7,11 +7,18 @@ use ahash::AHashSet;
 use super::VerifyError;
 use super::lemmas::{Knowledge, Lemmas};
 use crate::game::{Control, Game, Notation, Outcome};
+use crate::phutball::room::Room;
 use crate::phutball::solver::record::{Record, Reference};
 use crate::phutball::{Move, Options, Phutball, Position, Setup};
 
 /// The positions that are remembered as won, in about 500 MB. Others are played again.
 const REMEMBERED: usize = 3_500_000;
+
+/// The most that a line takes for each ply, when every jump of the loser has hundreds of hops.
+const BYTES_PER_PLY: u64 = 1 << 16;
+
+/// A position, and the lemma that covers it.
+type Covered = (Position<11>, Reference);
 
 pub(super) struct Strategy<'a> {
     game: Phutball<11>,
@@ -56,42 +63,61 @@ impl<'a> Strategy<'a> {
         Ok(self.game.write_move(&self.start, &self.move_of(&self.start, record, mirrored)?))
     }
 
+    /// Where a move leads, unless the winner has then scored.
+    fn follow(
+        &self,
+        (position, lemma): &Covered,
+        mv: &Move,
+    ) -> Result<Option<Covered>, VerifyError> {
+        let next = self.game.play(position, mv);
+        match self.game.outcome(&next) {
+            Some(outcome) if outcome == Outcome::Win(self.lemmas.winner) => return Ok(None),
+            Some(_) => return Err(self.refuted(&next)),
+            None => {}
+        }
+        let known = Knowledge::of(&self.game.setup(&next));
+        let cites = self.records[lemma.number()].cites.iter();
+        let mut cites = cites.map(|cited| cited.mirrored_if(lemma.is_mirrored()));
+        let cited = cites.find(|&cited| self.lemmas.covers(cited, &known));
+        Ok(Some((next, cited.ok_or_else(|| self.refuted(&next))?)))
+    }
+
     /// Returns the number of the loser's moves that were played. Each step goes to an earlier
     /// lemma, so every line ends.
-    pub(super) fn play_out(&self, root: Reference) -> Result<u64, VerifyError> {
-        let (game, winner) = (&self.game, self.lemmas.winner);
-        let (mut pending, mut seen, mut defences) = (vec![(self.start, root)], AHashSet::new(), 0);
+    pub(super) fn play_out(&self, root: Reference, room: &mut Room) -> Result<u64, VerifyError> {
+        room.take(u64::from(self.lemmas.plies(root)) * BYTES_PER_PLY)?;
         self.control.begin(None);
-        while let Some((position, lemma)) = pending.pop() {
-            let record = &self.records[lemma.number()];
-            let mut follow = |mv: Move| {
-                let next = game.play(&position, &mv);
-                match game.outcome(&next) {
-                    _ if self.control.is_stopped() => return Err(VerifyError::Interrupted),
-                    Some(outcome) if outcome == Outcome::Win(winner) => return Ok(()),
-                    Some(_) => return Err(self.refuted(&next)),
-                    None => {}
+        let (mut seen, mut may_remember, mut defences) = (AHashSet::new(), true, 0);
+        // The loser may have billions of jump sequences, so they are never listed.
+        let (mut line, mut reached) = (Vec::new(), Some((self.start, root)));
+        while !self.control.is_stopped() {
+            match reached.take() {
+                Some(here @ (position, lemma)) if position.side == self.lemmas.winner => {
+                    let record = &self.records[lemma.number()];
+                    let reply = self.move_of(&position, record, lemma.is_mirrored())?;
+                    reached = self.follow(&here, &reply)?;
                 }
-                let known = Knowledge::of(&game.setup(&next));
-                let mut cites =
-                    record.cites.iter().map(|cited| cited.mirrored_if(lemma.is_mirrored()));
-                let cited = cites.find(|&cited| self.lemmas.covers(cited, &known));
-                pending.push((next, cited.ok_or_else(|| self.refuted(&next))?));
-                Ok(())
-            };
-            if position.side == winner {
-                follow(self.move_of(&position, record, lemma.is_mirrored())?)?;
-            } else if !seen.contains(&(position, lemma)) {
-                if seen.len() < REMEMBERED {
-                    seen.insert((position, lemma));
+                Some(here) if seen.contains(&here) => {}
+                Some(here) => {
+                    may_remember =
+                        may_remember && seen.len() < REMEMBERED && seen.try_reserve(1).is_ok();
+                    if may_remember {
+                        seen.insert(here);
+                    }
+                    line.push((here, self.game.moves_of(here.0)));
                 }
-                let played = game
-                    .moves(&position)
-                    .try_fold(0, |count, mv| follow(mv).map(|()| count + 1))?;
-                defences += played;
-                self.control.advance(played);
+                None => {
+                    let Some((here, untried)) = line.last_mut() else { return Ok(defences) };
+                    let Some(defence) = untried.next() else {
+                        line.pop();
+                        continue;
+                    };
+                    reached = self.follow(here, &defence)?;
+                    defences += 1;
+                    self.control.advance(1);
+                }
             }
         }
-        Ok(defences)
+        Err(VerifyError::Interrupted)
     }
 }
