@@ -24,7 +24,7 @@ fn positions(text: &str, variant: &Variant) -> Vec<String> {
 
 #[test]
 fn every_book_has_its_size_and_is_legal() {
-    let strict = Options { goal: Goal::OnLanding, corner_exit: false };
+    let strict = Options::new(Goal::OnLanding, false);
     let sizes: Vec<_> = BOOKS.iter().map(|book| (book.name, book.openings().len())).collect();
     let three_move = [("three-move", 156), ("three-move-144", 144), ("three-move-174", 174)];
     let others = [("eleven-man", 2253), ("eleven-man-all", 2500), ("phutball", 600)];

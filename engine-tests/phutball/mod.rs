@@ -10,6 +10,15 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use saltus::phutball::{Goal, Options};
 
+/// The command under a `ulimit`. Writing past `-f` fails as it does on a full disk.
+#[cfg(unix)]
+pub fn saltus_under(ulimit: &str, args: &[&str]) -> assert_cmd::Command {
+    let mut command = assert_cmd::Command::new("sh");
+    let script = format!("trap '' XFSZ; ulimit {ulimit}; exec \"$@\"");
+    command.args(["-c", &script, "sh", env!("CARGO_BIN_EXE_saltus")]).args(args);
+    command
+}
+
 /// A position with the ball off the goal lines, and `men` men within `spread` points of it.
 pub fn scattered(seed: u64, (rows, columns): (usize, usize), men: usize, spread: usize) -> String {
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
@@ -37,5 +46,5 @@ pub fn positions() -> impl Strategy<Value = String> {
 
 pub fn options() -> impl Strategy<Value = Options> {
     (prop_oneof![Just(Goal::EndOfMove), Just(Goal::OnLanding)], any::<bool>())
-        .prop_map(|(goal, corner_exit)| Options { goal, corner_exit })
+        .prop_map(|(goal, corner_exit)| Options::new(goal, corner_exit))
 }

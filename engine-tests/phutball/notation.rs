@@ -16,6 +16,7 @@ fn a_board_may_have_dots_capitals_and_one_row_a_line() {
     for text in [
         "3/.../1OX/..1/3 U",
         "3\r\n. . .\r\n\r\n. o x \r\n3\r\n3\r\nu\r\n",
+        "3\r3\r1ox\r3\r3\ru\r",
         "3/\n3/\n1ox/\n3/\n3 up",
     ] {
         assert_eq!(text.parse::<Setup>().unwrap().to_string(), "3/3/1ox/3/3 u");
@@ -60,8 +61,8 @@ fn a_refused_move_names_the_rule() {
     for (position, options, text, cause) in [
         ("3/1ox/3 u", usual, "E", "sideline"),
         ("3/1o1/1x1 u", usual, "S", "own goal line"),
-        ("x2/1o1/3 u", Options { corner_exit: false, ..usual }, "NW", "corner"),
-        ("1x1/x2/o2/3 u", Options { goal: Goal::OnLanding, ..usual }, "N-E", "landed on a4"),
+        ("x2/1o1/3 u", Options::new(Goal::EndOfMove, false), "NW", "corner"),
+        ("1x1/x2/o2/3 u", Options::new(Goal::OnLanding, true), "N-E", "landed on a4"),
         ("3/1ox/3 u", usual, "N", "no man"),
         ("3/1ox/3 u", usual, "c2", "already"),
         ("3/1ox/3 u", usual, "b2", "ball"),

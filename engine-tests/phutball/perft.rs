@@ -3,7 +3,7 @@ use saltus::game::Control;
 use saltus::perft::{CountError, Counting};
 
 use super::scattered;
-use crate::support::{cases, json, perft_options};
+use crate::support::{cases, json, perft_options, refusal};
 
 #[test]
 fn every_case_has_both_its_counts() {
@@ -33,10 +33,10 @@ fn fifty_men_have_many_jumps_and_few_landings() {
 
 #[test]
 fn an_exact_count_that_does_not_fit_says_so() {
-    let board = Board::new(&Variant::phutball(), &scattered(1, (19, 15), 130, 25)).unwrap();
-    let control = Control::default();
-    let census = board.count_jumps(0, &control).unwrap();
-    assert!(matches!(census, Err(CountError::TooManyMoves { .. })), "{census:?}");
-    let count = board.perft(1, perft_options(Counting::Distinct, 1, 0), &control);
+    let crowded = scattered(1, (19, 15), 130, 25);
+    let message = refusal(&["jumps", "phutball", "--position", &crowded, "--hash", "0"]);
+    assert!(message.contains("distinct"), "{message}");
+    let board = Board::new(&Variant::phutball(), &crowded).unwrap();
+    let count = board.perft(1, perft_options(Counting::Distinct, 1, 0), &Control::default());
     assert!(matches!(count, Err(CountError::TooManyMoves { .. })), "{count:?}");
 }

@@ -22,7 +22,7 @@ const COMPASS: [(&str, Spot); 8] = [
 pub struct Grid {
     size: Spot,
     men: BTreeSet<Spot>,
-    pub ball: Spot,
+    ball: Spot,
     up_to_move: bool,
 }
 
@@ -58,7 +58,7 @@ impl Grid {
         moves
     }
 
-    pub fn jumps(&self, options: Options) -> Vec<(String, Grid)> {
+    fn jumps(&self, options: Options) -> Vec<(String, Grid)> {
         let mut found = Vec::new();
         if !self.is_in_a_goal() {
             self.jump_on(options, &name(self.ball), &mut found);

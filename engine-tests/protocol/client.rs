@@ -152,7 +152,7 @@ fn what_an_engine_has_no_option_for_is_warned_of_once() {
     };
     let ugi =
         "echo option name Hash type spin; echo option name Corner Exit type check; echo ugiok";
-    let options = Options { goal: Goal::OnLanding, corner_exit: false };
+    let options = Options::new(Goal::OnLanding, false);
     let changed = Variant::Phutball { size: Size::STANDARD, options };
     assert_eq!(warnings(changed, Protocol::Ugi, ugi, &["hash", "Hsah"]), ["Hsah", "goal"]);
     assert_eq!(warnings(Variant::phutball(), Protocol::Ugi, ugi, &["Hash"]), [""; 0]);

@@ -54,6 +54,25 @@ fn bad_paths_are_refused_before_the_work() {
     assert!(refusal(&["verify", "Cargo.toml"]).contains("not a Phutball proof"));
 }
 
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_proof_and_checkpoint() {
+    let folder = tempfile::tempdir().unwrap();
+    for (flag, problem, says) in
+        [("--proof", ["--size", "9"], "Up wins within"), ("--checkpoint", ["--nodes", "200"], "")]
+    {
+        let path = folder.path().join(&flag[2..]);
+        let args = [&["solve", "phutball", flag, path.to_str().unwrap()], &problem[..]].concat();
+        json(&args);
+        let old = std::fs::read(&path).unwrap();
+        let run = crate::phutball::saltus_under("-f 0", &args).assert().code(1);
+        assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("cannot write"));
+        assert!(String::from_utf8_lossy(&run.get_output().stdout).contains(says));
+        assert_eq!(std::fs::read(&path).unwrap(), old);
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
 #[test]
 fn a_killed_solve_resumes() {
     let folder = tempfile::tempdir().unwrap();

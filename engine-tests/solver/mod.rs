@@ -3,7 +3,6 @@
 mod checkpoints;
 mod command;
 mod forgery;
-mod full_width;
 mod values;
 
 use saltus::game::{Control, Limits};

@@ -2,6 +2,8 @@
 
 use serde_json::{Value, json};
 
+#[cfg(unix)]
+use crate::phutball::saltus_under;
 use crate::support::{json, refusal, saltus};
 
 fn example(name: &str) -> String {
@@ -124,6 +126,80 @@ fn show_draws_a_large_board_and_checks_its_winning_jump() {
     assert!(message.contains("move 2 of --moves"), "{message}");
 }
 
+#[test]
+fn repetition_counts_alike_on_small_and_large_boards() {
+    for (size, lap) in [("9x1", "a6 N a6 S "), ("29x1", "a16 N a16 S ")] {
+        let outcome = |moves: String| {
+            json(&["show", "phutball", "--size", size, "--moves", &moves])["outcome"].clone()
+        };
+        assert_eq!(outcome(lap.to_owned()), Value::Null, "{size}");
+        assert_eq!(outcome(lap.repeat(2)), "draw", "{size}");
+        assert_eq!(outcome(lap.repeat(2) + "a1"), Value::Null, "{size}");
+    }
+}
+
+#[test]
+fn boards_and_formulas_are_read_as_editors_save_them() {
+    for (command, text, field, expected) in [
+        (
+            ["show", "phutball", "--file"].as_slice(),
+            "3\n3\n1ox\n3\n3\nu\n",
+            "position",
+            json!("3/3/1ox/3/3 u"),
+        ),
+        (
+            &["reduce", "sat", "--solve"],
+            "c note\np cnf 2 2\n1 2 0\n-1 0\n",
+            "assignment",
+            json!([-1, 2]),
+        ),
+    ] {
+        let marked = format!("\u{feff}{}", text.to_uppercase().replace('\n', " \r\n\r\n"));
+        let utf16 = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        for bytes in [text.replace('\n', "\r").into_bytes(), marked.into_bytes(), utf16] {
+            let report = printed(&[command, &["-", "--json"]].concat(), &bytes);
+            assert_eq!(serde_json::from_str::<Value>(&report).unwrap()[field], expected);
+        }
+    }
+}
+
+#[test]
+fn the_picture_of_a_very_tall_board_names_no_rows() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.svg");
+    printed(&["show", "phutball", "--size", "1000000x1", "--svg", path.to_str().unwrap()], b"");
+    assert_eq!(std::fs::read_to_string(&path).unwrap().matches("<text").count(), 1);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn many_moves_on_a_large_board_take_little_memory() {
+    let moves: Vec<_> = (1..=12_000).map(|row| format!("a{row}")).collect();
+    let args = ["show", "phutball", "--size", "30000x1", "--moves", &moves.join(" ")];
+    let run = saltus_under("-d 100000", &args).assert().success();
+    assert!(run.get_output().stdout.ends_with(b"Up to move\n"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_the_old_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, formula) = (folder.path().join("board.svg"), example("paper"));
+    std::fs::write(&path, "old").unwrap();
+    for command in [
+        ["show", "phutball"].as_slice(),
+        &["show", "phutball", "--size", "99"],
+        &["win-in-one", "phutball"],
+        &["reduce", "sat", &formula],
+    ] {
+        let args = [command, &["--svg", path.to_str().unwrap()]].concat();
+        let run = saltus_under("-f 1", &args).assert().code(1);
+        assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("cannot write"));
+        assert_eq!(std::fs::read(&path).unwrap(), b"old");
+        assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+    }
+}
+
 #[cfg(target_os = "linux")]
 #[test]
 fn a_huge_network_is_cut_off_by_nodes_or_by_ulimit() {
@@ -139,10 +215,9 @@ fn a_huge_network_is_cut_off_by_nodes_or_by_ulimit() {
         ("-v 250000", "", "the search does not fit in memory"),
         ("-d 100000", "", "the search does not fit in memory"),
     ] {
-        let mut command = assert_cmd::Command::new("sh");
-        let script =
-            format!("ulimit {ulimit}; exec \"$@\" win-in-one phutball --file - --json {flags}");
-        command.args(["-c", &script, "sh", env!("CARGO_BIN_EXE_saltus")]);
+        let mut command =
+            saltus_under(ulimit, &["win-in-one", "phutball", "--file", "-", "--json"]);
+        command.args(flags.split_whitespace());
         let run = command.write_stdin(grid.setup().to_string()).assert().success();
         let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
         assert_eq!(report["cutoff"], cutoff, "{ulimit}");

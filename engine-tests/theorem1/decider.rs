@@ -1,20 +1,20 @@
-//! `win_in_one` against brute force, the packed board, and boards whose answer is known.
+//! `win_in_one` against brute force, and boards whose answer is known.
 
 use std::time::Duration;
 
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
-use saltus::game::{Control, Game, Limits, Outcome};
+use saltus::game::{Control, Limits};
 use saltus::phutball::theorem::{Cutoff, Reduction, Verdict, win_in_one};
-use saltus::phutball::{Options, Phutball, Setup};
+use saltus::phutball::{Options, Setup};
 
 use super::grid::Grid;
 use super::{ALL_RULES, decide};
 use crate::support::cases;
 
 #[test]
-fn agrees_with_brute_force_and_the_packed_board_on_small_boards() {
+fn agrees_with_brute_force_on_small_boards() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     let mut answers = [0; 2];
     for _ in 0..2000 {
@@ -25,11 +25,6 @@ fn agrees_with_brute_force_and_the_packed_board_on_small_boards() {
         for options in ALL_RULES {
             let wins = decide(&setup, options).is_some();
             assert_eq!(grid.brute_force(options, u32::MAX), Some(wins), "{setup} {options:?}");
-            let game: Phutball = Phutball::new(setup.size(), options).unwrap();
-            let position = game.position(&setup).unwrap();
-            let won = Some(Outcome::Win(setup.side_to_move()));
-            let scores = |mv| game.outcome(&game.play(&position, &mv)) == won;
-            assert_eq!(game.moves(&position).any(scores), wins, "{setup} {options:?}");
             answers[usize::from(wins)] += 1;
         }
     }

@@ -10,10 +10,10 @@ use saltus::phutball::theorem::{Verdict, WinningJump, win_in_one};
 use saltus::phutball::{Goal, Options, Setup};
 
 const ALL_RULES: [Options; 4] = [
-    Options { goal: Goal::EndOfMove, corner_exit: true },
-    Options { goal: Goal::EndOfMove, corner_exit: false },
-    Options { goal: Goal::OnLanding, corner_exit: true },
-    Options { goal: Goal::OnLanding, corner_exit: false },
+    Options::new(Goal::EndOfMove, true),
+    Options::new(Goal::EndOfMove, false),
+    Options::new(Goal::OnLanding, true),
+    Options::new(Goal::OnLanding, false),
 ];
 
 /// The decider's answer within a million nodes. A jump must replay as a legal win.

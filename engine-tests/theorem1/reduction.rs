@@ -164,6 +164,11 @@ fn refuses_bad_dimacs_by_line_and_cause() {
         ("c\n1 2 0", "line 2: expected `p cnf VARIABLES CLAUSES`, found `1 2 0`"),
         ("p cnf 2 1\n1 two 0", "line 2: `two` is not a literal"),
         ("p cnf 2 1\n\n1 -3 0", "line 3: variable 3 is beyond the header's 2"),
+        ("p cnf 2 1 1\n1 2 0", "line 1: expected"),
+        (
+            &format!("p cnf 1 1\n{}0", "1 ".repeat(2_000_000)),
+            "line 2: a formula has at most 2000000",
+        ),
         ("p cnf 2 2\n1 2 0", "line 1: the header counts 2 clauses, but the file has 1"),
     ] {
         let error = text.parse::<Formula>().unwrap_err().to_string();

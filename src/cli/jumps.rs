@@ -2,12 +2,12 @@
 
 use std::time::Instant;
 
-use anyhow::{Result, bail};
+use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::output::{self, grouped};
-use super::position::PositionFlags;
-use super::{UsageError, progress};
+use super::position::{PositionFlags, only};
+use super::progress;
 
 /// A limit, not a reservation: the table grows only as far as the position needs.
 pub const DEFAULT_MEMORY_MB: usize = 2048;
@@ -15,6 +15,7 @@ pub const DEFAULT_MEMORY_MB: usize = 2048;
 /// Count a Phutball position's jump sequences, their distinct outcomes and their landing points
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  saltus jumps phutball --moves \"h11 i11 i12\"")]
+#[command(mut_arg("kind", |kind| only("phutball")(kind).default_value(None).required(true).hide(false)))]
 pub struct Args {
     #[command(flatten)]
     position: PositionFlags,
@@ -41,9 +42,7 @@ impl Args {
             let started = Instant::now();
             (board.count_jumps(self.hash, control), started.elapsed().as_secs_f64())
         });
-        let Some(counts) = counts.transpose()? else {
-            bail!(UsageError("`jumps` is for phutball; try `moves` or `perft`".into()));
-        };
+        let counts = counts.context("the position is not one of Phutball")??;
         if self.json {
             return output::json(&Json {
                 paths: counts.complete.then_some(counts.paths),

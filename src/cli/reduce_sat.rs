@@ -1,5 +1,6 @@
 //! `saltus reduce sat`: a formula as a Phutball board.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use crate::phutball::theorem::{Formula, Reduction, Verdict};
@@ -7,7 +8,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::flags::{BudgetFlags, RuleFlags};
-use super::win_in_one::{Answer, SearchReport};
+use super::win_in_one::{Answer, SearchReport, save_picture};
 use super::{input, output};
 
 /// Build a Phutball board that has a winning jump exactly when a formula is satisfiable
@@ -36,8 +37,9 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Report {
-    position: String,
+struct Report<'a> {
+    /// Written as it is made, since it may take hundreds of megabytes.
+    position: fmt::Arguments<'a>,
     rows: u32,
     columns: u32,
     variables: usize,
@@ -64,10 +66,10 @@ impl Args {
         let reduction = Reduction::new(&formula).with_context(name)?;
         let setup = reduction.setup();
         let answer = self.solve.then(|| Answer::find(setup, self.rules.options(), self.budget));
-        let picture = || answer.as_ref().map_or_else(|| setup.svg(&[]), |found| found.svg(setup));
-        let saved = self.svg.as_ref().map(|path| output::save(path, &picture()));
+        let jump = answer.as_ref().and_then(Answer::jump);
+        let saved = self.svg.as_ref().map(|path| save_picture(path, setup, jump));
         match answer {
-            _ if self.json => output::json(&report(&reduction, answer.as_ref()))?,
+            _ if self.json => print_json(&reduction, answer.as_ref())?,
             Some(answer) => output::line(describe(&reduction, &answer))?,
             None => output::line(setup)?,
         }
@@ -75,10 +77,10 @@ impl Args {
     }
 }
 
-fn report(reduction: &Reduction, answer: Option<&Answer>) -> Report {
+fn print_json(reduction: &Reduction, answer: Option<&Answer>) -> Result<()> {
     let setup = reduction.setup();
-    Report {
-        position: setup.to_string(),
+    output::json(&Report {
+        position: format_args!("{setup}"),
         rows: setup.size().rows(),
         columns: setup.size().columns(),
         variables: reduction.variables(),
@@ -88,7 +90,7 @@ fn report(reduction: &Reduction, answer: Option<&Answer>) -> Report {
             assignment: answer.jump().map(|jump| reduction.assignment(jump)),
             search: answer.report(),
         }),
-    }
+    })
 }
 
 fn describe(reduction: &Reduction, answer: &Answer) -> String {

@@ -1,5 +1,6 @@
 //! `saltus show`: a position, drawn and written.
 
+use std::fmt;
 use std::path::PathBuf;
 
 use crate::engine::Board;
@@ -9,6 +10,7 @@ use serde::Serialize;
 
 use super::output;
 use super::position::{AnyBoard, Pitch, PositionFlags, any_size, picture};
+use super::win_in_one::save_picture;
 
 /// Draw a position, and say whose turn it is or who has won
 #[derive(clap::Args)]
@@ -26,25 +28,25 @@ pub struct Args {
 }
 
 #[derive(Serialize)]
-struct Json {
-    position: String,
+struct Json<'a> {
+    /// Written as it is made, since it may take hundreds of megabytes.
+    position: fmt::Arguments<'a>,
     outcome: Option<String>,
     side_to_move: String,
 }
 
-impl Json {
-    fn new(
-        position: String,
-        outcome: Option<Outcome>,
-        mover: Side,
-        name: impl Fn(Side) -> &'static str,
-    ) -> Self {
-        let outcome = outcome.map(|outcome| match outcome {
-            Outcome::Win(winner) => name(winner).to_lowercase(),
-            Outcome::Draw => "draw".to_owned(),
-        });
-        Self { position, outcome, side_to_move: name(mover).to_lowercase() }
-    }
+fn print_json(
+    position: impl fmt::Display,
+    outcome: Option<Outcome>,
+    mover: Side,
+    name: impl Fn(Side) -> &'static str,
+) -> Result<()> {
+    let outcome = outcome.map(|outcome| match outcome {
+        Outcome::Win(winner) => name(winner).to_lowercase(),
+        Outcome::Draw => "draw".to_owned(),
+    });
+    let side_to_move = name(mover).to_lowercase();
+    output::json(&Json { position: format_args!("{position}"), outcome, side_to_move })
 }
 
 impl Args {
@@ -66,16 +68,16 @@ impl Args {
             return output::line(format!("{}\n{}", picture(board), board.position()));
         }
         let name = |side| board.side_name(side);
-        output::json(&Json::new(board.position(), board.outcome(), board.side_to_move(), name))
+        print_json(board.position(), board.outcome(), board.side_to_move(), name)
     }
 
     fn show_large(&self, Pitch { setup, outcome, .. }: &Pitch) -> Result<()> {
         if let Some(path) = &self.svg {
-            output::save(path, &setup.svg(&[]))?;
+            save_picture(path, setup, None)?;
         }
         let (mover, name) = (setup.side_to_move(), Pitch::side_name);
         if self.json {
-            return output::json(&Json::new(setup.to_string(), *outcome, mover, name));
+            return print_json(setup, *outcome, mover, name);
         }
         let status = match *outcome {
             None => format!("{} to move", name(mover)),

@@ -4,23 +4,21 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use crate::engine::{Board, Variant};
-use crate::game::Side;
 use crate::phutball::solver::{Check, Problem, Progress, Solution, SolveOptions, Verdict, solve};
-use crate::store::write_atomically;
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::flags::{BudgetFlags, parse_duration, thread_count};
 use super::output::grouped;
-use super::position::{PositionFlags, only, picture};
+use super::position::{Pitch, PositionFlags, only, picture};
 use super::{UsageError, output, progress};
 
 /// Prove a Phutball position won, lost or drawn
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  saltus solve phutball --size 11 --proof 11x11.proof
+  saltus solve phutball --size 9 --proof 9x9.proof
   saltus solve phutball --position \"3/3/x2/1x1/2x/2o/3 d\"
-  saltus solve phutball --size 13 --threads 2 --checkpoint 13x13.checkpoint")]
+  saltus solve phutball --size 15 --time 1s --threads 2 --checkpoint 15x15.checkpoint")]
 #[command(mut_arg("kind", only("phutball")))]
 pub struct Args {
     #[command(flatten)]
@@ -107,15 +105,16 @@ impl Args {
     }
 
     fn options(&self) -> SolveOptions {
-        let mut options = SolveOptions::default();
-        options.limits = self.budget.limits();
-        options.threads = self.threads;
-        options.memory = self.hash.saturating_mul(1 << 20);
-        options.seed = self.seed;
-        options.wants_proof = self.proof.is_some();
-        options.checkpoint.clone_from(&self.checkpoint);
-        options.checkpoint_interval = self.checkpoint_every.unwrap_or(options.checkpoint_interval);
-        options
+        let usual = SolveOptions::default();
+        SolveOptions {
+            limits: self.budget.limits(),
+            threads: self.threads,
+            memory: self.hash.saturating_mul(1 << 20),
+            seed: self.seed,
+            wants_proof: self.proof.is_some(),
+            checkpoint: self.checkpoint.clone(),
+            checkpoint_interval: self.checkpoint_every.unwrap_or(usual.checkpoint_interval),
+        }
     }
 
     /// Refuses paths that would fail, before the work rather than after it.
@@ -146,8 +145,7 @@ fn save_proof(solution: &Solution, path: &Path) -> Result<bool> {
         ));
         return Ok(false);
     };
-    write_atomically(path, |out| proof.write(out))
-        .with_context(|| format!("cannot write {}", path.display()))?;
+    output::save_with(path, |out| Ok(proof.write(out)?))?;
     // A pipe cannot be read back.
     if !path.is_file() {
         return Ok(false);
@@ -167,10 +165,6 @@ fn cutoff(verdict: Verdict) -> Option<String> {
     }
 }
 
-pub fn side_name(side: Side) -> &'static str {
-    if side == Side::First { "Up" } else { "Down" }
-}
-
 fn describe(board: &Board, solution: &Solution, seconds: f64) -> String {
     let cost = format!("{} positions, {seconds:.2} s", grouped(solution.nodes));
     if let Some(cutoff) = cutoff(solution.verdict) {
@@ -183,7 +177,7 @@ fn describe(board: &Board, solution: &Solution, seconds: f64) -> String {
         (None, Some(proof)) => format!(" within {} plies", proof.longest_line()),
         (None, None) => String::new(),
     };
-    let mover = side_name(board.side_to_move());
+    let mover = Pitch::side_name(board.side_to_move());
     let result = match solution.verdict {
         Verdict::Win => format!("{mover} wins{length}, with {best}"),
         Verdict::Loss => format!("{mover} loses{length}, defending with {best}"),
@@ -218,7 +212,7 @@ impl Reporter {
             humantime::format_duration(Duration::from_secs(elapsed.as_secs())),
             now.round,
             if now.is_practising { "practising" } else { "searching" },
-            side_name(now.attacker),
+            Pitch::side_name(now.attacker),
             grouped(now.nodes),
             grouped(now.lemmas),
         ));

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use serde_json::json;
 
 use super::output::grouped;
-use super::solve_phutball::side_name;
+use super::position::Pitch;
 use super::{input, output, progress};
 
 /// Check a proof from `solve phutball --proof`, by the plain rules
@@ -37,7 +37,7 @@ impl Args {
                 "position": proved.position.to_string(),
                 "goal": proved.rules.goal.to_string(),
                 "corner_exit": proved.rules.corner_exit,
-                "winner": side_name(proved.winner).to_lowercase(),
+                "winner": Pitch::side_name(proved.winner).to_lowercase(),
                 "result": if proved.winner == proved.position.side_to_move() { "win" } else { "loss" },
                 "move": proved.first_move,
                 "plies_at_most": proved.longest_line,
@@ -74,7 +74,7 @@ fn describe(proved: &Verified) -> String {
         position.size(),
         rules.goal,
         if rules.corner_exit { "yes" } else { "no" },
-        side_name(proved.winner),
+        Pitch::side_name(proved.winner),
         first.unwrap_or_default(),
         proved.longest_line,
         grouped(proved.lemmas),

@@ -1,6 +1,6 @@
 //! `saltus win-in-one`: whether the mover has a winning jump.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use crate::game::{Outcome, Side};
@@ -13,11 +13,14 @@ use super::flags::BudgetFlags;
 use super::position::{Pitch, PositionFlags, any_size, only};
 use super::{output, progress};
 
-/// Decide exactly whether the mover has a winning jump, on a board of any size
+/// Decide whether the mover has a winning jump, on a board of any size
+///
+/// Both answers are exact. The problem is NP-complete, so on some large boards the search reaches
+/// a limit on time, nodes or memory, and the answer is then unknown.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   saltus win-in-one phutball --position \"5/3x1/2x2/1x3/1o3/5/5 u\"
-  saltus win-in-one phutball --file board.txt --time 1min --svg jump.svg")]
+  saltus win-in-one phutball --file examples/phutball/men50.txt --time 1min --svg jump.svg")]
 #[command(mut_arg("kind", |kind| only("phutball")(kind).default_value(None).required(true).hide(false)))]
 #[command(mut_arg("size", any_size))]
 #[command(mut_arg("file", |file| file.help("A file with the position or with recorded games; `-` is standard input")))]
@@ -46,7 +49,7 @@ impl Args {
             None => Answer::find(&setup, options, self.budget),
         };
         // The answer may have taken long, so it is printed even if the picture cannot be saved.
-        let saved = self.svg.as_ref().map(|path| output::save(path, &answer.svg(&setup)));
+        let saved = self.svg.as_ref().map(|path| save_picture(path, &setup, answer.jump()));
         if self.json {
             output::json(&Report { win: answer.win(), search: answer.report() })?;
         } else {
@@ -54,6 +57,12 @@ impl Args {
         }
         saved.unwrap_or(Ok(()))
     }
+}
+
+/// Saves a board of any size as SVG.
+pub fn save_picture(path: &Path, setup: &Setup, jump: Option<&WinningJump>) -> Result<()> {
+    let picture = setup.svg(jump.map_or(&[], WinningJump::landings));
+    output::save_with(path, |out| Ok(write!(out, "{picture}")?))
 }
 
 fn describe(answer: &Answer, mover: Side, outcome: Option<Outcome>) -> String {
@@ -112,10 +121,6 @@ impl Answer {
 
     pub fn win(&self) -> Option<bool> {
         (!matches!(self.verdict, Verdict::Unknown(_))).then(|| self.jump().is_some())
-    }
-
-    pub fn svg(&self, setup: &Setup) -> String {
-        setup.svg(self.jump().map_or(&[], WinningJump::landings))
     }
 
     pub fn cost(&self) -> String {

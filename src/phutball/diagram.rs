@@ -1,9 +1,14 @@
 //! Pictures of a position, in text and in SVG.
 
+use std::fmt;
+
 use super::{Point, Setup};
 
+/// More rows or columns than this get no lines and no names, which would outweigh all the rest.
+const MOST_LINES: i32 = 100_000;
+
 /// The board with its coordinates, Up's goal at the top.
-pub(crate) fn text(setup: &Setup) -> String {
+pub(super) fn text(setup: &Setup) -> String {
     let size = setup.size();
     let columns = 1..=size.columns() as i32;
     let width = size.column_name(*columns.end()).len() + 1;
@@ -28,46 +33,71 @@ pub(crate) fn text(setup: &Setup) -> String {
     picture
 }
 
-/// The board, with a line from the ball through the `landings` of a jump.
-pub(crate) fn svg(setup: &Setup, landings: &[Point]) -> String {
+impl Setup {
+    /// The board as an SVG document, with a line from the ball through the `landings` of a jump.
+    /// It is made as it is written, since it may take gigabytes.
+    pub(crate) fn svg(&self, landings: &[Point]) -> impl fmt::Display {
+        fmt::from_fn(move |f| {
+            write_pitch(f, self)?;
+            write_pieces(f, self, landings)?;
+            f.write_str("</svg>\n")
+        })
+    }
+}
+
+fn write_pitch(f: &mut fmt::Formatter<'_>, setup: &Setup) -> fmt::Result {
     let size = setup.size();
     let (rows, columns) = (size.rows() as i32, size.columns() as i32);
     let (width, height) = (columns + 3, rows + 3);
     let scale = (1600.0 / f64::from(width.max(height))).min(32.0);
-    let y = |row: i32| rows + 1 - row;
-    let mut svg = format!(
+    let lines = |count| 1..=if count > MOST_LINES { 0 } else { count };
+    write!(
+        f,
         "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}\" height=\"{:.0}\" \
          viewBox=\"-1 -1 {width} {height}\">\n\
          <rect x=\"-1\" y=\"-1\" width=\"{width}\" height=\"{height}\" fill=\"#ecd9ae\"/>\n\
          <path stroke=\"#9a8557\" stroke-width=\".04\" d=\"",
-        f64::from(width) * scale,
-        f64::from(height) * scale,
-    );
-    svg.extend((1..=rows).map(|row| format!("M1 {row}H{columns}")));
-    svg.extend((1..=columns).map(|column| format!("M{column} 1V{rows}")));
-    svg += &format!(
+        (f64::from(width) * scale).max(1.0),
+        (f64::from(height) * scale).max(1.0),
+    )?;
+    lines(rows).try_for_each(|row| write!(f, "M1 {row}H{columns}"))?;
+    lines(columns).try_for_each(|column| write!(f, "M{column} 1V{rows}"))?;
+    write!(
+        f,
         "\"/>\n<path stroke=\"#2d6a4f\" stroke-width=\".14\" stroke-linecap=\"square\" \
          d=\"M1 1H{columns}M1 {rows}H{columns}\"/>\n\
          <g font-family=\"sans-serif\" font-size=\".42\" text-anchor=\"middle\" fill=\"#5c4d2c\">"
-    );
-    svg.extend((1..=rows).map(|row| format!("<text x=\"0\" y=\"{}.15\">{row}</text>", y(row))));
-    svg.extend((1..=columns).map(|column| {
-        format!("<text x=\"{column}\" y=\"{}.1\">{}</text>", rows + 1, size.column_name(column))
-    }));
-    // Round caps on empty segments draw the men at a third of the size of circles.
-    svg += "</g>\n<path stroke=\"#222\" stroke-width=\".88\" stroke-linecap=\"round\" d=\"";
-    svg.extend(setup.men().map(|man| format!("M{} {}h0", man.column, y(man.row))));
-    svg += "\"/>\n";
-    let ball = setup.ball();
-    if !landings.is_empty() {
-        svg += "<polyline fill=\"none\" stroke=\"#e5383b\" stroke-width=\".3\" \
-                stroke-linejoin=\"round\" stroke-linecap=\"round\" points=\"";
-        svg.extend([ball].iter().chain(landings).map(|at| format!("{},{} ", at.column, y(at.row))));
-        svg += "\"/>\n";
+    )?;
+    for row in lines(rows) {
+        write!(f, "<text x=\"0\" y=\"{}.15\">{row}</text>", rows + 1 - row)?;
     }
-    svg + &format!(
-        "<circle cx=\"{}\" cy=\"{}\" r=\".42\" fill=\"#fff\" stroke=\"#222\" \
-         stroke-width=\".06\"/>\n</svg>\n",
+    for column in lines(columns) {
+        let name = size.column_name(column);
+        write!(f, "<text x=\"{column}\" y=\"{}.1\">{name}</text>", rows + 1)?;
+    }
+    f.write_str("</g>\n")
+}
+
+fn write_pieces(f: &mut fmt::Formatter<'_>, setup: &Setup, landings: &[Point]) -> fmt::Result {
+    let (ball, y) = (setup.ball(), |row: i32| setup.size().rows() as i32 + 1 - row);
+    // Round caps on empty segments draw the men at a third of the size of circles.
+    f.write_str("<path stroke=\"#222\" stroke-width=\".88\" stroke-linecap=\"round\" d=\"")?;
+    setup.men().try_for_each(|man| write!(f, "M{} {}h0", man.column, y(man.row)))?;
+    f.write_str("\"/>\n")?;
+    if !landings.is_empty() {
+        f.write_str(
+            "<polyline fill=\"none\" stroke=\"#e5383b\" stroke-width=\".3\" \
+             stroke-linejoin=\"round\" stroke-linecap=\"round\" points=\"",
+        )?;
+        [ball]
+            .iter()
+            .chain(landings)
+            .try_for_each(|at| write!(f, "{},{} ", at.column, y(at.row)))?;
+        f.write_str("\"/>\n")?;
+    }
+    writeln!(
+        f,
+        "<circle cx=\"{}\" cy=\"{}\" r=\".42\" fill=\"#fff\" stroke=\"#222\" stroke-width=\".06\"/>",
         ball.column,
         y(ball.row)
     )

@@ -23,6 +23,8 @@ mod setup;
 mod size;
 pub mod solver;
 mod tactics;
+#[cfg(test)]
+mod tests;
 pub mod theorem;
 
 pub use board::{MAX_SIDE, Phutball};

@@ -30,10 +30,8 @@ impl<const WORDS: usize> Notation for Phutball<WORDS> {
         Ok(Move(match read_move(&self.setup(position), self.options, text)? {
             CheckedMove::Place(point) => Action::Place(self.cell(point)),
             CheckedMove::Jump(landings) => {
-                let starts = std::iter::once(self.point(position.ball)).chain(landings.clone());
-                let turns =
-                    starts.zip(landings).filter_map(|(from, to)| Direction::between(from, to));
-                Action::Jump(turns.map(|direction| self.step(direction)).collect())
+                let hops = Direction::along(self.point(position.ball), &landings);
+                Action::Jump(hops.map(|direction| self.step(direction)).collect())
             }
         }))
     }
@@ -50,6 +48,6 @@ impl<const WORDS: usize> Notation for Phutball<WORDS> {
     }
 
     fn svg(&self, position: &Position<WORDS>) -> String {
-        diagram::svg(&self.setup(position), &[])
+        self.setup(position).svg(&[]).to_string()
     }
 }

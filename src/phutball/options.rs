@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 /// When a ball on a goal line counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Goal {
     /// When the move ends, so the ball may touch a goal line and jump on.
     #[default]
@@ -15,6 +16,7 @@ pub enum Goal {
 
 /// The rule options. The default is the game of Demaine, Demaine and Eppstein.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub struct Options {
     /// When a goal is judged.
     pub goal: Goal,
@@ -22,9 +24,16 @@ pub struct Options {
     pub corner_exit: bool,
 }
 
+impl Options {
+    /// The rules with these two choices.
+    pub const fn new(goal: Goal, corner_exit: bool) -> Self {
+        Self { goal, corner_exit }
+    }
+}
+
 impl Default for Options {
     fn default() -> Self {
-        Self { goal: Goal::EndOfMove, corner_exit: true }
+        Self::new(Goal::EndOfMove, true)
     }
 }
 
@@ -40,6 +49,7 @@ impl fmt::Display for Goal {
 /// The text names no [`Goal`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the goal rule is `end-of-move` or `on-landing`")]
+#[non_exhaustive]
 pub struct UnknownGoal;
 
 impl FromStr for Goal {

@@ -68,7 +68,7 @@ impl Size {
     }
 
     /// `a` to `z`, then `aa`, `ab` and so on; `<` and `>` lie outside the sidelines.
-    pub fn column_name(self, column: i32) -> String {
+    pub(crate) fn column_name(self, column: i32) -> String {
         if !(1..=self.columns as i32).contains(&column) {
             return if column < 1 { "<" } else { ">" }.to_owned();
         }

@@ -20,6 +20,8 @@ mod checkpoint;
 mod deduce;
 mod estimate;
 mod export;
+#[cfg(test)]
+mod full_width;
 mod graph;
 mod library;
 mod network;
@@ -163,11 +165,11 @@ pub struct Progress {
     /// The lemmas proved, for either side.
     pub lemmas: u64,
     /// Each round is twice as long as the last.
-    pub round: u64,
+    pub(crate) round: u64,
     /// The side whose win is being tried.
-    pub attacker: Side,
+    pub(crate) attacker: Side,
     /// Whether the work now is self-play, rather than search.
-    pub is_practising: bool,
+    pub(crate) is_practising: bool,
 }
 
 /// Why [`solve`] could not work.

@@ -1,5 +1,7 @@
 //! The board as the mover sees it: a byte a point, with the rules built into its border.
 
+use bitvec::slice::BitSlice;
+
 use super::budget::{Budget, Cutoff};
 use crate::game::Side;
 use crate::phutball::move_text::check_exit;
@@ -85,6 +87,10 @@ impl Field {
             Err(_) => Cell::Wall,
         };
         let len = (rows + 2) as usize * width as usize;
+        // With 32-bit words, a dive could not mark the points of the narrowest boards.
+        if len > <BitSlice>::MAX_BITS {
+            return Err(Cutoff::Memory);
+        }
         budget.reserve(len)?;
         let mut cells = Vec::with_capacity(len);
         for row in 0..=rows + 1 {

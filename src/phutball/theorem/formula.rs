@@ -6,6 +6,10 @@ use crate::text::excerpt;
 
 const HEADER: &str = "`p cnf VARIABLES CLAUSES`";
 
+/// The literals and the zeroes that end clauses. Each literal takes three columns of a board, so
+/// only a formula of a handful of variables could have more and still fit.
+const MOST_NUMBERS: usize = 2_000_000;
+
 /// Clauses that must all hold. A literal is a variable's number, negative for its negation.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Formula {
@@ -50,7 +54,12 @@ impl FromStr for Formula {
         let words =
             lines.flat_map(|(at, line)| line.split_whitespace().map(move |word| (at, word)));
         let (mut clauses, mut clause) = (Vec::new(), Vec::new());
-        for (line, word) in words.take_while(|(_, word)| !word.starts_with('%')) {
+        for (count, (line, word)) in
+            words.take_while(|(_, word)| !word.starts_with('%')).enumerate()
+        {
+            if count == MOST_NUMBERS {
+                return Err(refuse(line, format!("a formula has at most {MOST_NUMBERS} numbers")));
+            }
             match read_literal(word, variables).map_err(|cause| refuse(line, cause))? {
                 0 => clauses.push(std::mem::take(&mut clause)),
                 literal => clause.push(literal),
@@ -70,8 +79,10 @@ impl FromStr for Formula {
 }
 
 fn read_header(line: &str) -> Option<(u32, usize)> {
-    match line.to_ascii_lowercase().split_whitespace().collect::<Vec<_>>()[..] {
-        ["p", "cnf", variables, clauses] => Some((variables.parse().ok()?, clauses.parse().ok()?)),
+    match line.split_whitespace().take(5).collect::<Vec<_>>()[..] {
+        ["p" | "P", kind, variables, clauses] if kind.eq_ignore_ascii_case("cnf") => {
+            Some((variables.parse().ok()?, clauses.parse().ok()?))
+        }
         _ => None,
     }
 }

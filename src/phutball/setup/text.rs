@@ -1,155 +1,16 @@
-//! A position of any size, and its text form.
+//! The text form of a position.
 
-use std::collections::{BTreeSet, HashMap};
 use std::fmt::{self, Write};
 use std::str::FromStr;
 
 use bitvec::vec::BitVec;
 
-use super::move_text::{CheckedMove, read_move};
-use super::point::Direction;
-use super::{Options, Point, Size, diagram};
-use crate::game::{NotationError, Outcome, Side};
+use super::{Setup, point_at};
+use crate::game::{NotationError, Side};
+use crate::phutball::{Point, Size};
 use crate::text::excerpt;
 
-/// Men, a ball and a side to move, on a board of any [`Size`].
-///
-/// ```
-/// let setup: saltus::phutball::Setup = "3/.../1OX/3/3 U".parse()?;
-/// assert_eq!(setup.to_string(), "3/3/1ox/3/3 u");
-/// # Ok::<(), saltus::game::NotationError>(())
-/// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Setup {
-    size: Size,
-    /// In reading order, top row first.
-    men: BitVec,
-    ball: Point,
-    side: Side,
-}
-
 impl Setup {
-    /// The ball alone in the centre, with Up to move.
-    pub fn start(size: Size) -> Self {
-        Self::new(size, size.centre(), Side::First)
-    }
-
-    /// A board with no men.
-    pub(crate) fn new(size: Size, ball: Point, side: Side) -> Self {
-        let points = size.rows() as usize * size.columns() as usize;
-        Self { size, men: BitVec::repeat(false, points), ball, side }
-    }
-
-    /// The size of the board.
-    pub fn size(&self) -> Size {
-        self.size
-    }
-
-    /// Where the ball is, which is outside the board if it has gone over a goal line.
-    pub fn ball(&self) -> Point {
-        self.ball
-    }
-
-    /// Whose turn it is.
-    pub fn side_to_move(&self) -> Side {
-        self.side
-    }
-
-    /// The winner, if the ball is on or over a goal line.
-    pub fn outcome(&self) -> Option<Outcome> {
-        self.size.scorer(self.ball).map(Outcome::Win)
-    }
-
-    /// Whether a man stands on `point`.
-    pub fn has_man(&self, point: Point) -> bool {
-        self.size.contains(point) && self.men[self.index(point)]
-    }
-
-    /// The men, top row first.
-    pub fn men(&self) -> impl Iterator<Item = Point> {
-        self.men.iter_ones().map(|index| point_at(self.size, index))
-    }
-
-    /// Plays the move that `text` names. After a refusal the position is as it was.
-    pub fn play(&mut self, text: &str, options: Options) -> Result<(), NotationError> {
-        self.make(read_move(self, options, text)?, |_| {});
-        Ok(())
-    }
-
-    /// Plays moves in turn, and returns the result if they end the game, by repetition too.
-    ///
-    /// ```
-    /// use saltus::game::Outcome;
-    /// use saltus::phutball::{Options, Setup};
-    ///
-    /// let mut setup: Setup = "4/xo2/4 u".parse()?;
-    /// assert_eq!(setup.play_all(["c2", "b2-d2"], Options::default())?, None::<Outcome>);
-    /// assert_eq!(setup.to_string(), "4/x2o/4 u");
-    /// # Ok::<(), saltus::game::NotationError>(())
-    /// ```
-    pub fn play_all<'a>(
-        &mut self,
-        moves: impl IntoIterator<Item = &'a str>,
-        options: Options,
-    ) -> Result<Option<Outcome>, NotationError> {
-        // A position is known by the points that have changed, since the board may be huge.
-        let mut changed = BTreeSet::new();
-        let mut visits = HashMap::from([((changed.clone(), self.ball, self.side), 1)]);
-        let mut drawn = false;
-        for text in moves {
-            if drawn {
-                return Err(NotationError::game_over(text));
-            }
-            self.make(read_move(self, options, text)?, |index| {
-                if !changed.remove(&index) {
-                    changed.insert(index);
-                }
-            });
-            let count = visits.entry((changed.clone(), self.ball, self.side)).or_insert(0);
-            *count += 1;
-            drawn = *count == 3;
-        }
-        Ok(self.outcome().or(drawn.then_some(Outcome::Draw)))
-    }
-
-    /// The board as an SVG document, with a line from the ball through the `landings` of a jump.
-    pub fn svg(&self, landings: &[Point]) -> String {
-        diagram::svg(self, landings)
-    }
-
-    /// Plays a legal move, and reports the index of each point that gains or loses a man.
-    fn make(&mut self, mv: CheckedMove, mut changed: impl FnMut(usize)) {
-        match mv {
-            CheckedMove::Place(point) => {
-                self.set_man(point, true);
-                changed(self.index(point));
-            }
-            CheckedMove::Jump(landings) => {
-                for landing in landings {
-                    while let Some(direction) = Direction::between(self.ball, landing) {
-                        self.ball = self.ball.step(direction);
-                        if self.ball != landing {
-                            self.set_man(self.ball, false);
-                            changed(self.index(self.ball));
-                        }
-                    }
-                }
-            }
-        }
-        self.side = self.side.opponent();
-    }
-
-    /// Adds or removes a man. The point must be on the board and must not hold the ball.
-    pub(crate) fn set_man(&mut self, point: Point, present: bool) {
-        let index = self.index(point);
-        self.men.set(index, present);
-    }
-
-    fn index(&self, point: Point) -> usize {
-        let from_top = self.size.rows() as usize - point.row as usize;
-        from_top * self.size.columns() as usize + point.column as usize - 1
-    }
-
     fn write_row(&self, f: &mut fmt::Formatter<'_>, row: i32) -> fmt::Result {
         let columns = self.size.columns() as usize;
         let men = &self.men[self.index(Point { row, column: 1 })..][..columns];
@@ -168,12 +29,6 @@ impl Setup {
         }
         Ok(())
     }
-}
-
-fn point_at(size: Size, index: usize) -> Point {
-    let columns = size.columns() as usize;
-    let row = size.rows() as usize - index / columns;
-    Point { row: row as i32, column: (index % columns + 1) as i32 }
 }
 
 impl fmt::Display for Setup {
@@ -196,7 +51,7 @@ impl FromStr for Setup {
     /// Reads rows that are joined by `/` or stand one a line, then the side to move.
     fn from_str(text: &str) -> Result<Self, NotationError> {
         let (board, side, exit) = split_fields(text)?;
-        let lines = board.lines().map(str::trim).filter(|line| !line.is_empty());
+        let lines = board.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
         let mut reader = RowReader::default();
         for row in lines.flat_map(|line| line.strip_suffix('/').unwrap_or(line).split('/')) {
             reader.read(row).map_err(|cause| {

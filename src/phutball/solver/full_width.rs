@@ -3,11 +3,10 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
-use saltus::game::{Game, Outcome};
-use saltus::phutball::solver::{Check, Problem, Verdict};
-use saltus::phutball::{Goal, Move, Options, Phutball, Position};
 
-use super::{checked, proof_file, solved, within};
+use super::{Check, Problem, SolveOptions, Verdict, solve, verify};
+use crate::game::{Control, Game, Limits, Outcome};
+use crate::phutball::{Goal, Move, Options, Phutball, Position};
 
 const HORIZON: u32 = 5;
 
@@ -81,10 +80,7 @@ fn random_problem(random: &mut Xoshiro256PlusPlus) -> Problem {
     let board: Vec<String> = grid.into_iter().map(String::from_iter).collect();
     let position = format!("{} {}", board.join("/"), if random.random() { 'u' } else { 'd' });
     let goal = if random.random_ratio(1, 4) { Goal::OnLanding } else { Goal::EndOfMove };
-    Problem::new(
-        position.parse().unwrap(),
-        Options { goal, corner_exit: random.random_ratio(3, 4) },
-    )
+    Problem::new(position.parse().unwrap(), Options::new(goal, random.random_ratio(3, 4)))
 }
 
 /// Returns whether full-width search decided the position, and whether the solver did.
@@ -95,7 +91,10 @@ fn compare(seed: u64) -> (bool, bool) {
         .find_map(|(expected, problem)| (expected != Some(1)).then_some((problem, expected)))
         .unwrap();
     let case = format!("seed {seed}: {} {:?}", problem.start, problem.rules);
-    let solution = solved(&problem, &within(if expected.is_some() { 100_000 } else { 400 }));
+    let limits = Limits::nodes(if expected.is_some() { 100_000 } else { 400 });
+    let (options, control) =
+        (SolveOptions { limits, ..SolveOptions::default() }, Control::default());
+    let solution = solve(&problem, &options, &control, |_| ()).unwrap();
     if let Some(plies) = expected {
         let verdict = if plies % 2 == 1 { Verdict::Win } else { Verdict::Loss };
         assert_eq!(solution.verdict, verdict, "{case}");
@@ -104,7 +103,9 @@ fn compare(seed: u64) -> (bool, bool) {
     if let Some(proof) = &solution.proof {
         assert!(proof.longest_line() >= expected.unwrap_or(HORIZON + 1), "{case}");
         let check = if proof.longest_line() <= HORIZON { Check::Full } else { Check::Zones };
-        checked(&proof_file(&solution), check).expect(&case);
+        let mut file = Vec::new();
+        proof.write(&mut file).unwrap();
+        verify(&file[..], check, &control).expect(&case);
     }
     (expected.is_some(), solution.proof.is_some())
 }
