@@ -33,6 +33,8 @@ mod record;
 mod run;
 mod search;
 mod table;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod trial;
 mod verifier;
 
 use std::io;
