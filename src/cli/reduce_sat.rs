@@ -11,6 +11,9 @@ use super::flags::{BudgetFlags, RuleFlags};
 use super::win_in_one::{Answer, SearchReport, save_picture};
 use super::{input, output};
 
+/// Several times what the longest formula takes.
+const MAX_MEGABYTES: u64 = 64;
+
 /// Build a Phutball board that has a winning jump exactly when a formula is satisfiable
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -62,7 +65,8 @@ impl Args {
             output::check_writable(path, [&self.path])?;
         }
         let name = || input::name(&self.path);
-        let formula: Formula = input::read_text(&self.path)?.parse().with_context(name)?;
+        let formula: Formula =
+            input::read_text_within(&self.path, MAX_MEGABYTES)?.parse().with_context(name)?;
         let reduction = Reduction::new(&formula).with_context(name)?;
         let setup = reduction.setup();
         let answer = self.solve.then(|| Answer::find(setup, self.rules.options(), self.budget));
