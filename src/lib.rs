@@ -41,10 +41,10 @@ pub mod record;
 pub mod engine;
 
 pub mod arena;
-pub mod protocol;
+mod protocol;
 pub mod train;
 #[cfg(feature = "serve")]
-pub mod web;
+mod web;
 
 #[cfg(feature = "cli")]
 mod cli;

@@ -1,5 +1,6 @@
 //! Matches.
 
+mod library;
 mod openings;
 mod play;
 #[cfg(unix)]

@@ -61,13 +61,13 @@ fn games_do_not_depend_on_concurrency() {
 
 #[test]
 fn outside_engines_play_whole_games_whose_records_replay() {
-    let program = shlex::try_quote(env!("CARGO_BIN_EXE_saltus")).unwrap();
+    let program = env!("CARGO_BIN_EXE_saltus");
     for (game, arguments) in [
         ("checkers --openings eleven-man", "hub"),
         ("checkers", "ugi checkers"),
         ("phutball --size 9x7 --goal on-landing", "ugi phutball"),
     ] {
-        let (here, spec) = (Workspace::new(), format!("cmd={program} {arguments}"));
+        let (here, spec) = (Workspace::new(), format!("cmd='{program}' {arguments}"));
         let engine = shlex::try_quote(&spec).unwrap();
         let flags = "--games 4 --nodes 500 --hash 1 --out m";
         let report = here.json(&format!("match {game} --engine {engine} {flags}"));
@@ -153,6 +153,7 @@ fn nonsense_is_refused_with_its_cause() {
         ("--engine deep=8", 2, "the keys are"),
         ("--engine depth=x", 2, "`x` is not a whole number"),
         ("--engine depth=1,Depth=2", 2, "twice"),
+        ("--engine name=a,depth8", 2, "no comma"),
         ("--engine cmd=x,hash=1", 2, "option.NAME"),
         ("--engine proto=hub", 2, "needs `cmd`"),
         ("--engine cmd=", 2, "needs a program"),

@@ -16,7 +16,7 @@ fn figures_are_those_that_fastchess_prints() {
         let elo = Score::of_pairs(pairs).elo();
         assert_eq!(format!("{:.3}", elo.difference), row["elo"]);
         assert_eq!(format!("{:.3}", elo.error), row["elo_err95"]);
-        assert_eq!(format!("{:.3}", elo.normalised.unwrap()), row["nelo"]);
+        assert_eq!(format!("{:.3}", elo.normalized.unwrap()), row["nelo"]);
         assert_eq!(llr(Model::Normalized), row["llr_normalized"], "{pairs:?}");
         assert_eq!(llr(Model::Logistic), row["llr_logistic"], "{pairs:?}");
     }
@@ -25,7 +25,7 @@ fn figures_are_those_that_fastchess_prints() {
 #[test]
 fn unvaried_results_do_not_claim_certainty() {
     let draws = |pairs| Score::of_pairs([0, 0, pairs, 0, 0]).elo();
-    assert_eq!((draws(5).difference, draws(5).normalised), (0.0, None));
+    assert_eq!((draws(5).difference, draws(5).normalized), (0.0, None));
     assert!(draws(5).error > draws(500).error && draws(500).error > 0.0);
 
     let (wins, losses) = (Score::of_pairs([0, 0, 0, 0, 50]), Score::of_pairs([50, 0, 0, 0, 0]));

@@ -3,6 +3,8 @@
 use super::workspace::{RIVALS, Workspace, untimed};
 use crate::support::{case_path, json};
 
+// On Windows a locked journal cannot be watched.
+#[cfg(unix)]
 #[test]
 fn a_killed_match_loses_no_game_and_counts_none_twice() {
     let here = Workspace::new();
@@ -78,6 +80,7 @@ fn saved_games_are_never_overwritten() {
     here.refuses("match checkers --out mine", 1, "already holds games");
 }
 
+#[cfg(unix)]
 #[test]
 fn two_matches_cannot_share_a_folder() {
     let here = Workspace::new();
@@ -104,7 +107,69 @@ fn the_first_format_still_opens() {
     assert_eq!((&report["wins"], &report["losses"]), (&1.into(), &1.into()));
     assert_eq!(json(&["merge", &path("perft")])["nodes"], 302);
 
+    let report = json(&["merge", &path("results")]);
+    assert_eq!((&report["wins"], &report["engines"][1]["replayed"]), (&4.into(), &4.into()));
+    assert_eq!(format!("{:.4}", report["sprt"]["llr"].as_f64().unwrap()), "0.0797");
+}
+
+#[test]
+fn a_later_format_is_refused_by_its_number() {
     let here = Workspace::new();
     here.write("m/match.json", r#"{"format": 2}"#);
-    here.refuses("merge m", 1, "needs a newer saltus");
+    here.write("games.json", r#"{"match": {"format": 2}}"#);
+    here.write("count.json", r#"{"perft": {"format": 2}}"#);
+    for path in ["m", "games.json", "count.json"] {
+        here.refuses(&format!("merge {path}"), 1, "format 2 needs a newer saltus");
+    }
+}
+
+#[test]
+fn a_saved_test_is_checked_as_a_new_one_is() {
+    let here = Workspace::new();
+    let shard = std::fs::read_to_string(case_path("shards-1/results/1.json")).unwrap();
+    here.write("1.json", shard.replace(r#""alpha":0.05"#, r#""alpha":-1"#));
+    here.refuses("merge 1.json", 1, "alpha and beta must be above 0");
+}
+
+#[test]
+fn a_journal_that_an_editor_has_saved_is_read_or_left_alone() {
+    let here = Workspace::new();
+    let line = format!("match {RIVALS} --games 2 --out m --resume");
+    let report = here.json(&line);
+    let (journal, records) = (here.read("m/journal.jsonl"), here.read("m/games.pdn"));
+    here.write("m/journal.jsonl", format!("\u{feff}{}", journal.replace('\n', " \r\n\r\n")));
+    assert_eq!((here.json(&line), here.read("m/games.pdn")), (report, records));
+    let wide = journal.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for (saved, cause) in [(journal.replace('\n', "\r").into_bytes(), "lone CR"), (wide, "UTF-8")] {
+        here.write("m/journal.jsonl", &saved);
+        here.refuses(&line, 1, cause);
+        assert_eq!(std::fs::read(here.path("m/journal.jsonl")).unwrap(), saved);
+    }
+}
+
+#[test]
+fn a_folder_that_cannot_be_made_is_found_out_before_play() {
+    let here = Workspace::new();
+    here.write("file", "mine");
+    here.refuses("match checkers --time 1h --out file/m", 1, "cannot write file/m");
+    assert_eq!(here.read("file"), "mine");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_full_disk_leaves_whole_games_to_go_on_from() {
+    let here = Workspace::new();
+    let line = format!("match {RIVALS} --games 12");
+    let whole = untimed(here.json(&format!("{line} --out whole")));
+    here.refuses_when_full(&format!("{line} --out m"), "cannot write m/journal.jsonl");
+    let (journal, records) = (here.read("m/journal.jsonl"), here.read("m/games.pdn"));
+    assert!(journal.ends_with('\n') && here.read("whole/games.pdn").starts_with(&records));
+    assert_eq!(here.tags("m", "Round").len(), journal.lines().count());
+    assert_eq!(untimed(here.json(&format!("{line} --out m --resume"))), whole);
+
+    // Neither a resumed match nor a merge spoils a folder that it cannot fill.
+    here.refuses_when_full(&format!("{line} --out m --resume"), "cannot write m/games.pdn");
+    assert_eq!(here.read("m/games.pdn"), here.read("whole/games.pdn"));
+    here.refuses_when_full("merge m --out copy", "cannot write copy/journal.jsonl");
+    assert_eq!(untimed(here.json("merge m --out copy")), whole);
 }

@@ -2,8 +2,7 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::{Child, Command, Stdio};
-use std::time::{Duration, Instant};
+use std::process::Command;
 
 use assert_cmd::assert::{Assert, OutputAssertExt};
 use serde_json::Value;
@@ -42,10 +41,6 @@ impl Workspace {
         self.command(line).assert()
     }
 
-    pub fn spawn(&self, line: &str) -> Child {
-        self.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
-    }
-
     pub fn json(&self, line: &str) -> Value {
         let run = self.run(&format!("{line} --json")).success();
         serde_json::from_slice(&run.get_output().stdout).unwrap()
@@ -66,9 +61,29 @@ impl Workspace {
             records.lines().filter_map(|line| line.strip_prefix(&start)?.strip_suffix("\"]"));
         values.map(str::to_owned).collect()
     }
+}
+
+#[cfg(unix)]
+impl Workspace {
+    pub fn spawn(&self, line: &str) -> std::process::Child {
+        use std::process::Stdio;
+        self.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
+    }
+
+    /// As [`Workspace::refuses`] with status 1, when no file may grow past a few kilobytes.
+    #[track_caller]
+    pub fn refuses_when_full(&self, line: &str, cause: &str) {
+        let script = format!("trap '' XFSZ; ulimit -f 8; exec \"$0\" {line}");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_saltus")]).current_dir(self.0.path());
+        let run = shell.assert().code(1);
+        let message = String::from_utf8_lossy(&run.get_output().stderr);
+        assert!(message.contains(cause), "`{line}` said: {message}");
+    }
 
     /// Waits until a running command has written `count` whole lines to a file.
     pub fn await_lines(&self, name: &str, count: usize) {
+        use std::time::{Duration, Instant};
         let started = Instant::now();
         while self.read(name).matches('\n').count() < count {
             assert!(started.elapsed() < Duration::from_secs(60), "{name} stays short");

@@ -2,7 +2,6 @@
 
 use std::time::Duration;
 
-use saltus::arena::openings;
 use saltus::checkers::{Book, Player, Position};
 use saltus::engine::{Board, Engine, Level, Settings, Variant};
 use saltus::game::{Control, Game, Limits};
@@ -42,8 +41,11 @@ fn a_faulty_book_is_refused_with_its_line() {
 
 #[test]
 fn the_built_in_book_answers_every_opening_of_the_deck() {
-    for opening in openings::builtin("three-move").unwrap() {
-        let mut board = opening.board(&Variant::Checkers).unwrap();
+    for opening in json(&["openings", "checkers"])["openings"].as_array().unwrap() {
+        let mut board = Board::start(&Variant::Checkers).unwrap();
+        for mv in opening["moves"].as_array().unwrap() {
+            board.play(mv.as_str().unwrap()).unwrap();
+        }
         let position = |board: &Board| board.position().parse::<Position>().unwrap();
         while let [only] = Player::default().moves(&position(&board)).collect::<Vec<_>>()[..] {
             board.play(&only.to_string()).unwrap();

@@ -2,15 +2,7 @@
 
 use std::fs;
 use std::path::Path;
-use std::process::{Command, Stdio};
-use std::sync::Mutex;
-use std::time::{Duration, Instant};
 
-use saltus::arena::{Entrant, Mind, Plan, Runner};
-use saltus::engine::Variant;
-use saltus::game::{Control, Limits};
-use saltus::phutball::{Goal, Options, Size};
-use saltus::protocol::Protocol;
 use serde_json::Value;
 
 use crate::support::json;
@@ -101,6 +93,9 @@ fn saltus_plays_the_same_game_through_either_protocol() {
 #[cfg(target_os = "linux")]
 #[test]
 fn an_engine_and_its_offspring_end_when_the_runner_is_killed() {
+    use std::process::{Command, Stdio};
+    use std::time::{Duration, Instant};
+
     fn wait_until(what: &str, holds: impl Fn() -> bool) {
         let started = Instant::now();
         while !holds() {
@@ -130,35 +125,30 @@ fn an_engine_and_its_offspring_end_when_the_runner_is_killed() {
 
 #[test]
 fn what_an_engine_has_no_option_for_is_warned_of_once() {
-    let warnings = |variant, protocol, handshake: &str, options: &[&str]| {
+    let warnings = |game: &str, protocol, handshake: &str, options: &[&str]| {
         // The engine forfeits every game, and so is started afresh for each.
         let script = format!(
             "while read -r line; do case $line in ugi|hub) {handshake};; init) echo ready;; \
              isready) echo readyok;; go*|quit) exit;; esac; done"
         );
-        let command = ["sh", "-c", &script].map(str::to_owned).into();
-        let options = options.iter().map(|name| (name.to_string(), "1".to_owned())).collect();
-        let mind = Mind::Outside { protocol, command, options };
-        let entrants = ["a", "b"].map(|name| Entrant::new(name, mind.clone(), Limits::depth(1)));
-        let mut plan = Plan::new(variant, entrants.into(), 4);
-        plan.concurrency = 2;
-        let heard = Mutex::new(Vec::new());
-        let runner = Runner::new(&plan).unwrap();
-        let runner = runner.on_warning(|warning| heard.lock().unwrap().push(warning.to_owned()));
-        runner.run(&Control::default(), |_, _| ()).unwrap();
-        let heard = heard.into_inner().unwrap();
-        let of_a = heard.iter().filter(|warning| warning.starts_with("engine `a`"));
+        let options: String = options.iter().map(|name| format!(",option.{name}=1")).collect();
+        let folder = tempfile::tempdir().unwrap();
+        let engine = scripted(folder.path(), &script, &format!("name=a,proto={protocol}{options}"));
+        let flags = format!("match {game} --games 4 --depth 1 --hash 1 --concurrency 2 --engine");
+        let mut command = crate::support::saltus(&flags.split(' ').collect::<Vec<_>>());
+        let run = command.arg(engine).assert().success();
+        let heard = String::from_utf8_lossy(&run.get_output().stderr);
+        let of_a = heard.lines().filter(|line| line.starts_with("warning: engine `a`"));
         of_a.map(|warning| warning.split('`').nth(3).unwrap().to_owned()).collect::<Vec<_>>()
     };
     let ugi =
         "echo option name Hash type spin; echo option name Corner Exit type check; echo ugiok";
-    let options = Options::new(Goal::OnLanding, false);
-    let changed = Variant::Phutball { size: Size::STANDARD, options };
-    assert_eq!(warnings(changed, Protocol::Ugi, ugi, &["hash", "Hsah"]), ["Hsah", "goal"]);
-    assert_eq!(warnings(Variant::phutball(), Protocol::Ugi, ugi, &["Hash"]), [""; 0]);
+    let changed = "phutball --goal on-landing --corner-exit no";
+    assert_eq!(warnings(changed, "ugi", ugi, &["hash", "Hsah"]), ["Hsah", "goal"]);
+    assert_eq!(warnings("phutball", "ugi", ugi, &["Hash"]), [""; 0]);
     let hub = "echo param name=hash value=1; echo wait";
     let options = ["hash", "rotate-moves", "book"];
-    assert_eq!(warnings(Variant::Checkers, Protocol::Hub, hub, &options), ["book"]);
+    assert_eq!(warnings("checkers", "hub", hub, &options), ["book"]);
 }
 
 #[test]

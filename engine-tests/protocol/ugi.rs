@@ -1,7 +1,7 @@
 //! `saltus ugi`.
 
 use proptest::prelude::*;
-use saltus::engine::{Board, Settings, Variant};
+use saltus::engine::{Board, Variant};
 
 use super::peer::{Peer, count};
 use crate::support::{saltus, seeded};
@@ -178,11 +178,9 @@ proptest! {
         lines in "((ugi|position|go nodes 9|setoption name|query|stop|uginewgame)\
                   ( (startpos|fen|moves|value|size|goal|h11|N|3/1o1/3|u|5x3|-1|é|depth)){0,5}\n){9}"
     ) {
-        let (mut settings, mut output) = (Settings::default(), Vec::new());
-        settings.hash_mb = 1;
-        let input = format!("{lines}stop\nisready\n");
-        saltus::protocol::serve_ugi(Variant::phutball(), settings, input.as_bytes(), &mut output)?;
-        let output = String::from_utf8(output)?;
+        let mut command = saltus(&["ugi", "phutball", "--hash", "1"]);
+        let run = command.write_stdin(format!("{lines}stop\nisready\n")).assert().success();
+        let output = str::from_utf8(&run.get_output().stdout)?;
         prop_assert_eq!(output.matches("readyok\n").count(), 1);
         prop_assert_eq!(output.matches("bestmove").count(), lines.matches("go nodes").count());
     }

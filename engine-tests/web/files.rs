@@ -72,3 +72,20 @@ fn a_finished_game_is_saved_with_its_result() {
     let text = site.ask("save", opened[0]["document"].clone());
     assert!(text.as_str().unwrap().contains("[Result \"1-0\"]"), "{text}");
 }
+
+#[test]
+fn a_peg_game_is_sent_to_where_it_opens() {
+    let site = Site::new();
+    let opened = site.post("open", include_bytes!("../record/pegs-v1.pdn"));
+    assert!(opened[0]["fault"].as_str().unwrap().contains("`saltus play pegs --file PATH`"));
+    let toml = include_bytes!("../../examples/pegs/small.toml");
+    assert_error(&site.post("open", toml), "paste it into the k-Peg view");
+}
+
+#[test]
+fn a_game_is_not_saved_with_more_tags_than_can_be_read() {
+    let tags: Vec<_> = (0..1001).map(|number| [format!("T{number}"), String::new()]).collect();
+    let line = json!({ "comments": [], "plies": [] });
+    let document = json!({ "start": { "game": "checkers" }, "tags": tags, "line": line });
+    Site::new().assert_refuses("save", document, "up to 1000 tags");
+}

@@ -6,20 +6,16 @@ mod puzzles;
 mod server;
 mod theory;
 
-use std::io::{Read, Write};
+use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{SocketAddr, TcpStream};
-use std::thread::JoinHandle;
+use std::process::{Child, Command, Stdio};
 
-use saltus::engine::Settings;
-use saltus::game::Control;
-use saltus::web::Server;
 use serde_json::{Value, json};
 
 /// A server on a free port, until it is dropped.
 struct Site {
     address: SocketAddr,
-    control: Control,
-    thread: Option<JoinHandle<()>>,
+    server: Child,
 }
 
 struct Reply {
@@ -30,15 +26,18 @@ struct Reply {
 
 impl Site {
     fn new() -> Self {
-        Self::with(Settings::default())
+        Self::with_endgames("none")
     }
 
-    fn with(settings: Settings) -> Self {
-        let server = Server::bind(0, settings).unwrap();
-        let (address, control) = (server.address(), Control::default());
-        let handle = control.clone();
-        let thread = Some(std::thread::spawn(move || server.run(&handle).unwrap()));
-        Self { address, control, thread }
+    fn with_endgames(endgames: &str) -> Self {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_saltus"));
+        command.args(["serve", "--port", "0", "--json", "--endgames", endgames]);
+        let (mut server, mut line) =
+            (command.stdout(Stdio::piped()).spawn().unwrap(), String::new());
+        BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut line).unwrap();
+        let said: Value = serde_json::from_str(&line).unwrap();
+        let address = said["url"].as_str().unwrap().split('/').nth(2).unwrap().parse().unwrap();
+        Self { address, server }
     }
 
     fn host(&self) -> String {
@@ -82,8 +81,8 @@ impl Site {
 
 impl Drop for Site {
     fn drop(&mut self) {
-        self.control.stop();
-        self.thread.take().unwrap().join().unwrap();
+        let _ = self.server.kill();
+        let _ = self.server.wait();
     }
 }
 

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use saltus::engine::{Endgames, Settings};
 use serde_json::{Value, json};
 
 use super::{Site, each, game};
@@ -98,9 +97,7 @@ fn an_ending_has_the_table_result_of_each_move() {
     let folder = tempfile::tempdir().unwrap();
     let dir = folder.path().to_str().unwrap();
     support::json(&["endgame", "build", "checkers", "--pieces", "2", "--dir", dir]);
-    let mut settings = Settings::default();
-    settings.endgames = Endgames::Folder(dir.into());
-    let site = Site::with(settings);
+    let site = Site::with_endgames(dir);
     let study = |position| {
         let game = game("checkers", Some(position), &[]);
         site.ask("analyse", json!({ "game": game, "lines": 1, "seconds": 0, "threat": false }))
@@ -144,6 +141,12 @@ fn the_editor_gives_back_the_position_that_it_was_shown() {
         let start = site.ask("compose", json!({ "start": { "game": name }, "picture": picture }));
         assert_eq!(start["position"], position);
     }
+    let vast = json!({ "rows": 16_000, "columns": 16_000, "turn": 0, "pieces": [] });
+    site.assert_refuses(
+        "compose",
+        json!({ "start": { "game": "phutball" }, "picture": vast }),
+        "25",
+    );
     let pieces = json!([{ "kind": "black-man", "at": [8, 8] }]);
     let picture = json!({ "rows": 8, "columns": 8, "turn": 0, "pieces": pieces });
     for (name, cause) in [("checkers", "square 29"), ("phutball", "put the ball")] {

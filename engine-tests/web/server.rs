@@ -82,8 +82,15 @@ fn searches_are_few_and_end_with_their_connections() {
     // A slow machine may need a few tries, but far fewer than the searches had seconds left.
     let others: Vec<_> = (0..60).filter_map(|_| listen()).take(4).collect();
     assert_eq!(others.len(), 4);
-    // Stopping the server ends these too, or it would not return.
-    drop(site);
+    // Stopping the server ends these too, or it would not exit.
+    #[cfg(unix)]
+    {
+        let (mut site, mut shell) = (site, std::process::Command::new("sh"));
+        assert!(
+            shell.args(["-c", &format!("kill {}", site.server.id())]).status().unwrap().success()
+        );
+        assert!(site.server.wait().unwrap().success());
+    }
 }
 
 #[test]

@@ -6,13 +6,13 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::openings::{self, Opening};
+use super::openings::{self, Book, Opening};
 use crate::engine::Variant;
 use crate::game::NotationError;
 
 /// The openings of a match, in the order in which they are played.
 #[derive(Clone, Debug)]
-pub struct Deck {
+pub(crate) struct Deck {
     name: String,
     /// With none, each round has a random opening.
     openings: Vec<Opening>,
@@ -28,6 +28,11 @@ impl Deck {
     /// These openings, shuffled by the match's seed and dealt again when they run out.
     pub fn new(name: impl Into<String>, openings: Vec<Opening>) -> Self {
         Self { name: name.into(), openings, is_shuffled: true }
+    }
+
+    /// The openings of a built-in book, shuffled.
+    pub fn of_book(book: &Book) -> Self {
+        Self::new(book.name, book.openings())
     }
 
     /// The same openings, in the order given.

@@ -9,13 +9,9 @@ use crate::protocol::Protocol;
 
 /// What chooses an [`Entrant`]'s moves.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub enum Mind {
-    /// saltus itself, in this process.
+pub(crate) enum Mind {
     BuiltIn(Settings),
-    /// Another program.
     Outside {
-        /// What it speaks.
         protocol: Protocol,
         /// The program and its arguments.
         command: Vec<String>,
@@ -24,30 +20,52 @@ pub enum Mind {
     },
 }
 
-/// An engine in a match.
+impl Mind {
+    fn outside(protocol: Protocol, command: &[&str], options: &[(&str, &str)]) -> Self {
+        Self::Outside {
+            protocol,
+            command: command.iter().map(|&word| word.into()).collect(),
+            options: options.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
+        }
+    }
+}
+
+/// An engine in a match, with its name and its limits for each move. A clock is given as it stands
+/// at the start of a game.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Entrant {
-    /// What records and reports call it.
-    pub name: String,
-    /// What chooses its moves.
-    pub mind: Mind,
+    pub(crate) name: String,
+    pub(crate) mind: Mind,
     /// Its settings in words. They are saved, and must be the same to resume or merge a match.
-    pub setup: String,
-    /// Its limits for each move. A clock is given as it stands at the start of a game.
-    pub limits: Limits,
+    pub(crate) setup: String,
+    pub(crate) limits: Limits,
     /// How often a game that it forfeits is played again before the forfeit is scored.
-    pub replays: u32,
+    pub(crate) replays: u32,
 }
 
 impl Entrant {
-    /// An engine whose forfeits are scored.
-    pub fn new(name: impl Into<String>, mind: Mind, limits: Limits) -> Self {
-        Self { name: name.into(), mind, setup: String::new(), limits, replays: 0 }
+    /// saltus itself, in this process.
+    pub fn built_in(name: &str, settings: Settings, limits: Limits) -> Self {
+        Self::new(name, Mind::BuiltIn(settings), limits)
+    }
+
+    /// A program that speaks the Universal Game Interface. `command` is the program and its
+    /// arguments, and `options` are the names and values to set before play.
+    pub fn ugi(name: &str, command: &[&str], options: &[(&str, &str)], limits: Limits) -> Self {
+        Self::new(name, Mind::outside(Protocol::Ugi, command, options), limits)
+    }
+
+    /// A checkers program that speaks Hub, given as for [`Entrant::ugi`].
+    pub fn hub(name: &str, command: &[&str], options: &[(&str, &str)], limits: Limits) -> Self {
+        Self::new(name, Mind::outside(Protocol::Hub, command, options), limits)
+    }
+
+    pub(crate) fn new(name: &str, mind: Mind, limits: Limits) -> Self {
+        Self { name: name.to_owned(), mind, setup: String::new(), limits, replays: 0 }
     }
 
     /// Whether its moves depend on how fast the machine is.
-    pub fn is_timed(&self) -> bool {
+    pub(crate) fn is_timed(&self) -> bool {
         self.limits.time.is_some() || self.limits.clock.is_some()
     }
 

@@ -8,8 +8,7 @@ use super::{Adjudication, Shard, Sprt};
 
 /// An engine as a [`Manifest`] describes it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Listing {
+pub(crate) struct Listing {
     /// Its name.
     pub name: String,
     /// Its settings.
@@ -22,8 +21,7 @@ pub struct Listing {
 
 /// Everything that decides a match's games, and so must agree for two runs to be one match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Manifest {
+pub(crate) struct Manifest {
     pub(super) format: u32,
     pub(super) saltus: String,
     /// The game and its rules.
@@ -50,20 +48,16 @@ pub struct Manifest {
 
 impl Manifest {
     /// The version of the manifest and of the journal beside it.
-    pub(super) const FORMAT: u32 = 1;
+    pub const FORMAT: u32 = 1;
 
     /// The most engines in a match.
     pub const MAX_ENGINES: usize = 64;
-
-    pub(super) fn format_flaw(format: u32) -> Option<String> {
-        (format != Self::FORMAT).then(|| format!("format {format} needs a newer saltus"))
-    }
 
     /// Why no match can be like this, if that is so.
     pub(super) fn flaw(&self) -> Option<String> {
         let engines = &self.engines;
         let named = |name: &str| engines.iter().filter(|other| other.name == name).count();
-        if let Some(flaw) = Self::format_flaw(self.format) {
+        if let Err(flaw) = check_format(self.format, Self::FORMAT) {
             Some(flaw)
         } else if !(2..=Self::MAX_ENGINES).contains(&engines.len()) {
             Some(format!("a match needs from 2 to {} engines", Self::MAX_ENGINES))
@@ -87,6 +81,15 @@ impl Manifest {
         // Through text, so that a number compares as it would after being saved and read back.
         let stored = |manifest| serde_json::from_slice(&serde_json::to_vec(manifest).ok()?).ok();
         first_difference("", &stored(self)?, &stored(other)?)
+    }
+}
+
+/// Refuses a stored format by its number, unless it is the one that is `known`.
+pub(crate) fn check_format(format: u32, known: u32) -> Result<(), String> {
+    match format {
+        _ if format == known => Ok(()),
+        _ if format > known => Err(format!("format {format} needs a newer saltus")),
+        _ => Err(format!("there is no format {format}")),
     }
 }
 

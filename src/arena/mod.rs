@@ -1,48 +1,50 @@
-//! Matches between engines: the referee, the schedule, saved games and statistics.
+//! Matches between engines, and the difference in strength that they show.
 //!
 //! ```
-//! use saltus::arena::{Entrant, Mind, Plan, Runner};
+//! use saltus::arena::{Entrant, Plan};
 //! use saltus::engine::{Settings, Variant};
 //! use saltus::game::{Control, Limits};
 //!
-//! let engine = |name, depth| {
-//!     Entrant::new(name, Mind::BuiltIn(Settings::default()), Limits::depth(depth))
-//! };
+//! let engine = |name, depth| Entrant::built_in(name, Settings::default(), Limits::depth(depth));
 //! let plan = Plan::new(Variant::Checkers, vec![engine("deep", 6), engine("shallow", 1)], 4);
-//! let standings = Runner::new(&plan)?.run(&Control::default(), |_, _| ())?;
+//! let standings = plan.play(&Control::default(), |record, _| print!("{record}"))?;
 //! assert!(standings.engines()[0].score.elo().difference > 0.0);
 //! # Ok::<(), saltus::arena::Error>(())
 //! ```
+//!
+//! Saving, resuming, sharding and adjudication by score belong to the command, `saltus match`.
 
 mod adjudication;
 mod deck;
 mod entrant;
 mod error;
-mod folder;
 mod manifest;
-mod merge;
-pub mod openings;
+pub(crate) mod openings;
 mod plan;
 mod player;
 mod referee;
 mod result;
 mod runner;
+pub(crate) mod saved;
 mod schedule;
 mod score;
 mod scoresheet;
+mod shard;
 mod sprt;
 mod standings;
 
-pub use adjudication::{Adjudication, Streak};
-pub use deck::Deck;
-pub use entrant::{Entrant, Mind};
+pub use entrant::Entrant;
 pub use error::Error;
-pub use manifest::{Listing, Manifest};
-pub use merge::{Part, merge};
-pub use plan::{Plan, describe_rules};
-pub use result::{Effort, Ending, GameResult, Verdict};
-pub use runner::Runner;
-pub use schedule::{Shard, ShardError};
+pub use plan::Plan;
 pub use score::{Elo, Score};
 pub use sprt::{Hypothesis, Model, Sprt, SprtError};
 pub use standings::{Standing, Standings};
+
+pub(crate) use adjudication::{Adjudication, Streak};
+pub(crate) use deck::Deck;
+pub(crate) use entrant::Mind;
+pub(crate) use manifest::{Manifest, check_format};
+pub(crate) use plan::describe_rules;
+pub(crate) use result::{Effort, Ending, GameResult, Verdict};
+pub(crate) use runner::{Finished, run};
+pub(crate) use shard::{Shard, ShardError};

@@ -2,52 +2,54 @@
 
 use std::time::Duration;
 
-use super::{Adjudication, Deck, Entrant, Error, Listing, Manifest, Shard, Sprt};
+use super::manifest::Listing;
+use super::openings::{self, Opening};
+use super::{Adjudication, Deck, Entrant, Error, Finished, Manifest, Shard, Sprt, Standings};
 use crate::engine::{Board, GameKind, Variant};
-use crate::game::Side;
+use crate::game::{Control, Side};
+use crate::record::Record;
 
-/// A match between two engines, or a round robin between more.
+/// The default cap on a game of Phutball, which can go on for ever without repeating.
+const PHUTBALL_MAX_PLIES: u32 = 1000;
+
+/// A match between two engines, or a round robin between up to 64.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Plan {
-    /// The game and its rules.
-    pub variant: Variant,
-    /// The engines. Their names must differ.
-    pub entrants: Vec<Entrant>,
-    /// The games between each two engines.
-    pub games: u32,
-    /// Where games start. Each opening is played with both colours.
-    pub deck: Deck,
     /// Chooses the openings.
     pub seed: u64,
-    /// When games are ended early.
-    pub adjudication: Adjudication,
-    /// The test that ends the match.
-    pub sprt: Option<Sprt>,
-    /// The part of the match to play.
-    pub shard: Shard,
-    /// How many games are played at once.
+    /// How many games are played at once, from 1 to 256.
     pub concurrency: usize,
+    /// A test that ends a match of two engines as soon as it is decided.
+    pub sprt: Option<Sprt>,
+    pub(crate) variant: Variant,
+    pub(crate) entrants: Vec<Entrant>,
+    /// The games between each two engines.
+    pub(crate) games: u32,
+    pub(crate) deck: Deck,
+    pub(crate) adjudication: Adjudication,
+    pub(crate) shard: Shard,
     /// How far an engine may overstep: by default not at all on a clock, and by a second on a
     /// fixed time for each move.
-    pub margin: Option<Duration>,
+    pub(crate) margin: Option<Duration>,
     /// How long an outside engine may stay silent: by default ten seconds when it starts, and a
     /// minute over a move that no time limits.
-    pub timeout: Option<Duration>,
+    pub(crate) timeout: Option<Duration>,
 }
 
 impl Plan {
-    /// The default cap on a game of Phutball, which can go on for ever without repeating.
-    pub const PHUTBALL_MAX_PLIES: u32 = 1000;
+    pub(super) const MAX_CONCURRENCY: usize = 256;
 
-    /// A match from random openings, one game at a time.
+    /// So many `games` between each two engines, whose names must differ, one game at a time.
+    ///
+    /// Each opening is played with both colours. They come from the game's built-in book, or are
+    /// random if it has none. A game of Phutball is drawn at 1,000 plies.
     pub fn new(variant: Variant, entrants: Vec<Entrant>, games: u32) -> Self {
-        let max_plies = (variant.kind() == GameKind::Phutball).then_some(Self::PHUTBALL_MAX_PLIES);
+        let max_plies = (variant.kind() == GameKind::Phutball).then_some(PHUTBALL_MAX_PLIES);
         Self {
+            deck: openings::default_book(&variant).map_or_else(Deck::random, Deck::of_book),
             variant,
             entrants,
             games,
-            deck: Deck::random(),
             seed: 1,
             adjudication: Adjudication { max_plies, ..Adjudication::default() },
             sprt: None,
@@ -58,7 +60,57 @@ impl Plan {
         }
     }
 
-    pub(super) fn manifest(&self) -> Result<Manifest, Error> {
+    /// Starts the games from these boards instead, in this order and again when they run out.
+    /// Each must be of the match's game, and leave a game to play.
+    pub fn set_openings(&mut self, boards: &[Board]) -> Result<(), Error> {
+        let rules = describe_rules(&self.variant);
+        let opening = |(number, board): (u64, &Board)| match describe_rules(&board.variant()) {
+            own if own != rules => Err(format!("opening {number} is of {own}, not {rules}")),
+            _ if board.outcome().is_some() => Err(format!("opening {number} ends the game")),
+            _ => Ok(Opening::of(number.to_string(), board)),
+        };
+        let openings = (1..).zip(boards).map(opening).collect::<Result<Vec<_>, _>>();
+        if boards.is_empty() {
+            return Err(Error::Plan("there is no opening".to_owned()));
+        }
+        self.deck = Deck::new("given", openings.map_err(Error::Plan)?).unshuffled();
+        Ok(())
+    }
+
+    /// Plays until the match is over or `control` is stopped, and gives `on_game` each game as it
+    /// ends, with the standings so far. Games that are under way at a stop are dropped.
+    pub fn play(
+        &self,
+        control: &Control,
+        mut on_game: impl FnMut(&Record, &Standings),
+    ) -> Result<Standings, Error> {
+        let mut standings = self.blank_standings()?;
+        let mut tell = |game: &Finished, so_far: &Standings| {
+            on_game(&game.record, so_far);
+            Ok::<_, Error>(())
+        };
+        super::run(self, &mut standings, control, &|_| (), &mut tell)?;
+        Ok(standings)
+    }
+
+    /// The standings before any game, if the plan is sound.
+    pub(crate) fn blank_standings(&self) -> Result<Standings, Error> {
+        let refuse = |flaw: &str| Err(Error::Plan(flaw.to_owned()));
+        let mut clocks = self.entrants.iter().filter_map(|entrant| entrant.limits.clock);
+        if clocks.any(|clock| clock.moves_to_go.is_some()) {
+            return refuse("a match's clock is for the whole game, with no `moves_to_go`");
+        }
+        if !(1..=Self::MAX_CONCURRENCY).contains(&self.concurrency) {
+            return refuse(&format!(
+                "from 1 to {} games are played at once",
+                Self::MAX_CONCURRENCY
+            ));
+        }
+        let manifest = self.manifest()?;
+        manifest.flaw().map_or_else(|| Ok(Standings::new(manifest)), |flaw| refuse(&flaw))
+    }
+
+    fn manifest(&self) -> Result<Manifest, Error> {
         let start = Board::start(&self.variant)?;
         let listing = |entrant: &Entrant| Listing {
             name: entrant.name.clone(),
@@ -66,7 +118,7 @@ impl Plan {
             limits: entrant.pace(),
             replays: entrant.replays,
         };
-        let manifest = Manifest {
+        Ok(Manifest {
             format: Manifest::FORMAT,
             saltus: env!("CARGO_PKG_VERSION").to_owned(),
             rules: describe_rules(&self.variant),
@@ -80,13 +132,12 @@ impl Plan {
             timeout_seconds: self.timeout.map(|timeout| timeout.as_secs_f64()),
             sprt: self.sprt,
             shard: self.shard,
-        };
-        manifest.flaw().map_or(Ok(manifest), |flaw| Err(Error::Plan(flaw)))
+        })
     }
 }
 
 /// A game and its rules in one line, by which the shards of a job are known to belong together.
-pub fn describe_rules(variant: &Variant) -> String {
+pub(crate) fn describe_rules(variant: &Variant) -> String {
     match variant {
         Variant::Phutball { size, options } => {
             let corner_exit = if options.corner_exit { "yes" } else { "no" };

@@ -164,10 +164,22 @@ fn comment(score: Option<i32>, depth: Option<u32>, mover: &Entrant, taken: Durat
     [score, depth, time].into_iter().flatten().collect::<String>().trim_start().to_owned()
 }
 
-/// In men or rows, or as `+W5` and `-W4` for a game that is won or lost in so many plies.
+/// In men or rows, as `+W5` and `-W4` for a game that is won or lost in so many plies, or as `+Win`
+/// and `-Win` for a result of the endgame tables.
 fn score_text(score: i32) -> String {
-    if Score::estimate(score).value() == score {
-        return format!("{:+.2}", f64::from(score) / 100.0);
+    let sign = if score > 0 { '+' } else { '-' };
+    match score {
+        _ if Score::estimate(score).value() == score => format!("{:+.2}", f64::from(score) / 100.0),
+        _ if Score::is_decided(score) => format!("{sign}Win"),
+        _ => format!("{sign}W{}", Score::win(0).value().abs_diff(score.saturating_abs())),
     }
-    format!("{}W{}", if score > 0 { '+' } else { '-' }, Score::win(0).value() - score.abs())
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_result_of_the_tables_is_not_given_a_distance() {
+        let texts = [25, -18_000, 29_995, -29_996, 18_990, -18_990].map(super::score_text);
+        assert_eq!(texts, ["+0.25", "-180.00", "+W5", "-W4", "+Win", "-Win"]);
+    }
 }

@@ -40,7 +40,7 @@ pub struct Elo {
     /// The 95% interval. An end is `None` if the games put no bound on that side.
     pub interval: (Option<f64>, Option<f64>),
     /// Normalised Elo, unless every pair ended alike.
-    pub normalised: Option<f64>,
+    pub normalized: Option<f64>,
 }
 
 impl Score {
@@ -48,9 +48,9 @@ impl Score {
     pub fn of_pairs(pentanomial: [u64; 5]) -> Self {
         let [both_lost, one_lost, level, one_won, both_won] = pentanomial;
         Self {
-            wins: one_won + 2 * both_won,
-            draws: one_lost + 2 * level + one_won,
-            losses: 2 * both_lost + one_lost,
+            wins: total([one_won, both_won, both_won]),
+            draws: total([one_lost, level, level, one_won]),
+            losses: total([both_lost, both_lost, one_lost]),
             pentanomial,
             unpaired: [0; 3],
         }
@@ -70,7 +70,7 @@ impl Score {
 
     /// How many games were played.
     pub fn games(&self) -> u64 {
-        self.wins + self.draws + self.losses
+        total([self.wins, self.draws, self.losses])
     }
 
     /// One for a win and a half for a draw.
@@ -86,7 +86,7 @@ impl Score {
     /// The difference in strength, allowing for the two games of a pair not being independent.
     pub fn elo(&self) -> Elo {
         let (share, games) = (self.share(), self.games() as f64);
-        let samples = self.pentanomial.iter().chain(&self.unpaired).sum::<u64>() as f64;
+        let samples = total(self.pentanomial.into_iter().chain(self.unpaired)) as f64;
         let squares = |counts: &[u64], size: f64| -> f64 {
             let deviation = |halves: usize| halves as f64 / 2.0 - size * share;
             counts.iter().enumerate().map(|(halves, &n)| n as f64 * deviation(halves).powi(2)).sum()
@@ -106,9 +106,13 @@ impl Score {
             difference: finite(share),
             error: (finite(high) - finite(low)) / 2.0,
             interval: (logistic_elo(low), logistic_elo(high)),
-            normalised: (spread > 0.0).then(|| (share - 0.5) / pair_deviation * NORMALISED_SCALE),
+            normalized: (spread > 0.0).then(|| (share - 0.5) / pair_deviation * NORMALISED_SCALE),
         }
     }
+}
+
+fn total(counts: impl IntoIterator<Item = u64>) -> u64 {
+    counts.into_iter().fold(0, u64::saturating_add)
 }
 
 fn logistic_elo(share: f64) -> Option<f64> {

@@ -23,6 +23,7 @@ type Falling<'a> = &'a dyn Fn(f64) -> f64;
 /// The scale on which the hypotheses of an [`Sprt`] are given.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
+#[non_exhaustive]
 pub enum Model {
     /// Normalised Elo: the test's length does not depend on how often games are drawn.
     Normalized,
@@ -52,13 +53,40 @@ pub enum SprtError {
 }
 
 /// A test that ends a match as soon as the games tell two strengths apart.
+///
+/// ```
+/// use saltus::arena::{Hypothesis, Model, Sprt};
+///
+/// let test = Sprt::new(0.0, 20.0, Model::Logistic)?;
+/// assert_eq!(test.decide([34, 54, 63, 64, 75]), Some(Hypothesis::H1));
+/// # Ok::<(), saltus::arena::SprtError>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(try_from = "Unchecked")]
 pub struct Sprt {
     elo0: f64,
     elo1: f64,
     model: Model,
     alpha: f64,
     beta: f64,
+}
+
+/// An [`Sprt`] as a file has it.
+#[derive(Deserialize)]
+struct Unchecked {
+    elo0: f64,
+    elo1: f64,
+    model: Model,
+    alpha: f64,
+    beta: f64,
+}
+
+impl TryFrom<Unchecked> for Sprt {
+    type Error = SprtError;
+
+    fn try_from(test: Unchecked) -> Result<Self, SprtError> {
+        Self::new(test.elo0, test.elo1, test.model)?.with_error_rates(test.alpha, test.beta)
+    }
 }
 
 impl Sprt {
@@ -79,7 +107,7 @@ impl Sprt {
     }
 
     /// `elo0` and `elo1`, and their scale.
-    pub fn hypotheses(&self) -> (f64, f64, Model) {
+    pub(crate) fn hypotheses(&self) -> (f64, f64, Model) {
         (self.elo0, self.elo1, self.model)
     }
 

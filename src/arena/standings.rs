@@ -7,17 +7,19 @@ use super::{Effort, Ending, GameResult, Hypothesis, Manifest, Score, Shard};
 use crate::game::Side;
 
 /// How one engine has done.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Standing {
+    /// What it is called.
+    pub name: String,
     /// Against all the others.
     pub score: Score,
     /// Its time and nodes.
-    pub effort: Effort,
-    /// The losses that were forfeits.
+    pub(crate) effort: Effort,
+    /// The losses that were forfeits: by an illegal move, a crash, a hang, a flood or on time.
     pub forfeits: u64,
     /// The forfeits that were set aside by playing again.
-    pub replayed: u64,
+    pub(crate) replayed: u64,
 }
 
 /// The totals of a match. They do not depend on the order in which its games finished.
@@ -40,11 +42,18 @@ pub struct Standings {
 impl Standings {
     pub(super) fn new(manifest: Manifest) -> Self {
         let schedule = manifest.schedule();
+        let engines = manifest.engines.iter().map(|engine| Standing {
+            name: engine.name.clone(),
+            score: Score::default(),
+            effort: Effort::default(),
+            forfeits: 0,
+            replayed: 0,
+        });
         Self {
             scheduled: schedule.len(),
             results: BTreeMap::new(),
             half_pairs: HashMap::new(),
-            engines: vec![Standing::default(); manifest.engines.len()],
+            engines: engines.collect(),
             pairings: vec![Score::default(); schedule.pairings.len()],
             first_side: Score::default(),
             endings: BTreeMap::new(),
@@ -112,18 +121,18 @@ impl Standings {
     }
 
     /// What match this is.
-    pub fn manifest(&self) -> &Manifest {
+    pub(crate) fn manifest(&self) -> &Manifest {
         &self.manifest
     }
 
     /// The finished games in order, without any that ran on past the end of an SPRT.
-    pub fn results(&self) -> impl Iterator<Item = &GameResult> {
+    pub(crate) fn results(&self) -> impl Iterator<Item = &GameResult> {
         let last = if self.decision.is_some() { self.games() } else { u64::MAX };
         self.results.range(..=last).map(|(_, result)| result)
     }
 
     /// The names of the engines that play the first side and the second in a game.
-    pub fn players(&self, game: u64) -> Option<[&str; 2]> {
+    pub(crate) fn players(&self, game: u64) -> Option<[&str; 2]> {
         Some(
             self.schedule.fixture(game)?.engines.map(|engine| &*self.manifest.engines[engine].name),
         )
@@ -134,8 +143,8 @@ impl Standings {
         self.first_side.games()
     }
 
-    /// How many games this match or shard has, unless an SPRT ends it sooner.
-    pub fn scheduled(&self) -> u64 {
+    /// How many games there are to be, unless an SPRT ends it sooner.
+    pub(crate) fn scheduled(&self) -> u64 {
         self.scheduled
     }
 
@@ -144,7 +153,7 @@ impl Standings {
         self.decision.is_some() || self.games() == self.scheduled
     }
 
-    /// Each engine's totals, in the manifest's order.
+    /// Each engine's totals, in the order of the plan.
     pub fn engines(&self) -> &[Standing] {
         &self.engines
     }
@@ -156,17 +165,17 @@ impl Standings {
     }
 
     /// The score of the side that moves first from the start, whoever played it.
-    pub fn first_side(&self) -> &Score {
+    pub(crate) fn first_side(&self) -> &Score {
         &self.first_side
     }
 
     /// How many games ended in each way.
-    pub fn endings(&self) -> &BTreeMap<Ending, u64> {
+    pub(crate) fn endings(&self) -> &BTreeMap<Ending, u64> {
         &self.endings
     }
 
     /// The mean length of a game, its opening included.
-    pub fn mean_plies(&self) -> f64 {
+    pub(crate) fn mean_plies(&self) -> f64 {
         self.plies as f64 / self.games().max(1) as f64
     }
 

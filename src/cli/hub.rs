@@ -2,10 +2,10 @@
 
 use std::io;
 
-use crate::protocol::serve_hub;
+use crate::protocol::Server;
 use anyhow::Result;
 
-use super::ugi::OptionFlags;
+use super::settings::SettingsFlags;
 
 /// Be a checkers engine for a Hub program such as pydraughts, on standard input and output
 #[derive(clap::Args)]
@@ -14,7 +14,7 @@ use super::ugi::OptionFlags;
   printf 'pos moves=\"11-15\"\\nlevel depth=8\\ngo think\\n' | saltus hub")]
 pub struct Args {
     #[command(flatten)]
-    options: OptionFlags,
+    engine: SettingsFlags,
     /// Write square n as 33 - n in moves, as pydraughts 0.5.7 does
     #[arg(long)]
     rotate_moves: bool,
@@ -22,7 +22,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let settings = self.options.settings()?;
-        Ok(serve_hub(settings, self.rotate_moves, io::stdin().lock(), io::stdout())?)
+        let server = Server::Hub { rotate_moves: self.rotate_moves };
+        Ok(server.run(self.engine.settings()?, io::stdin().lock(), io::stdout())?)
     }
 }

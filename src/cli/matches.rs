@@ -1,14 +1,15 @@
 //! `saltus match`: self-play, two engines, or a round robin.
 
-mod flags;
+pub(crate) mod flags;
 mod live;
-pub(super) mod report;
-mod spec;
+pub(crate) mod report;
+pub(crate) mod spec;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::arena::{Entrant, Error, Plan, Runner, Shard};
+use crate::arena::saved::{self, Folder};
+use crate::arena::{self, Entrant, Finished, Plan, Shard, Standings};
 use anyhow::{Result, anyhow, bail};
 
 use super::flags::{parse_duration, thread_count};
@@ -29,7 +30,7 @@ Examples:
   saltus match checkers --games 10
   saltus match checkers --games 200 --engine name=deep,depth=8 --engine depth=6 --out deep
   saltus match phutball --clock 1+0.01 --sprt 0,10 --concurrency 2 \\
-      --engine name=new --engine \"name=old,cmd=./saltus-old ugi phutball,option.Hash=64\"")]
+      --engine name=new --engine \"name=old,cmd=OLD_SALTUS ugi phutball,option.Hash=64\"")]
 pub struct Args {
     #[command(flatten)]
     position: Box<PositionFlags>,
@@ -100,19 +101,17 @@ struct ForfeitFlags {
 impl Args {
     pub fn run(self) -> Result<()> {
         let plan = self.plan()?;
-        let runner = match &self.out {
-            Some(folder) => Runner::saving(&plan, folder, self.resume),
-            None => Runner::new(&plan),
-        };
-        let runner = runner.map_err(explain)?;
+        let mut standings = plan.blank_standings().map_err(|error| match error {
+            arena::Error::Plan(flaw) => anyhow!(UsageError(flaw)),
+            error => error.into(),
+        })?;
+        let folder = self.out.as_ref().map(|out| Folder::open(out, self.resume, &mut standings));
+        let folder = folder.transpose().map_err(explain)?;
         if self.resume {
-            output::note(format!("Games saved so far: {}.", runner.standings().results().count()));
+            output::note(format!("Games saved so far: {}.", standings.results().count()));
         }
         warn(&plan);
-        let mut live = Live::new(runner.standings());
-        let runner = runner.on_warning(live.warner());
-        let standings = runner.run(&progress::interruptible(), |game, all| live.show(game, all))?;
-        drop(live);
+        play(&plan, &mut standings, folder)?;
         report::print(&standings, self.json, self.shard.is_some())?;
         match (&self.out, standings.is_complete()) {
             (Some(_), false) => output::note("Stopped. Add --resume to the same command to go on."),
@@ -162,12 +161,29 @@ impl Args {
     }
 }
 
+fn play(plan: &Plan, standings: &mut Standings, mut folder: Option<Folder>) -> Result<()> {
+    let unsaved = |error: saved::Error| {
+        anyhow!(error).context("the match has stopped, and --resume goes on from its saved games")
+    };
+    let mut live = Live::new(standings);
+    let warner = live.warner();
+    let mut on_game = |game: &Finished, so_far: &Standings| -> Result<()> {
+        folder.iter_mut().try_for_each(|folder| folder.save(game)).map_err(unsaved)?;
+        live.show(&game.result, so_far);
+        Ok(())
+    };
+    let played = arena::run(plan, standings, &progress::interruptible(), &warner, &mut on_game);
+    let tidied = folder.map_or(Ok(()), |folder| folder.rewrite_records(standings));
+    played.and(tidied.map_err(unsaved))
+}
+
 /// Puts a refusal in terms of the command line.
-fn explain(error: Error) -> anyhow::Error {
+fn explain(error: saved::Error) -> anyhow::Error {
     match error {
-        Error::Plan(flaw) => UsageError(flaw).into(),
-        Error::Occupied(_) => anyhow!("{error}; add --resume to carry on, or choose another --out"),
-        Error::Mismatch { .. } => anyhow!("{error}; resume with the flags that began it"),
+        saved::Error::Occupied(_) => {
+            anyhow!("{error}; add --resume to carry on, or choose another --out")
+        }
+        saved::Error::Mismatch { .. } => anyhow!("{error}; resume with the flags that began it"),
         _ => error.into(),
     }
 }
@@ -175,7 +191,8 @@ fn explain(error: Error) -> anyhow::Error {
 /// Points out what would make the error bars misleading.
 fn warn(plan: &Plan) {
     let is_timed = plan.entrants.iter().any(Entrant::is_timed);
-    if let Some(size) = plan.deck.size().filter(|&size| !is_timed && 2 * size < plan.games as usize)
+    if let Some(size) =
+        plan.deck.size().filter(|&size| !is_timed && 2 * (size as u64) < plan.games.into())
     {
         output::note(format!(
             "warning: the openings run out after {} games, and engines with no time limit then \

@@ -3,20 +3,24 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::arena::{self, GameResult, Manifest, Part, Shard, ShardError};
+use crate::arena::saved::{self, Part};
+use crate::arena::{GameResult, Manifest, Shard, ShardError, Standings, check_format};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 
 use super::matches::report;
-use super::perft::answer::Answer;
+use super::perft::answer::{Answer, Job};
 use super::{UsageError, input};
 
 /// Put together the shards of a match or of a perft count
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  saltus merge run/1 run/2 run/3 --out whole
-  saltus merge counts/*.json")]
+  saltus match checkers --games 20 --shard 1/2 --out run/1
+  saltus match checkers --games 20 --shard 2/2 --out run/2
+  saltus merge run --out whole
+  saltus perft checkers 10 --shard 1/2 --json > 1.json
+  saltus perft checkers 10 --shard 2/2 --json > 2.json
+  saltus merge 1.json 2.json")]
 pub struct Args {
     /// Each shard's --out folder or its --json output, or a folder that holds them all
     #[arg(value_name = "PATH", required = true)]
@@ -29,11 +33,20 @@ pub struct Args {
     json: bool,
 }
 
-/// Tells which command printed a JSON object.
+/// Room for the results of about a million games.
+const MAX_JSON_MB: u64 = 256;
+
+/// Tells which command printed a JSON object, and in which format.
 #[derive(Deserialize)]
 struct Kind {
-    perft: Option<IgnoredAny>,
-    results: Option<IgnoredAny>,
+    perft: Option<Header>,
+    #[serde(rename = "match")]
+    manifest: Option<Header>,
+}
+
+#[derive(Deserialize)]
+struct Header {
+    format: u32,
 }
 
 #[derive(Deserialize)]
@@ -43,12 +56,17 @@ struct MatchOutput {
     results: Vec<GameResult>,
 }
 
+/// The shards that have been read.
 #[derive(Default)]
-struct Shards {
-    matches: Vec<Part>,
+pub struct Shards {
+    pub matches: Vec<Part>,
     counts: Vec<(PathBuf, Answer)>,
-    /// Where each match was read from.
-    match_paths: Vec<PathBuf>,
+}
+
+/// What shards add up to.
+pub enum Whole {
+    Match(Box<Standings>),
+    Count(Box<Answer>),
 }
 
 impl Args {
@@ -57,60 +75,70 @@ impl Args {
         for path in &self.paths {
             let is_parent = path.is_dir() && !Part::is_saved_in(path);
             let paths = if is_parent { shards_in(path)? } else { vec![path.clone()] };
-            paths.into_iter().try_for_each(|path| shards.read(path))?;
+            for path in &paths {
+                match path.is_dir() {
+                    true => shards.matches.push(Part::open(path)?),
+                    false => shards.add_json(path, &input::read_text_within(path, MAX_JSON_MB)?)?,
+                }
+            }
         }
-        let sources = shards.sources();
-        let Shards { matches, counts, match_paths } = shards;
-        let Some((count, _)) = counts.first() else {
-            let whole = arena::merge(&matches, self.out.as_deref()).map_err(|error| match error {
-                arena::Error::Shards(error) => with_paths(error, &sources),
-                error => error.into(),
-            });
-            return report::print(&whole?, self.json, false);
-        };
-        if let Some(path) = match_paths.first() {
-            let (games, count) = (input::name(path), input::name(count));
-            bail!("mismatched shards: {games} is of a match, and {count} of a count");
+        match shards.merge(self.out.as_deref())? {
+            Whole::Match(standings) => report::print(&standings, self.json, false),
+            Whole::Count(answer) => answer.print(self.json),
         }
-        ensure!(self.out.is_none(), UsageError("--out is for the games of a match".into()));
-        let whole = Answer::merge(counts).map_err(|error| match error.downcast() {
-            Ok(error) => with_paths(error, &sources),
-            Err(error) => error,
-        });
-        whole?.print(self.json)
     }
 }
 
 impl Shards {
-    /// Each shard, with the name of its file or folder.
-    fn sources(&self) -> Vec<(Shard, String)> {
-        let matches = self.matches.iter().map(Part::shard).zip(&self.match_paths);
-        let counts =
-            self.counts.iter().map(|(path, part)| (part.shard.unwrap_or(Shard::WHOLE), path));
-        matches.chain(counts).map(|(shard, path)| (shard, input::name(path))).collect()
-    }
-
-    fn read(&mut self, path: PathBuf) -> Result<()> {
-        if path.is_dir() {
-            self.matches.push(Part::open(&path)?);
-            self.match_paths.push(path);
-            return Ok(());
-        }
-        let text = input::read_text(&path)?;
-        let fault = || format!("{} is not the --json output of a shard", input::name(&path));
-        match serde_json::from_str(&text).with_context(fault)? {
-            Kind { perft: Some(_), .. } => {
-                let answer = serde_json::from_str(&text).with_context(fault)?;
-                self.counts.push((path, answer));
+    /// Takes in the `--json` output of a shard, which was read from `path`.
+    pub fn add_json(&mut self, path: &Path, text: &str) -> Result<()> {
+        let name = input::name(path);
+        let fault = || format!("{name} is not the --json output of a shard");
+        let check =
+            |found, known| check_format(found, known).map_err(|flaw| anyhow!("{name}: {flaw}"));
+        match serde_json::from_str(text).with_context(fault)? {
+            Kind { perft: Some(Header { format }), .. } => {
+                check(format, Job::FORMAT)?;
+                self.counts.push((path.into(), serde_json::from_str(text).with_context(fault)?));
             }
-            Kind { results: Some(_), .. } => {
-                let output: MatchOutput = serde_json::from_str(&text).with_context(fault)?;
-                self.matches.push(Part::new(&path, output.manifest, output.results)?);
-                self.match_paths.push(path);
+            Kind { manifest: Some(Header { format }), .. } => {
+                check(format, Manifest::FORMAT)?;
+                let output: MatchOutput = serde_json::from_str(text).with_context(fault)?;
+                self.matches.push(Part::new(path, output.manifest, output.results)?);
             }
             _ => bail!(fault()),
         }
         Ok(())
+    }
+
+    /// Adds the shards up, and saves a match's games in `out`.
+    pub fn merge(self, out: Option<&Path>) -> Result<Whole> {
+        let sources = self.sources();
+        let Some((count, _)) = self.counts.first() else {
+            return match saved::merge(&self.matches, out) {
+                Ok(standings) => Ok(Whole::Match(standings.into())),
+                Err(saved::Error::Shards(error)) => Err(with_paths(error, &sources)),
+                Err(error) => Err(error.into()),
+            };
+        };
+        if let Some(part) = self.matches.first() {
+            let (games, count) = (input::name(part.source()), input::name(count));
+            bail!("mismatched shards: {games} is of a match, and {count} of a count");
+        }
+        ensure!(out.is_none(), UsageError("--out is for the games of a match".into()));
+        let whole = Answer::merge(self.counts).map_err(|error| match error.downcast() {
+            Ok(error) => with_paths(error, &sources),
+            Err(error) => error,
+        });
+        Ok(Whole::Count(whole?.into()))
+    }
+
+    /// Each shard, with the name of its file or folder.
+    fn sources(&self) -> Vec<(Shard, String)> {
+        let matches = self.matches.iter().map(|part| (part.shard(), part.source()));
+        let counts =
+            self.counts.iter().map(|(path, part)| (part.shard.unwrap_or(Shard::WHOLE), &**path));
+        matches.chain(counts).map(|(shard, path)| (shard, input::name(path))).collect()
     }
 }
 

@@ -5,6 +5,7 @@ mod input;
 mod output;
 mod position;
 mod progress;
+mod settings;
 mod thinking;
 
 mod annotate;
@@ -16,8 +17,8 @@ mod endgame;
 mod hub;
 mod jump_graph;
 mod jumps;
-mod matches;
-mod merge;
+pub(crate) mod matches;
+pub(crate) mod merge;
 mod moves;
 mod openings;
 mod pdn;

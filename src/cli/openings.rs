@@ -1,10 +1,10 @@
 //! `saltus openings`: list, print, check and make openings.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::arena::openings::{self, BOOKS, Opening};
+use crate::arena::openings::{self, BOOKS, Book, Opening};
 use crate::engine::{GameKind, Variant};
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, ensure};
 use serde_json::json;
 
 use super::position::GameFlags;
@@ -41,7 +41,7 @@ fn after_help() -> String {
 {}
 Examples:
   saltus openings checkers --book eleven-man
-  saltus openings checkers --book mine.pdn
+  saltus openings checkers --book examples/checkers/games.pdn
   saltus openings phutball --generate 100 --seed 7 > more.tsv",
         books.collect::<String>()
     )
@@ -64,21 +64,26 @@ impl Args {
     }
 
     fn read(&self, variant: &Variant) -> Result<Vec<Opening>> {
-        let file = self.game.file.clone().filter(|_| self.game.kind != GameKind::Pegs);
-        let default = || openings::default_book(variant).map(PathBuf::from);
-        let Some(path) = self.book.clone().or(file).or_else(default) else {
-            bail!(UsageError("this game has no built-in book: try --generate 100".into()));
+        let file = self.game.file.as_ref().filter(|_| self.game.kind != GameKind::Pegs);
+        let book = match self.book.as_ref().or(file) {
+            Some(path) => match path.to_str().and_then(Book::named) {
+                Some(book) => book,
+                None => return read_openings(path, variant),
+            },
+            None => openings::default_book(variant).ok_or_else(|| {
+                UsageError("this game has no built-in book: try --generate 100".into())
+            })?,
         };
-        let text = match BOOKS.iter().find(|book| path.as_os_str().eq_ignore_ascii_case(book.name))
-        {
-            Some(book) if book.game != variant.kind() => {
-                bail!(UsageError(format!("the book {} is for {}", book.name, book.game)))
-            }
-            Some(book) => openings::write_table(&book.openings()),
-            None => input::read_text(&path)?,
-        };
-        openings::parse(&text, variant).with_context(|| input::name(&path))
+        book.check(variant).map_err(UsageError)?;
+        // Reading it back puts its positions and moves in standard form.
+        Ok(openings::parse(&openings::write_table(&book.openings()), variant)?)
     }
+}
+
+/// The openings in a user's file.
+pub fn read_openings(path: &Path, variant: &Variant) -> Result<Vec<Opening>> {
+    let text = input::read_text_within(path, openings::MAX_FILE_MB)?;
+    openings::parse(&text, variant).with_context(|| input::name(path))
 }
 
 fn generate(variant: &Variant, seed: u64, count: u32) -> Result<Vec<Opening>> {

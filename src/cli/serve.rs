@@ -1,24 +1,24 @@
-//! `saltus serve`.
+//! `saltus serve`: the board in the browser.
 
 use crate::engine::{Board, Endgames, Engine, Settings, Variant};
 use crate::web::Server;
 use anyhow::{Context, Result};
 use serde_json::json;
 
-use super::ugi::OptionFlags;
+use super::settings::SettingsFlags;
 use super::{output, progress};
 
 /// Play and study on a board in the browser
 #[derive(clap::Args)]
 #[command(
-    after_help = "Examples:\n  saltus serve\n  saltus serve --port 8080 --threads 4 --endgames my-tables"
+    after_help = "Examples:\n  saltus serve\n  saltus serve --port 8080 --threads 4 --hash 256"
 )]
 pub struct Args {
     /// The port on 127.0.0.1; 0 takes any that is free
     #[arg(long, value_name = "N", default_value_t = 7258)]
     port: u16,
     #[command(flatten)]
-    options: OptionFlags,
+    engine: SettingsFlags,
     /// Print the address as one JSON object
     #[arg(long)]
     json: bool,
@@ -26,7 +26,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let settings = with_open_tables(self.options.settings()?)?;
+        let settings = with_open_tables(self.engine.settings()?)?;
         let server = Server::bind(self.port, settings).with_context(|| {
             format!("cannot listen on port {} (choose another with --port)", self.port)
         })?;

@@ -2,43 +2,25 @@
 
 use std::io;
 
-use crate::engine::{GameKind, Settings};
-use crate::protocol::serve_ugi;
+use crate::engine::GameKind;
+use crate::protocol::Server;
 use anyhow::{Result, bail};
 
 use super::UsageError;
-use super::book::BookFlag;
-use super::flags::EngineFlags;
 use super::position::GameFlags;
+use super::settings::SettingsFlags;
 
 /// Be an engine for a UGI program such as cutegames, on standard input and output
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   saltus ugi phutball --size 19x19
-  saltus ugi pegs --file game.toml
+  saltus ugi pegs --file examples/pegs/small.toml
   printf 'position startpos moves 11-15\\ngo depth 8\\n' | saltus ugi checkers")]
 pub struct Args {
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
-    options: OptionFlags,
-}
-
-/// What an engine plays with. The options of a protocol start with these values.
-#[derive(clap::Args)]
-pub struct OptionFlags {
-    #[command(flatten)]
-    engine: EngineFlags,
-    #[command(flatten)]
-    book: BookFlag,
-}
-
-impl OptionFlags {
-    pub fn settings(&self) -> Result<Settings> {
-        let mut settings = self.engine.settings();
-        settings.book = self.book.book()?;
-        Ok(settings)
-    }
+    engine: SettingsFlags,
 }
 
 impl Args {
@@ -52,7 +34,7 @@ impl Args {
             }
             _ => {}
         }
-        let (variant, settings) = (self.game.variant()?, self.options.settings()?);
-        Ok(serve_ugi(variant, settings, io::stdin().lock(), io::stdout())?)
+        let (variant, settings) = (self.game.variant()?, self.engine.settings()?);
+        Ok(Server::Ugi(variant).run(settings, io::stdin().lock(), io::stdout())?)
     }
 }

@@ -48,7 +48,8 @@ impl Board {
             .expect("a board reads the position that it has written")
     }
 
-    fn full_start(&self) -> String {
+    /// The start, with the side to move even where [`Board::start_position`] leaves that out.
+    pub(crate) fn full_start(&self) -> String {
         let (mover, is_even) = (self.side_to_move(), self.played().len().is_multiple_of(2));
         self.in_full(self.start_position(), if is_even { mover } else { mover.opponent() })
     }

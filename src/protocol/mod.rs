@@ -1,62 +1,35 @@
 //! The engine protocols UGI and Hub, at both ends.
-//!
-//! ```
-//! use saltus::engine::{Settings, Variant};
-//!
-//! let input = "position startpos moves 11-15\nquery p1turn\n".as_bytes();
-//! let mut output = Vec::new();
-//! saltus::protocol::serve_ugi(Variant::Checkers, Settings::default(), input, &mut output)?;
-//! assert_eq!(output, b"response false\n");
-//! # Ok::<(), saltus::engine::Error>(())
-//! ```
 
 mod client;
 mod hub;
 mod lines;
 mod server;
 
+#[cfg(any(test, fuzzing))]
+pub(crate) use client::Wire;
 pub(crate) use client::{Client, Fault, Go, Reply};
-pub use server::{serve_hub, serve_ugi};
+pub(crate) use server::Server;
 
-use std::fmt;
 use std::str::FromStr;
 
 /// How an engine is spoken to.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize,
-)]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Protocol {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Protocol {
     /// The Universal Game Interface, for any game.
-    #[default]
     Ugi,
     /// Version 2 of Scan's protocol, as pydraughts speaks it for English checkers.
     Hub,
 }
 
-impl fmt::Display for Protocol {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Ugi => "ugi",
-            Self::Hub => "hub",
-        })
-    }
-}
-
-/// The text names no [`Protocol`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the protocols are `ugi` and `hub`")]
-pub struct UnknownProtocol;
-
 impl FromStr for Protocol {
-    type Err = UnknownProtocol;
+    type Err = &'static str;
 
-    fn from_str(text: &str) -> Result<Self, UnknownProtocol> {
-        [Self::Ugi, Self::Hub]
-            .into_iter()
-            .find(|protocol| protocol.to_string().eq_ignore_ascii_case(text.trim()))
-            .ok_or(UnknownProtocol)
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        match &*text.trim().to_ascii_lowercase() {
+            "ugi" => Ok(Self::Ugi),
+            "hub" => Ok(Self::Hub),
+            _ => Err("the protocols are `ugi` and `hub`"),
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::picture::{Kind, Picture, Spot, squares};
 use super::refusal::{Refusal, Result};
 use crate::engine::{Board, Variant};
 use crate::game::Side;
-use crate::phutball::{Setup, Size};
+use crate::phutball::{Options, Setup, Size};
 
 #[derive(Deserialize)]
 pub(super) struct Question {
@@ -27,6 +27,8 @@ pub(super) fn compose(Question { start, picture }: Question) -> Result<Start> {
 
 fn set_up_phutball(picture: &Picture) -> Result<Setup> {
     let size = Size::new(picture.rows.into(), picture.columns.into())?;
+    // A board that is too large to play on is refused before it is written out.
+    Board::start(&Variant::Phutball { size, options: Options::default() })?;
     let points = |kind| {
         let pieces = picture.pieces.iter().filter(move |piece| piece.kind == kind);
         pieces.map(|piece| piece.at.into()).filter(|&point| size.contains(point))

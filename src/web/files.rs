@@ -4,14 +4,18 @@ use serde::{Deserialize, Serialize};
 
 use super::game::Start;
 use super::refusal::{Refusal, Result};
-use crate::engine::{Board, Variant};
-use crate::record::{self, Cause, Note, ReadError, Reader, Record};
+use crate::engine::{Board, GameKind, Variant};
+use crate::record::{self, Note, ReadError, Reader, Record};
 use crate::text;
 
 /// The tags that [`Start`] stands for.
 const START_TAGS: [&str; 8] =
     ["GameType", "FormatVersion", "Size", "Goal", "CornerExit", "Position", "FEN", "SetUp"];
 const MAX_GAMES: usize = 5_000;
+/// As many as a record that is read may have.
+const MAX_TAGS: usize = 1_000;
+const PEG_RECORD: &str = "a peg game's record does not open on the board: \
+    `saltus play pegs --file PATH` goes on from it, and the k-Peg view takes a game's TOML";
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Document {
@@ -45,6 +49,9 @@ pub(super) struct Opened {
 pub(super) fn open(bytes: Vec<u8>) -> Result<Vec<Opened>> {
     let text = text::decode(bytes);
     let text = text.trim();
+    if is_peg_toml(text) {
+        return Err(Refusal::new("that is a peg game: paste it into the k-Peg view"));
+    }
     if let Some(variant) = game_of_position(text) {
         let start = Start::of(&Board::new(&variant, text)?);
         let document = Document { start, tags: Vec::new(), line: Line::default() };
@@ -65,13 +72,19 @@ pub(super) fn open(bytes: Vec<u8>) -> Result<Vec<Opened>> {
         };
         games.push(match record.as_ref().map(Document::of).transpose() {
             Ok(document) => Opened { document, fault },
-            Err(cause) => Opened { document: None, fault: Some(cause.to_string()) },
+            Err(cause) => Opened { document: None, fault: Some(cause) },
         });
     }
     if games.is_empty() {
         return Err(Refusal::new("that is neither a position nor a game"));
     }
     Ok(games)
+}
+
+fn is_peg_toml(text: &str) -> bool {
+    let has_key =
+        |key| text.lines().any(|line| line.split_once('=').is_some_and(|it| it.0.trim() == key));
+    has_key("pegs") && has_key("rules")
 }
 
 /// A FEN starts with its turn, and a Phutball position with a row. No game does either.
@@ -95,10 +108,11 @@ fn is_bare_phutball(text: &str) -> bool {
 }
 
 impl Document {
-    fn of(record: &Record) -> std::result::Result<Self, Cause> {
-        // A peg game has no place on a board.
-        record.rules()?;
-        let board = Board::before(record)?;
+    fn of(record: &Record) -> std::result::Result<Self, String> {
+        let board = Board::before(record).map_err(|cause| cause.to_string())?;
+        if board.variant().kind() == GameKind::Pegs {
+            return Err(PEG_RECORD.to_owned());
+        }
         let tags = record.tags().filter(|(name, _)| !is_start_tag(name));
         Ok(Self {
             start: Start::of(&board),
@@ -114,6 +128,9 @@ fn is_start_tag(name: &str) -> bool {
 
 /// The text of a game's file.
 pub(super) fn save(Document { start, tags, line }: Document) -> Result<String> {
+    if tags.len() > MAX_TAGS {
+        return Err(Refusal::new(format!("a game may have up to {MAX_TAGS} tags")));
+    }
     let mut board = start.board()?;
     let mut record = board.blank_record();
     for (name, value) in tags.iter().filter(|(name, _)| !is_start_tag(name)) {

@@ -2,15 +2,6 @@
 //!
 //! The page knows no rules, and the server keeps no games: each request carries a start and its
 //! moves. The routes are the page's own, and may change in any release.
-//!
-//! ```no_run
-//! use saltus::{engine::Settings, game::Control, web::Server};
-//!
-//! let server = Server::bind(0, Settings::default())?;
-//! println!("http://{}/", server.address());
-//! server.run(&Control::default())?;
-//! # Ok::<(), std::io::Error>(())
-//! ```
 
 mod analysis;
 mod assets;
@@ -27,6 +18,9 @@ mod routes;
 mod sat;
 mod work;
 
+#[cfg(any(test, fuzzing))]
+pub(crate) use {routes::QUICK, sat::read as read_formula};
+
 use std::io;
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::time::Duration;
@@ -41,7 +35,7 @@ const WORKERS: usize = 2 * work::MAX_SEARCHES;
 
 /// Serves the board to browsers on this machine only.
 #[derive(Debug)]
-pub struct Server {
+pub(crate) struct Server {
     listener: TcpListener,
     address: SocketAddr,
     settings: Settings,

@@ -16,20 +16,27 @@ use crate::engine::Settings;
 
 const MAX_REQUEST_MB: usize = 2;
 
+/// From a request's body to its answer, in JSON.
+type Answer = fn(&[u8]) -> Result<String>;
+
+/// The routes under `/page/` that take no search.
+pub(crate) const QUICK: [(&str, Answer); 6] = [
+    ("position", |body| in_json(body, game::describe)),
+    ("ballot", |body| in_json(body, game::ballot)),
+    ("entry", |body| in_json(body, entry::continuations)),
+    ("compose", |body| in_json(body, editor::compose)),
+    ("save", |body| in_json(body, files::save)),
+    ("open", |body| Ok(serde_json::to_string(&files::open(body.into())?)?)),
+];
+
 pub(super) fn router(settings: Settings) -> Router {
     let searches = &Arc::new(Searches::new(settings));
     let solved = Arc::new(pegs::LastSolved::default());
-    let open = async |body| {
-        let bytes = read(body).await?;
-        quickly(move || files::open(bytes.into())).await
-    };
-    Router::new()
-        .route("/page/position", quick(game::describe))
-        .route("/page/ballot", quick(game::ballot))
-        .route("/page/entry", quick(entry::continuations))
-        .route("/page/compose", quick(editor::compose))
-        .route("/page/open", post(open))
-        .route("/page/save", quick(files::save))
+    let add =
+        |router: Router, (name, answer)| router.route(&format!("/page/{name}"), quick(answer));
+    QUICK
+        .into_iter()
+        .fold(Router::new(), add)
         .route("/page/move", slow(searches, analysis::choose_move))
         .route("/page/analyse", slow(searches, analysis::analyse))
         .route("/page/puzzle", slow(searches, puzzle::compose))
@@ -41,14 +48,17 @@ pub(super) fn router(settings: Settings) -> Router {
         .layer(middleware::from_fn(guard::guard))
 }
 
-fn quick<Q, A>(answer: fn(Q) -> Result<A>) -> MethodRouter
-where
-    Q: DeserializeOwned + Send + 'static,
-    A: Serialize + Send + 'static,
-{
+fn in_json<Q: DeserializeOwned, A: Serialize>(
+    body: &[u8],
+    answer: fn(Q) -> Result<A>,
+) -> Result<String> {
+    Ok(serde_json::to_string(&answer(serde_json::from_slice(body)?)?)?)
+}
+
+fn quick(answer: Answer) -> MethodRouter {
     post(async move |body| {
-        let question = serde_json::from_slice(&read(body).await?)?;
-        quickly(move || answer(question)).await
+        let body = read(body).await?;
+        quickly(move || answer(&body)).await
     })
 }
 

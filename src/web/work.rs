@@ -90,9 +90,10 @@ impl Searches {
 }
 
 /// Answers a question that takes no search, off the thread that serves the connections.
-pub(super) async fn quickly<A: Serialize + Send + 'static>(
-    work: impl FnOnce() -> Result<A> + Send + 'static,
+pub(super) async fn quickly(
+    work: impl FnOnce() -> Result<String> + Send + 'static,
 ) -> Result<Response> {
     let failed = |_| Refusal::with_status(StatusCode::INTERNAL_SERVER_ERROR, "the server failed");
-    Ok(axum::Json(tokio::task::spawn_blocking(work).await.map_err(failed)??).into_response())
+    let json = tokio::task::spawn_blocking(work).await.map_err(failed)??;
+    Ok(([(header::CONTENT_TYPE, "application/json")], json).into_response())
 }

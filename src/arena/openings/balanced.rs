@@ -4,9 +4,10 @@ use std::collections::HashSet;
 
 use rand::seq::IndexedRandom;
 
+use super::Opening;
 use super::field::Field;
+use super::quick_win::rules_out_win;
 use super::random::{near_the_centre, stream};
-use super::{Opening, rules_out_win};
 use crate::game::{Control, Game, Side};
 use crate::phutball::{Move, Phutball, Point, Setup, Size};
 

@@ -69,6 +69,22 @@ pub const BOOKS: &[Book] = &[
 ];
 
 impl Book {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        BOOKS.iter().find(|book| book.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Refuses a game or a board that the book was not made for.
+    pub fn check(&self, variant: &Variant) -> Result<(), String> {
+        let Self { name, game, .. } = self;
+        match variant {
+            _ if variant.kind() != *game => Err(format!("the book `{name}` is for {game}")),
+            Variant::Phutball { size, .. } if *size != Size::STANDARD => {
+                Err(format!("the book `{name}` is for the {} board", Size::STANDARD))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// Its openings, in their published order.
     pub fn openings(&self) -> Vec<Opening> {
         let rows = table::rows(self.table).into_iter().flatten().flatten();
@@ -78,14 +94,10 @@ impl Book {
 
 /// The openings of the book in [`BOOKS`] with this name.
 pub fn builtin(name: &str) -> Option<Vec<Opening>> {
-    BOOKS.iter().find(|book| book.name.eq_ignore_ascii_case(name)).map(Book::openings)
+    Book::named(name).map(Book::openings)
 }
 
-/// The name of the book that a match uses unless told otherwise. With none, it uses
-/// [`random`](super::random()) openings.
-pub fn default_book(variant: &Variant) -> Option<&'static str> {
-    if matches!(variant, Variant::Phutball { size, .. } if *size != Size::STANDARD) {
-        return None;
-    }
-    BOOKS.iter().find(|book| book.game == variant.kind()).map(|book| book.name)
+/// The book that a match uses unless told otherwise. With none, its openings are random.
+pub fn default_book(variant: &Variant) -> Option<&'static Book> {
+    BOOKS.iter().find(|book| book.check(variant).is_ok())
 }

@@ -4,6 +4,11 @@ use super::{Error, Opening, pdn, table};
 use crate::engine::{Board, Variant};
 use crate::phutball::Size;
 
+/// The largest file that the commands read.
+pub const MAX_FILE_MB: u64 = 64;
+pub(super) const MAX_OPENINGS: usize = 1_000_000;
+/// Of a line or a table. PDN has the limits of its own reader.
+const MAX_LINE_BYTES: usize = 64 << 10;
 /// A position with stray spaces has many words, but no more than this.
 const MAX_POSITION_WORDS: usize = 128;
 
@@ -11,12 +16,20 @@ const MAX_POSITION_WORDS: usize = 128;
 /// then moves. Every opening is checked, and its moves are written in full.
 pub fn parse(text: &str, variant: &Variant) -> Result<Vec<Opening>, Error> {
     let check_at = |line, opening| check(opening, variant).map_err(|cause| Error::at(line, cause));
-    let openings: Result<Vec<_>, _> = match table::rows(text) {
+    let rows = table::rows(text);
+    let is_pdn = rows.is_none() && pdn::is_pdn(text);
+    if !is_pdn {
+        check_size(content_lines(text).skip(rows.is_some().into()))?;
+    }
+    let openings: Result<Vec<_>, _> = match rows {
         Some(rows) => rows.map(|row| row.and_then(|row| check_at(row.line, row.opening))).collect(),
         None if let Some(line) = table::header_without_tabs(text) => {
             Err(Error::at(line, "a table's cells are separated by tabs"))
         }
-        None if pdn::is_pdn(text) => pdn::read(text, variant),
+        None if is_pdn => pdn::read(text, variant),
+        None if let Some(line) = table::header_below_titles(text) => {
+            Err(Error::at(line, "a table starts with its header: put `#` before the lines above"))
+        }
         None => content_lines(text)
             .map(|(line, text)| check_at(line, read_line(line, text, variant)))
             .collect(),
@@ -24,10 +37,20 @@ pub fn parse(text: &str, variant: &Variant) -> Result<Vec<Opening>, Error> {
     Some(openings?).filter(|openings| !openings.is_empty()).ok_or(Error::Empty)
 }
 
+fn check_size<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<(), Error> {
+    lines.enumerate().try_for_each(|(earlier, (line, text))| match text.len() {
+        _ if earlier == MAX_OPENINGS => Err(Error::TooMany),
+        ..=MAX_LINE_BYTES => Ok(()),
+        _ => Err(Error::at(line, format!("a line may have up to {MAX_LINE_BYTES} bytes"))),
+    })
+}
+
 /// The lines that are neither blank nor comments, with their numbers.
 pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
     let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-    lines.filter(|(_, line)| !line.trim().is_empty() && !line.trim_start().starts_with('#'))
+    // A spreadsheet may write an empty row as quotes and tabs.
+    let is_blank = |line: &str| line.chars().all(|letter| letter.is_whitespace() || letter == '"');
+    lines.filter(move |(_, line)| !is_blank(line) && !line.trim_start().starts_with('#'))
 }
 
 /// The moves among `words`, without move numbers such as `1.` and `1...`.
@@ -82,7 +105,7 @@ pub(super) fn check(opening: Opening, variant: &Variant) -> Result<Opening, Stri
     {
         return Err(wrong_size(size, *wanted));
     }
-    let position = opening.position.map(|_| board.start_position().to_owned());
+    let position = opening.position.map(|_| board.full_start());
     Ok(Opening { name: opening.name, position, moves: board.played().to_vec() })
 }
 

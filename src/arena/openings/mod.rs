@@ -1,14 +1,4 @@
 //! Where the games of a match start: the built-in books, users' files and random openings.
-//!
-//! ```
-//! use saltus::arena::openings;
-//! use saltus::engine::Variant;
-//!
-//! let deck = openings::builtin("three-move").unwrap();
-//! assert_eq!(deck.len(), 156);
-//! assert_eq!(deck[0].board(&Variant::Checkers)?.played(), ["9-13", "21-17", "5-9"]);
-//! # Ok::<(), saltus::game::NotationError>(())
-//! ```
 
 mod balanced;
 mod books;
@@ -18,11 +8,12 @@ mod pdn;
 mod quick_win;
 mod random;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub use balanced::balanced;
 pub use books::{BOOKS, Book, builtin, default_book};
-pub use file::parse;
-pub use quick_win::rules_out_win;
+pub use file::{MAX_FILE_MB, parse};
 pub use random::random;
 pub use table::write_table;
 
@@ -30,7 +21,7 @@ use crate::engine::{Board, Variant};
 use crate::game::NotationError;
 
 /// The start of a game.
-#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, serde::Serialize)]
 pub struct Opening {
     /// Its number in its book, or its place in its file.
     pub name: String,
@@ -41,6 +32,14 @@ pub struct Opening {
 }
 
 impl Opening {
+    /// The opening that leads to `board`.
+    pub fn of(name: String, board: &Board) -> Self {
+        let start = board.full_start();
+        let is_usual =
+            Board::start(&board.variant()).is_ok_and(|usual| usual.full_start() == start);
+        Self { name, position: (!is_usual).then_some(start), moves: board.played().to_vec() }
+    }
+
     /// The game after the opening.
     pub fn board(&self, variant: &Variant) -> Result<Board, NotationError> {
         let mut board = match &self.position {
@@ -56,7 +55,6 @@ impl Opening {
 
 /// Why a file of openings was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Error {
     /// An opening is malformed, is illegal or ends the game.
     #[error("line {line}: {cause}")]
@@ -72,6 +70,9 @@ pub enum Error {
     /// The file has no opening.
     #[error("there is no opening in it")]
     Empty,
+    /// The file has more openings than a match can use.
+    #[error("a file may hold up to {} openings", file::MAX_OPENINGS)]
+    TooMany,
 }
 
 impl Error {

@@ -1,6 +1,6 @@
 //! Openings as PDN games or Phutball records: each main line is one.
 
-use super::file::{check, content_lines, wrong_size};
+use super::file::{MAX_OPENINGS, check, content_lines, wrong_size};
 use super::{Error, Opening};
 use crate::engine::Variant;
 use crate::record::{Reader, Record, Rules};
@@ -18,7 +18,10 @@ pub(super) fn is_pdn(text: &str) -> bool {
 }
 
 pub(super) fn read(text: &str, variant: &Variant) -> Result<Vec<Opening>, Error> {
-    let openings = (1..).zip(Reader::new(text.as_bytes())).map(|(number, record): (u64, _)| {
+    let openings = (1..).zip(Reader::new(text.as_bytes())).map(|(number, record): (usize, _)| {
+        if number > MAX_OPENINGS {
+            return Err(Error::TooMany);
+        }
         let record = record.map_err(|fault| Error::Record(fault.to_string()))?;
         let name = format!("game {number}");
         opening(&name, &record, variant).map_err(|cause| Error::Record(format!("{name}: {cause}")))

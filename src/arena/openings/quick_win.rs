@@ -18,7 +18,7 @@ const MAX_PLIES: u32 = 64;
 
 /// Whether it is proven that neither side can force a win within `plies`, under any of the rule
 /// options. False means only that no proof was found with a fixed, small effort.
-pub fn rules_out_win(setup: &Setup, plies: u32) -> bool {
+pub(super) fn rules_out_win(setup: &Setup, plies: u32) -> bool {
     let mover = setup.side_to_move();
     let is_safe_from = |attacker| {
         let strict = Options { goal: Goal::OnLanding, corner_exit: false };

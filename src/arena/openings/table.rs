@@ -6,6 +6,9 @@ use super::file::{content_lines, split_moves};
 use super::{Error, Opening};
 use crate::text::excerpt;
 
+/// As many as a spreadsheet has.
+const MAX_COLUMNS: usize = 1 << 14;
+
 pub(super) struct Row<'a> {
     pub line: usize,
     pub opening: Opening,
@@ -15,12 +18,12 @@ pub(super) struct Row<'a> {
 /// The rows, or `None` if the text does not start with a table's header.
 pub(super) fn rows(text: &str) -> Option<impl Iterator<Item = Result<Row<'_>, Error>>> {
     let mut lines = content_lines(text);
-    let header: Vec<_> =
-        cells(lines.next()?.1).map(|title| title.replace([' ', '-'], "_")).collect();
+    let titles = cells(lines.next()?.1).take(MAX_COLUMNS);
+    let header: Vec<_> = titles.map(|title| title.replace([' ', '-'], "_")).collect();
     let column = |names: &[&str]| {
         header.iter().position(|title| names.iter().any(|name| title.eq_ignore_ascii_case(name)))
     };
-    let (position, moves) = (column(&["position", "fen"]), column(&["moves"]));
+    let (position, moves) = (column(&["position", "fen"]), column(&["moves", "move"]));
     // UGI's words can stand between tabs too, but only with a position or a move among them.
     let is_data =
         |title: &String| title.starts_with(|c: char| c.is_ascii_digit()) || title.contains(':');
@@ -66,6 +69,15 @@ pub(super) fn header_without_tabs(text: &str) -> Option<usize> {
     (header.contains([',', ';']) && header.split([',', ';']).any(is_title)).then_some(line)
 }
 
+/// The line of a header that has a title or the like above it.
+pub(super) fn header_below_titles(text: &str) -> Option<usize> {
+    const TITLE_LINES: usize = 10;
+    let is_title = |cell: &str| !cell.contains(|letter: char| letter.is_ascii_digit());
+    let is_header =
+        |line: &str| line.contains('\t') && cells(line).all(is_title) && rows(line).is_some();
+    content_lines(text).take(TITLE_LINES).find(|(_, line)| is_header(line)).map(|(line, _)| line)
+}
+
 /// A checkers side's starting squares, without the one removed.
 fn men(squares: RangeInclusive<u32>, removed: Option<&str>, line: usize) -> Result<String, Error> {
     let mut men: Vec<String> = squares.map(|square| square.to_string()).collect();
@@ -84,6 +96,8 @@ pub fn write_table(openings: &[Opening]) -> String {
         false => format!("{name}\t{moves}\n"),
     };
     let rows = openings.iter().map(|Opening { name, position, moves }| {
+        // Without quotes the row would be a comment.
+        let name = if name.starts_with('#') { &format!("\"{name}\"") } else { name };
         row(name, position.as_deref().unwrap_or_default(), &moves.join(" "))
     });
     [row("name", "position", "moves")].into_iter().chain(rows).collect()

@@ -3,15 +3,16 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::arena::openings::{self, BOOKS, Opening};
+use crate::arena::openings::{self, BOOKS, Book, Opening};
 use crate::arena::{Adjudication, Deck, Model, Sprt, Streak};
-use crate::engine::{Board, GameKind};
+use crate::engine::{Board, GameKind, Variant};
 use crate::game::{Clock, Limits};
 use anyhow::{Context, Result, bail, ensure};
 
 use super::spec::parse_clock;
+use crate::cli::UsageError;
 use crate::cli::flags::{parse_duration, search_depth};
-use crate::cli::{UsageError, input};
+use crate::cli::openings::read_openings;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits, for engines with none of their own \
@@ -65,38 +66,34 @@ impl OpeningFlags {
     pub fn deck(&self, board: &Board) -> Result<Deck> {
         let variant = &board.variant();
         ensure!(board.outcome().is_none(), "the game is over before it starts");
-        let is_set_up = board.start_position() != Board::start(variant)?.start_position();
-        let is_given = is_set_up || !board.played().is_empty();
-        let default = if is_given { Some("none") } else { openings::default_book(variant) };
+        let given = Opening::of(String::new(), board);
+        let is_given = given != Opening::default();
+        let book = openings::default_book(variant).map(|book| book.name);
+        let default = if is_given { Some("none") } else { book };
         let name = self.openings.as_deref().or(default).unwrap_or("random");
         let deck = if name.eq_ignore_ascii_case("none") {
-            let position = is_set_up.then(|| board.start_position().to_owned());
-            Deck::new(
-                "none",
-                vec![Opening { name: String::new(), position, moves: board.played().to_vec() }],
-            )
+            Deck::new("none", vec![given])
         } else if is_given {
             bail!(UsageError("give --openings or a position to start from, not both".into()));
         } else if name.eq_ignore_ascii_case("random") {
             Deck::random()
-        } else if let Some(book) = BOOKS.iter().find(|book| book.name.eq_ignore_ascii_case(name)) {
-            ensure!(book.game == variant.kind(), "the book `{name}` is for {}", book.game);
-            let openings = book.openings();
-            for opening in &openings {
-                opening.board(variant).with_context(|| format!("`{name}` is for another board"))?;
-            }
-            Deck::new(book.name, openings)
+        } else if let Some(book) = Book::named(name) {
+            book.check(variant).map_err(anyhow::Error::msg)?;
+            Deck::of_book(book)
         } else {
-            read_deck(Path::new(name), board)?
+            read_deck(Path::new(name), variant)?
         };
         Ok(if self.in_order { deck.unshuffled() } else { deck })
     }
 }
 
-fn read_deck(path: &Path, board: &Board) -> Result<Deck> {
-    let variant = board.variant();
-    let text = input::read_text(path).with_context(|| choices(variant.kind()))?;
-    let openings = openings::parse(&text, &variant).with_context(|| input::name(path))?;
+fn read_deck(path: &Path, variant: &Variant) -> Result<Deck> {
+    let openings = match read_openings(path, variant) {
+        missing @ Err(_) if path != "-" && !path.exists() => {
+            missing.context(choices(variant.kind()))?
+        }
+        read => read?,
+    };
     // Without its folder, which may differ between the machines of a cluster.
     Ok(Deck::new(path.file_name().unwrap_or_default().to_string_lossy(), openings))
 }
@@ -160,7 +157,7 @@ pub struct SprtFlags {
 }
 
 impl SprtFlags {
-    pub fn test(&self) -> Result<Option<Sprt>, UsageError> {
+    pub(super) fn test(&self) -> Result<Option<Sprt>, UsageError> {
         let test = self.sprt.map(|(elo0, elo1)| {
             Sprt::new(elo0, elo1, self.sprt_model)?.with_error_rates(self.alpha, self.beta)
         });
@@ -168,7 +165,7 @@ impl SprtFlags {
     }
 }
 
-fn parse_bounds(text: &str) -> Result<(f64, f64), &'static str> {
+pub fn parse_bounds(text: &str) -> Result<(f64, f64), &'static str> {
     let both = |(a, b): (&str, &str)| Some((a.trim().parse().ok()?, b.trim().parse().ok()?));
     text.split_once(',').and_then(both).ok_or("give two numbers, such as 0,5")
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use crate::arena::{
-    Ending, GameResult, Hypothesis, Manifest, Model, Score, Shard, Sprt, Standing, Standings,
+    Ending, GameResult, Hypothesis, Manifest, Model, Score, Shard, Sprt, Standings,
 };
 use anyhow::Result;
 use serde::Serialize;
@@ -36,7 +36,7 @@ impl From<&Score> for ScoreJson {
             elo: elo.difference,
             elo_error: elo.error,
             elo_interval: elo.interval,
-            normalized_elo: elo.normalised,
+            normalized_elo: elo.normalized,
         }
     }
 }
@@ -88,18 +88,18 @@ struct Json<'a> {
     results: Option<Vec<&'a GameResult>>,
 }
 
-fn named(standings: &Standings) -> impl Iterator<Item = (&str, &Standing)> {
-    standings.manifest().engines.iter().map(|engine| &*engine.name).zip(standings.engines())
-}
-
 /// Prints the report. The JSON of a shard lists its games too.
 pub fn print(standings: &Standings, json: bool, is_shard: bool) -> Result<()> {
-    if !json {
-        return output::stream(|out| describe(standings, out));
+    match json {
+        true => output::json(&as_json(standings, is_shard)),
+        false => output::stream(|out| describe(standings, out)),
     }
+}
+
+pub fn as_json(standings: &Standings, is_shard: bool) -> impl Serialize {
     let (manifest, score) = (standings.manifest(), &standings.engines()[0].score);
-    let engines = named(standings).map(|(name, standing)| EngineJson {
-        name,
+    let engines = standings.engines().iter().map(|standing| EngineJson {
+        name: &standing.name,
         score: (&standing.score).into(),
         forfeits: standing.forfeits,
         replayed: standing.replayed,
@@ -110,7 +110,7 @@ pub fn print(standings: &Standings, json: bool, is_shard: bool) -> Result<()> {
         nodes_per_second: standing.effort.nodes_per_second(),
     });
     let pairings = standings.pairings();
-    output::json(&Json {
+    Json {
         first_engine: score.into(),
         complete: standings.is_complete(),
         total_games: standings.games(),
@@ -126,7 +126,7 @@ pub fn print(standings: &Standings, json: bool, is_shard: bool) -> Result<()> {
         pairings: pairings.map(|(engines, s)| PairingJson { engines, score: s.into() }).collect(),
         manifest,
         results: is_shard.then(|| standings.results().collect()),
-    })
+    }
 }
 
 /// The first engine's score in one line.
@@ -153,7 +153,7 @@ fn llr(test: &Sprt, score: &Score) -> String {
     format!("LLR {:.2} in [{lower:.2}, {upper:.2}]", test.llr(score.pentanomial))
 }
 
-fn describe(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
+pub fn describe(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
     let manifest = standings.manifest();
     write!(out, "{}: games {}", manifest.rules, grouped(standings.games()))?;
     if !standings.is_complete() {
@@ -166,7 +166,7 @@ fn describe(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
     for ([engine, rival], score) in standings.pairings() {
         writeln!(out, "{engine} vs {rival}: {}", summary(score))?;
         write!(out, "  pairs from two losses to two wins: {:?}", score.pentanomial)?;
-        if let Some(normalised) = score.elo().normalised {
+        if let Some(normalised) = score.elo().normalized {
             write!(out, ", normalised Elo {normalised:+.1}")?;
         }
         writeln!(out)?;

@@ -117,17 +117,19 @@ impl Spec {
             return read(&mut self.limits, value);
         }
         if key == "name" {
-            let is_plain = !value.is_empty() && !value.contains(char::is_control);
+            // What follows a comma is a pair that has lost its `=`.
+            let is_plain =
+                !value.is_empty() && !value.contains(|c: char| c == ',' || c.is_control());
             self.name = Some(value.to_owned());
-            return is_plain.then_some(()).ok_or("it needs one line of text".into());
+            return is_plain.then_some(()).ok_or("it needs one line of text, with no comma".into());
         }
         self.setup.insert(key.to_owned(), value.to_owned());
         if let Some((_, read)) = SETTINGS.iter().find(|(name, _)| *name == key) {
             return read(&mut self.settings, value);
         }
         match (key, key.strip_prefix("option.")) {
-            ("cmd", _) => self.command = Some(command_words(value)?),
-            ("proto", _) => self.protocol = Some(value.parse().map_err(|e| format!("{e}"))?),
+            ("cmd", _) => self.command = Some(command_words(value, cfg!(windows))?),
+            ("proto", _) => self.protocol = Some(value.parse()?),
             (_, Some(name)) if !name.is_empty() => self.options.push((name.into(), value.into())),
             _ => {
                 let keys = LIMITS.iter().map(|key| key.0).chain(SETTINGS.iter().map(|key| key.0));
@@ -204,7 +206,7 @@ pub fn entrants(specs: &[Spec], limits: Limits) -> Vec<Entrant> {
             }
         };
         let limits = if spec.limits == Limits::default() { limits } else { spec.limits };
-        let mut entrant = Entrant::new(name, mind, limits);
+        let mut entrant = Entrant::new(&name, mind, limits);
         let setup = spec.setup.iter().map(|(key, value)| format!("{key}={value}"));
         entrant.setup = setup.collect::<Vec<_>>().join(",");
         entrant
@@ -212,14 +214,16 @@ pub fn entrants(specs: &[Spec], limits: Limits) -> Vec<Entrant> {
     (1..).zip(specs).map(entrant).collect()
 }
 
-/// A program and its arguments, quoted as in a shell. No shell runs them.
-fn command_words(text: &str) -> Result<Vec<String>, String> {
+/// A program and its arguments, quoted as in a shell. No shell runs them. On Windows a backslash
+/// parts a path, and escapes nothing.
+fn command_words(text: &str, is_windows: bool) -> Result<Vec<String>, String> {
     if Path::new(text).is_file() {
         return Ok(vec![text.to_owned()]);
     }
-    // On Windows a backslash parts a path, and escapes nothing.
-    let text = if cfg!(windows) { text.replace('\\', "/") } else { text.to_owned() };
+    // No argument can hold a zero, so it is free to stand in for the backslash.
+    let text = if is_windows { text.replace('\\', "\0") } else { text.to_owned() };
     let words = shlex::split(&text).ok_or("a quotation mark is not closed")?;
+    let words: Vec<_> = words.iter().map(|word| word.replace('\0', "\\")).collect();
     if words.is_empty() { Err("it needs a program to run".into()) } else { Ok(words) }
 }
 
@@ -240,4 +244,16 @@ pub fn parse_clock(text: &str) -> Result<Clock, String> {
     };
     let clock = Clock { remaining: read(base)?, increment: read(increment)?, moves_to_go: None };
     if clock.remaining.is_zero() { Err("a clock must start above zero".into()) } else { Ok(clock) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::command_words;
+
+    #[test]
+    fn a_backslash_escapes_nothing_on_windows() {
+        let words = command_words(r#""C:\My Engines\old.exe" ugi --endgames \\host\db\"#, true);
+        assert_eq!(words.unwrap(), [r"C:\My Engines\old.exe", "ugi", "--endgames", r"\\host\db\"]);
+        assert_eq!(command_words(r"./my\ engine ugi", false).unwrap(), ["./my engine", "ugi"]);
+    }
 }

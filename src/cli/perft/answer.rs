@@ -85,8 +85,7 @@ impl Answer {
         let shards: Vec<_> = parts.iter().map(|(_, part)| part.shard).collect();
         let mut whole: Option<Self> = None;
         for (path, part) in parts {
-            let (format, name) = (part.perft.format, input::name(&path));
-            ensure!(format == Job::FORMAT, "{name}: format {format} needs a newer saltus");
+            let name = input::name(&path);
             ensure!(part.nodes.is_some(), "{name} is unfinished, so run that shard again");
             match &mut whole {
                 Some(whole) => {

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::process::Process;
-use super::{Fault, Go, Introduction, Reply};
+use super::{Fault, Go, Introduction, Reply, Wire};
 use crate::checkers::Position;
 use crate::engine::{Board, GameKind, Variant};
 use crate::game::{Control, Side};
@@ -24,7 +23,7 @@ fn not_checkers() -> Fault {
 impl Dialogue {
     /// Shakes hands, and sets the options.
     pub fn open(
-        process: &mut Process,
+        wire: &mut dyn Wire,
         options: &[(String, String)],
         variant: &Variant,
     ) -> Result<(Self, Introduction), Fault> {
@@ -32,15 +31,15 @@ impl Dialogue {
             return Err(not_checkers());
         }
         let mut said = Introduction::default();
-        process.send("hub")?;
+        wire.send("hub")?;
         loop {
-            let line = process.receive()?;
+            let line = wire.receive()?;
             let message = Message::parse(&line);
             match (message.command, message.get("name")) {
                 ("wait", _) => break,
                 ("id", Some(called)) => {
                     let version = message.get("version").unwrap_or_default();
-                    said.name = Some(format!("{called} {version}").trim().to_owned());
+                    said.name = format!("{called} {version}").trim().to_owned();
                 }
                 ("param", Some(option)) => said.options.push(option.to_owned()),
                 _ => {}
@@ -48,7 +47,7 @@ impl Dialogue {
         }
         let declares = |name| said.options.iter().any(|option| option == name);
         if declares("variant") {
-            process.send("set-param name=variant value=english")?;
+            wire.send("set-param name=variant value=english")?;
         }
         let mut numbering = Numbering::English;
         for (option, value) in options {
@@ -59,23 +58,23 @@ impl Dialogue {
                     continue;
                 }
             }
-            process.send(&format!("set-param name={} value={}", quoted(option), quoted(value)))?;
+            wire.send(&format!("set-param name={} value={}", quoted(option), quoted(value)))?;
         }
-        process.send("init")?;
-        while Message::parse(&process.receive()?).command != "ready" {}
+        wire.send("init")?;
+        while Message::parse(&wire.receive()?).command != "ready" {}
         // This option is for our end, whether or not the engine has it too.
         said.options.push(ROTATE_MOVES.to_owned());
         Ok((Self { numbering }, said))
     }
 
     /// No `ping` follows: pydraughts plays without it, so an engine may not know it.
-    pub fn new_game(&self, process: &mut Process) -> Result<(), Fault> {
-        process.send("new-game")
+    pub fn new_game(&self, wire: &mut dyn Wire) -> Result<(), Fault> {
+        wire.send("new-game")
     }
 
     pub fn best_move(
         &self,
-        process: &mut Process,
+        wire: &mut dyn Wire,
         board: &Board,
         go: &Go,
         deadline: Duration,
@@ -87,21 +86,21 @@ impl Dialogue {
             [] => String::new(),
             moves => format!(" moves=\"{}\"", moves.join(" ")),
         };
-        process.discard_pending();
-        process.allow(deadline, control);
-        process.send(&format!("pos pos={}{moves}", notation::write_position(&start)))?;
-        process.send(&level_line(go, board.side_to_move()))?;
-        process.send("go think")?;
+        wire.discard_pending();
+        wire.allow(deadline, control);
+        wire.send(&format!("pos pos={}{moves}", notation::write_position(&start)))?;
+        wire.send(&level_line(go, board.side_to_move()))?;
+        wire.send("go think")?;
         let mut reply = Reply::default();
         loop {
-            let line = process.receive()?;
+            let line = wire.receive()?;
             let message = Message::parse(&line);
             match (message.command, message.get("move")) {
                 ("info", _) => read_info(&message, &mut reply),
                 ("done", None | Some("")) => return Err(Fault::BadReply(excerpt(&line))),
                 ("done", Some(text)) => {
                     let mv = self.numbering.read_move(&now, text);
-                    return Ok(Reply { mv, elapsed: process.elapsed(), ..reply });
+                    return Ok(Reply { mv, elapsed: wire.elapsed(), ..reply });
                 }
                 _ => {}
             }

@@ -56,10 +56,26 @@ pub(crate) enum Fault {
     Stopped,
 }
 
+/// The lines to and from an engine.
+pub(crate) trait Wire {
+    /// Starts an exchange that must be over in `time`.
+    fn allow(&mut self, time: Duration, control: &Control);
+
+    /// How long after the start of the exchange the last line arrived.
+    fn elapsed(&self) -> Duration;
+
+    fn send(&mut self, line: &str) -> Result<(), Fault>;
+
+    /// Drops what the engine has said unasked.
+    fn discard_pending(&mut self);
+
+    fn receive(&mut self) -> Result<String, Fault>;
+}
+
 /// What an engine says of itself in the handshake.
 #[derive(Default)]
 struct Introduction {
-    name: Option<String>,
+    name: String,
     /// The names of the options that can be set.
     options: Vec<String>,
 }
@@ -96,7 +112,7 @@ enum Dialect {
 
 /// A running engine. It ends when this does, with those of its offspring that the guard can find.
 pub(crate) struct Client {
-    process: Process,
+    wire: Box<dyn Wire>,
     dialect: Dialect,
     name: String,
     warnings: Vec<String>,
@@ -115,18 +131,34 @@ impl Client {
     ) -> Result<Self, Fault> {
         let (program, arguments) =
             command.split_first().ok_or_else(|| Fault::Start("the command is empty".into()))?;
-        let mut process = Process::spawn(program, arguments)
+        let process = Process::spawn(program, arguments)
             .map_err(|error| Fault::Start(format!("{program}: {error}")))?;
-        process.allow(handshake_timeout, control);
+        let wire = Box::new(process);
+        let mut client = Self::open(protocol, wire, options, variant, handshake_timeout, control)?;
+        if client.name.is_empty() {
+            client.name = excerpt(program);
+        }
+        Ok(client)
+    }
+
+    /// Shakes hands with the engine at the other end of `wire`.
+    pub fn open(
+        protocol: Protocol,
+        mut wire: Box<dyn Wire>,
+        options: &[(String, String)],
+        variant: &Variant,
+        handshake_timeout: Duration,
+        control: &Control,
+    ) -> Result<Self, Fault> {
+        wire.allow(handshake_timeout, control);
         let (dialect, said) = match protocol {
-            Protocol::Ugi => ugi::Dialogue::open(&mut process, options, variant)
+            Protocol::Ugi => ugi::Dialogue::open(&mut *wire, options, variant)
                 .map(|(dialogue, said)| (Dialect::Ugi(dialogue), said)),
-            Protocol::Hub => hub::Dialogue::open(&mut process, options, variant)
+            Protocol::Hub => hub::Dialogue::open(&mut *wire, options, variant)
                 .map(|(dialogue, said)| (Dialect::Hub(dialogue), said)),
         }?;
         let warnings = said.warnings(options, variant);
-        let name = said.name.filter(|name| !name.is_empty()).unwrap_or_else(|| program.clone());
-        Ok(Self { process, dialect, name: excerpt(&name), warnings, handshake_timeout })
+        Ok(Self { wire, dialect, name: excerpt(&said.name), warnings, handshake_timeout })
     }
 
     /// What the engine calls itself, or else its program.
@@ -140,10 +172,10 @@ impl Client {
     }
 
     pub fn new_game(&mut self, control: &Control) -> Result<(), Fault> {
-        self.process.allow(self.handshake_timeout, control);
+        self.wire.allow(self.handshake_timeout, control);
         match &self.dialect {
-            Dialect::Ugi(dialogue) => dialogue.new_game(&mut self.process),
-            Dialect::Hub(dialogue) => dialogue.new_game(&mut self.process),
+            Dialect::Ugi(dialogue) => dialogue.new_game(&mut *self.wire),
+            Dialect::Hub(dialogue) => dialogue.new_game(&mut *self.wire),
         }
     }
 
@@ -155,10 +187,10 @@ impl Client {
         deadline: Duration,
         control: &Control,
     ) -> Result<Reply, Fault> {
-        let process = &mut self.process;
+        let wire = &mut *self.wire;
         match &self.dialect {
-            Dialect::Ugi(dialogue) => dialogue.best_move(process, board, go, deadline, control),
-            Dialect::Hub(dialogue) => dialogue.best_move(process, board, go, deadline, control),
+            Dialect::Ugi(dialogue) => dialogue.best_move(wire, board, go, deadline, control),
+            Dialect::Hub(dialogue) => dialogue.best_move(wire, board, go, deadline, control),
         }
     }
 }

@@ -6,8 +6,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread::{self, Builder};
 use std::time::{Duration, Instant};
 
-use super::Fault;
 use super::guard::Guard;
+use super::{Fault, Wire};
 use crate::game::Control;
 use crate::protocol::lines::{Line, read_line};
 use crate::text::excerpt;
@@ -77,35 +77,6 @@ impl Process {
         Ok(process)
     }
 
-    /// Starts an exchange that must be over in `time`.
-    pub fn allow(&mut self, time: Duration, control: &Control) {
-        self.allowance = Allowance::new(time, control.clone());
-    }
-
-    /// How long after the start of the exchange the last line arrived.
-    pub fn elapsed(&self) -> Duration {
-        self.elapsed
-    }
-
-    pub fn send(&mut self, line: &str) -> Result<(), Fault> {
-        match self.input.try_send(line.replace(['\n', '\r'], " ") + "\n") {
-            Err(TrySendError::Full(_)) => Err(Fault::Hung),
-            // If the engine has gone, the next wait finds out why.
-            _ => Ok(()),
-        }
-    }
-
-    /// Drops what the engine has said unasked.
-    pub fn discard_pending(&mut self) {
-        self.output.try_iter().take(MAX_LINES).for_each(drop);
-    }
-
-    pub fn receive(&mut self) -> Result<String, Fault> {
-        let line = self.wait_for_line();
-        self.has_failed |= line.is_err();
-        line
-    }
-
     fn wait_for_line(&mut self) -> Result<String, Fault> {
         let (line, arrival) = loop {
             if self.allowance.control.is_stopped() {
@@ -149,6 +120,34 @@ impl Process {
             Ok(words) if !words.is_empty() => format!("{how}, after saying `{words}`"),
             _ => how,
         })
+    }
+}
+
+impl Wire for Process {
+    fn allow(&mut self, time: Duration, control: &Control) {
+        self.allowance = Allowance::new(time, control.clone());
+    }
+
+    fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    fn send(&mut self, line: &str) -> Result<(), Fault> {
+        match self.input.try_send(line.replace(['\n', '\r'], " ") + "\n") {
+            Err(TrySendError::Full(_)) => Err(Fault::Hung),
+            // If the engine has gone, the next wait finds out why.
+            _ => Ok(()),
+        }
+    }
+
+    fn discard_pending(&mut self) {
+        self.output.try_iter().take(MAX_LINES).for_each(drop);
+    }
+
+    fn receive(&mut self) -> Result<String, Fault> {
+        let line = self.wait_for_line();
+        self.has_failed |= line.is_err();
+        line
     }
 }
 

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use super::process::Process;
-use super::{Fault, Go, Introduction, Reply};
+use super::{Fault, Go, Introduction, Reply, Wire};
 use crate::engine::{Board, Variant};
 use crate::game::Control;
 use crate::phutball::Size;
@@ -22,18 +21,18 @@ pub(super) struct Dialogue {
 impl Dialogue {
     /// Shakes hands, and sets the options.
     pub fn open(
-        process: &mut Process,
+        wire: &mut dyn Wire,
         options: &[(String, String)],
         variant: &Variant,
     ) -> Result<(Self, Introduction), Fault> {
         let (mut said, mut settings) = (Introduction::default(), Vec::new());
         let mut knows_start =
             !matches!(variant, Variant::Phutball { size, .. } if *size != Size::STANDARD);
-        process.send("ugi")?;
+        wire.send("ugi")?;
         loop {
-            match process.receive()?.split_whitespace().collect::<Vec<_>>()[..] {
+            match wire.receive()?.split_whitespace().collect::<Vec<_>>()[..] {
                 ["ugiok", ..] => break,
-                ["id", "name", ref words @ ..] => said.name = Some(words.join(" ")),
+                ["id", "name", ref words @ ..] => said.name = words.join(" "),
                 ["option", "name", ref words @ ..] => {
                     let mut parts = words.split(|&word| word == "type");
                     let option = parts.next().unwrap_or_default().join(" ");
@@ -46,39 +45,39 @@ impl Dialogue {
             }
         }
         for (option, value) in settings.iter().chain(options) {
-            process.send(&format!("setoption name {option} value {value}"))?;
+            wire.send(&format!("setoption name {option} value {value}"))?;
         }
-        synchronise(process)?;
+        synchronise(wire)?;
         let start = Board::start(variant).ok().filter(|_| knows_start);
-        Ok((Self { start: start.map(|board| board.position()) }, said))
+        Ok((Self { start: start.map(|board| board.full_start()) }, said))
     }
 
-    pub fn new_game(&self, process: &mut Process) -> Result<(), Fault> {
-        process.send("uginewgame")?;
-        synchronise(process)
+    pub fn new_game(&self, wire: &mut dyn Wire) -> Result<(), Fault> {
+        wire.send("uginewgame")?;
+        synchronise(wire)
     }
 
     pub fn best_move(
         &self,
-        process: &mut Process,
+        wire: &mut dyn Wire,
         board: &Board,
         go: &Go,
         deadline: Duration,
         control: &Control,
     ) -> Result<Reply, Fault> {
-        process.allow(deadline.max(READY_TIME), control);
-        process.send(&self.position_line(board))?;
-        synchronise(process)?;
-        process.allow(deadline, control);
-        process.send(&go_line(go))?;
+        wire.allow(deadline.max(READY_TIME), control);
+        wire.send(&self.position_line(board))?;
+        synchronise(wire)?;
+        wire.allow(deadline, control);
+        wire.send(&go_line(go))?;
         let mut reply = Reply::default();
         loop {
-            let line = process.receive()?;
+            let line = wire.receive()?;
             match line.split_whitespace().collect::<Vec<_>>()[..] {
                 ["info", ref words @ ..] => read_info(words, &mut reply),
                 ["bestmove"] => return Err(Fault::BadReply(excerpt(&line))),
                 ["bestmove", mv, ..] => {
-                    return Ok(Reply { mv: mv.to_owned(), elapsed: process.elapsed(), ..reply });
+                    return Ok(Reply { mv: mv.to_owned(), elapsed: wire.elapsed(), ..reply });
                 }
                 _ => {}
             }
@@ -86,8 +85,8 @@ impl Dialogue {
     }
 
     fn position_line(&self, board: &Board) -> String {
-        let start = match board.start_position() {
-            start if Some(start) == self.start.as_deref() => "startpos".to_owned(),
+        let start = match board.full_start() {
+            start if Some(&start) == self.start.as_ref() => "startpos".to_owned(),
             start => format!("fen {start}"),
         };
         match board.played() {
@@ -111,9 +110,9 @@ fn rule_value(variant: &Variant, option: &str, is_check: bool) -> Option<String>
 }
 
 /// Waits until the engine has caught up, and drops whatever it said before.
-fn synchronise(process: &mut Process) -> Result<(), Fault> {
-    process.send("isready")?;
-    while process.receive()? != "readyok" {}
+fn synchronise(wire: &mut dyn Wire) -> Result<(), Fault> {
+    wire.send("isready")?;
+    while wire.receive()? != "readyok" {}
     Ok(())
 }
 

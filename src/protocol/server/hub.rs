@@ -1,31 +1,17 @@
 //! The engine's side of Hub.
 
-use std::io::{BufRead, Write};
 use std::ops::ControlFlow;
 
-use super::options::{Choices, Values};
+use super::options::Values;
 use super::{Dialect, MAX_PV, Obeyed, Session, VERSION, Voice};
-use super::{duration, nodes_per_second, number, or_default_time, serve, unknown};
-use crate::engine::{Board, Error, Report, Settings, Variant};
+use super::{duration, nodes_per_second, number, or_default_time, unknown};
+use crate::engine::{Board, Report};
 use crate::game::{Clock, Limits};
 use crate::protocol::hub::message::{Message, quoted};
 use crate::protocol::hub::notation::{self, Numbering, ROTATE_MOVES};
 use crate::protocol::{is_same_name, parse_switch};
 
-/// Plays checkers by the Hub protocol, until `quit` or the end of the input. With
-/// `rotate_moves`, moves are numbered as pydraughts 0.5.7 numbers them.
-pub fn serve_hub(
-    settings: Settings,
-    rotate_moves: bool,
-    input: impl BufRead,
-    output: impl Write + Send,
-) -> Result<(), Error> {
-    let level = Some(or_default_time(Limits::default()));
-    let hub = Hub { numbering: Numbering::new(rotate_moves), level, is_pondering: false };
-    serve(hub, Choices::new(Variant::Checkers, settings), input, output)
-}
-
-struct Hub {
+pub(super) struct Hub {
     numbering: Numbering,
     /// `None` for `level infinite`.
     level: Option<Limits>,
@@ -75,6 +61,11 @@ impl Dialect for Hub {
 }
 
 impl Hub {
+    pub(super) fn new(rotate_moves: bool) -> Self {
+        let level = Some(or_default_time(Limits::default()));
+        Self { numbering: Numbering::new(rotate_moves), level, is_pondering: false }
+    }
+
     fn introduce(&self, session: &Session<Numbering>) {
         let Session { thinker, choices, .. } = session;
         thinker.say(format!("id name=saltus version={VERSION}"));

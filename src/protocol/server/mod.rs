@@ -5,15 +5,13 @@ mod options;
 mod thinker;
 mod ugi;
 
-pub use hub::serve_hub;
-pub use ugi::serve_ugi;
-
-use std::io::{BufRead, Write};
+use std::io::{self, BufRead, Write};
 use std::ops::ControlFlow;
+use std::thread;
 use std::time::Duration;
 
 use super::lines::{Line, read_line};
-use crate::engine::{Board, Engine, Error, Report};
+use crate::engine::{Board, Engine, Report, Settings, Variant};
 use crate::game::Limits;
 use crate::text::excerpt;
 use options::Choices;
@@ -25,6 +23,70 @@ const MAX_LINE_BYTES: usize = 1 << 20;
 const MAX_PV: usize = 100;
 /// The time for a move when no limit is given.
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
+
+/// saltus as an engine for another program.
+pub(crate) enum Server {
+    Ugi(Variant),
+    /// With `rotate_moves`, moves are numbered as pydraughts 0.5.7 numbers them.
+    Hub {
+        rotate_moves: bool,
+    },
+}
+
+/// Why a server cannot start.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum Error {
+    #[error(transparent)]
+    Engine(#[from] crate::engine::Error),
+    #[error("cannot start a thread to search on")]
+    Thread(#[source] io::Error),
+}
+
+/// When the engine does what it is told.
+enum Pace {
+    /// On a thread of its own, while further commands are read.
+    Live,
+    /// After the last command, by which time every search has been stopped.
+    #[cfg(any(test, fuzzing))]
+    Afterwards,
+}
+
+impl Server {
+    /// Obeys `input` until `quit` or its end.
+    pub fn run(
+        self,
+        settings: Settings,
+        input: impl BufRead,
+        output: impl Write + Send,
+    ) -> Result<(), Error> {
+        self.run_at(Pace::Live, settings, input, output)
+    }
+
+    /// What [`Server::run`] says if every search is stopped at once. It starts no thread.
+    #[cfg(any(test, fuzzing))]
+    pub fn rehearse(self, settings: Settings, input: &[u8]) -> Result<Vec<u8>, Error> {
+        let mut output = Vec::new();
+        self.run_at(Pace::Afterwards, settings, input, &mut output).map(|()| output)
+    }
+
+    fn run_at(
+        self,
+        pace: Pace,
+        settings: Settings,
+        input: impl BufRead,
+        output: impl Write + Send,
+    ) -> Result<(), Error> {
+        match self {
+            Self::Ugi(variant) => {
+                serve(ugi::Ugi, Choices::new(variant, settings), pace, input, output)
+            }
+            Self::Hub { rotate_moves } => {
+                let choices = Choices::new(Variant::Checkers, settings);
+                serve(hub::Hub::new(rotate_moves), choices, pace, input, output)
+            }
+        }
+    }
+}
 
 /// What a protocol says. A search keeps the voice that it was started with.
 trait Voice: Copy + Send {
@@ -90,32 +152,57 @@ impl<V: Voice> Session<'_, V> {
 }
 
 fn serve<D: Dialect>(
-    mut dialect: D,
+    dialect: D,
     choices: Choices,
-    mut input: impl BufRead,
+    pace: Pace,
+    input: impl BufRead,
     output: impl Write + Send,
 ) -> Result<(), Error> {
-    let (board, engine) = (Board::start(&choices.variant)?, Engine::new(choices.settings.clone())?);
-    Thinker::employ(engine, output, |thinker| {
-        let mut session = Session { choices, board, thinker };
-        while let Some(line) = read_line(&mut input, MAX_LINE_BYTES) {
-            let obeyed = match line {
-                Line::Text(line) if line.is_empty() => continue,
-                Line::Text(line) => dialect.obey(&line, &mut session),
-                Line::TooLong => {
-                    let _ = input.skip_until(b'\n');
-                    Err(format!("a line may have at most {MAX_LINE_BYTES} bytes"))
-                }
-            };
-            match obeyed {
-                Ok(ControlFlow::Continue(())) => {}
-                Ok(ControlFlow::Break(())) => return,
-                Err(cause) => session.thinker.say(dialect.voice().complaint(&cause)),
+    let board = Board::start(&choices.variant).map_err(crate::engine::Error::from)?;
+    let (thinker, worker) = Thinker::new(Engine::new(choices.settings.clone())?, output);
+    let mut session = Session { choices, board, thinker };
+    match pace {
+        Pace::Live => thread::scope(move |scope| {
+            thread::Builder::new().spawn_scoped(scope, || worker.run()).map_err(Error::Thread)?;
+            if listen(dialect, &mut session, input).is_continue() {
+                session.thinker.linger();
             }
+            // This stops the searches, and the scope then waits for their answers.
+            drop(session);
+            Ok(())
+        }),
+        #[cfg(any(test, fuzzing))]
+        Pace::Afterwards => {
+            let _ = listen(dialect, &mut session, input);
+            drop(session);
+            worker.run();
+            Ok(())
         }
-        session.thinker.linger();
-    });
-    Ok(())
+    }
+}
+
+/// Breaks at `quit`, and otherwise goes on to the end of the input.
+fn listen<D: Dialect>(
+    mut dialect: D,
+    session: &mut Session<D::Voice>,
+    mut input: impl BufRead,
+) -> ControlFlow<()> {
+    while let Some(line) = read_line(&mut input, MAX_LINE_BYTES) {
+        let obeyed = match &line {
+            Line::Text(line) if line.is_empty() => continue,
+            Line::Text(line) => dialect.obey(line, session),
+            Line::TooLong => Err(format!("a line may have at most {MAX_LINE_BYTES} bytes")),
+        };
+        match obeyed {
+            Ok(flow) => flow?,
+            Err(cause) => session.thinker.say(dialect.voice().complaint(&cause)),
+        }
+        // The complaint comes first, since the line may never end.
+        if matches!(line, Line::TooLong) {
+            let _ = input.skip_until(b'\n');
+        }
+    }
+    ControlFlow::Continue(())
 }
 
 fn unknown(what: &str, word: &str) -> String {

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 use std::ops::ControlFlow;
-use std::sync::mpsc::{self, Sender};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
@@ -15,7 +15,8 @@ use crate::perft::Counting;
 const LINGER: Duration = Duration::from_secs(1);
 
 /// A quarter of a clock, up to this, is never spent. A move passes through two processes and
-/// several threads, and on a busy machine each may wait for a core.
+/// several threads, and on a busy machine each may wait for a core. The search keeps a reserve of
+/// its own within the rest, but goes on spending a share of the increment there.
 const MAX_RESERVE: Duration = Duration::from_millis(300);
 /// On a clock, no progress is told for this long: each line wakes the client, which takes our core.
 const SILENCE: Duration = Duration::from_millis(250);
@@ -99,18 +100,27 @@ pub(super) struct Thinker<'a, V> {
     endless: Option<Control>,
 }
 
+/// Does the jobs of a [`Thinker`].
+pub(super) struct Worker<'a, V> {
+    queue: Receiver<Job<V>>,
+    desk: Arc<Desk<'a>>,
+    brain: Brain,
+}
+
+impl<V: Voice> Worker<'_, V> {
+    /// Returns once the thinker has been dropped and every job has had its answer.
+    pub fn run(mut self) {
+        self.queue.iter().for_each(|job| self.desk.work(&mut self.brain, job));
+    }
+}
+
 impl<'a, V: Voice> Thinker<'a, V> {
-    /// Runs `listen`, and then waits for the engine's last words.
-    pub fn employ(engine: Engine, output: impl Write + Send + 'a, listen: impl FnOnce(Self)) {
+    pub fn new(engine: Engine, output: impl Write + Send + 'a) -> (Self, Worker<'a, V>) {
         let state = State { output: Box::new(output), jobs: 0, is_searching: false, held: vec![] };
         let desk = Arc::new(Desk { state: Mutex::new(state), changed: Condvar::new() });
-        let mut brain = Brain::new(engine);
         let (jobs, queue) = mpsc::channel();
         let thinker = Self { jobs, desk: desk.clone(), control: Control::default(), endless: None };
-        std::thread::scope(|scope| {
-            scope.spawn(move || queue.iter().for_each(|job| desk.work(&mut brain, job)));
-            listen(thinker);
-        });
+        (thinker, Worker { queue, desk, brain: Brain::new(engine) })
     }
 
     /// Replies at once during a search, and otherwise when the jobs so far are done.
@@ -183,9 +193,7 @@ impl<V> Drop for Thinker<'_, V> {
 
 /// A client that asks for a move in a drawn game has other rules for draws, and gets one.
 fn playable(board: &Board) -> Board {
-    let is_drawn = board.outcome() == Some(Outcome::Draw);
-    let afresh = is_drawn.then(|| Board::new(&board.variant(), &board.position()).ok());
-    afresh.flatten().unwrap_or_else(|| board.clone())
+    if board.outcome() == Some(Outcome::Draw) { board.without_history() } else { board.clone() }
 }
 
 impl<'a> Desk<'a> {

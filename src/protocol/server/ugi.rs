@@ -1,26 +1,15 @@
 //! The engine's side of UGI.
 
-use std::io::{BufRead, Write};
 use std::ops::ControlFlow;
 
-use super::options::{Choices, Values};
+use super::options::Values;
 use super::{Dialect, MAX_PV, Obeyed, Session, VERSION, Voice};
-use super::{duration, nodes_per_second, number, or_default_time, serve, unknown};
-use crate::engine::{Board, Error, Report, Settings, Variant};
+use super::{duration, nodes_per_second, number, or_default_time, unknown};
+use crate::engine::{Board, Report};
 use crate::game::{Clock, Limits, Outcome, Side};
 
-/// Plays `variant` by the Universal Game Interface, until `quit` or the end of the input.
-pub fn serve_ugi(
-    variant: Variant,
-    settings: Settings,
-    input: impl BufRead,
-    output: impl Write + Send,
-) -> Result<(), Error> {
-    serve(Ugi, Choices::new(variant, settings), input, output)
-}
-
 #[derive(Clone, Copy)]
-struct Ugi;
+pub(super) struct Ugi;
 
 impl Dialect for Ugi {
     type Voice = Self;

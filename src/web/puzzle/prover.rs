@@ -10,6 +10,8 @@ use crate::web::refusal::{Refusal, Result};
 /// The longest puzzle, in the winner's moves.
 pub(super) const MAX_MOVES: usize = 4;
 const TIME: Duration = Duration::from_secs(30);
+/// The moves of a position are held all at once, and a crowded board has billions.
+const MAX_LISTED: usize = 1_000_000;
 const STEPS_PER_POLL: u32 = 1 << 12;
 
 pub(super) struct Prover<'a> {
@@ -62,7 +64,11 @@ impl<'a> Prover<'a> {
 
     fn every_move(&mut self, at: &Position) -> Result<Vec<Move>> {
         let Self { game, control, deadline, steps, .. } = self;
-        game.moves(at).map(|mv| step(steps, *deadline, control).map(|()| mv)).collect()
+        let moves = game.moves(at).enumerate().map(|(earlier, mv)| match earlier {
+            MAX_LISTED => Err(Refusal::new("the position has too many jumps for a puzzle")),
+            _ => step(steps, *deadline, control).map(|()| mv),
+        });
+        moves.collect()
     }
 
     fn scoring_jump(&mut self, at: &Position) -> Result<Option<Move>> {

@@ -87,7 +87,7 @@ pub(super) fn reduce(question: Question, job: &Job) -> Result<Construction> {
 }
 
 /// The formula, and the names of its variables.
-fn read(text: &str) -> Result<(Formula, Vec<String>)> {
+pub(crate) fn read(text: &str) -> Result<(Formula, Vec<String>)> {
     let is_header =
         |line: &str| line.to_ascii_lowercase().split_whitespace().take(2).eq(["p", "cnf"]);
     if !text.lines().any(is_header) {

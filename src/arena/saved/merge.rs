@@ -1,12 +1,15 @@
 //! Puts the shards of a match together.
 
+use std::fs::File;
 use std::path::{Path, PathBuf};
 
-use super::folder::{self, Folder, Journal};
-use super::{Error, GameResult, Manifest, Shard, Standings};
+use super::folder::{self, Folder};
+use super::journal::Journal;
+use super::{Error, damaged, unreadable};
+use crate::arena::{GameResult, Manifest, Shard, ShardError, Standings};
 
 /// The games that one shard has played.
-pub struct Part {
+pub(crate) struct Part {
     source: PathBuf,
     standings: Standings,
     /// Whether `source` is a folder, and so has the games' moves.
@@ -22,19 +25,34 @@ impl Part {
     /// Reads the folder that a shard was saved in.
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let mut standings = Standings::new(folder::read_manifest(folder)?);
-        Journal::read(folder, &mut standings)?;
+        read_journal(folder, &mut standings)?;
         Ok(Self { source: folder.to_owned(), standings, has_records: true })
     }
 
     /// A shard known only by its results, which were read from `source`.
     pub fn new(source: &Path, manifest: Manifest, results: Vec<GameResult>) -> Result<Self, Error> {
-        let damaged = |cause| Error::Damaged { path: source.to_owned(), cause };
+        let damaged = |cause| damaged(source, cause);
         if let Some(flaw) = manifest.flaw() {
             return Err(damaged(flaw));
         }
         let mut standings = Standings::new(manifest);
         results.into_iter().try_for_each(|result| standings.add(result)).map_err(damaged)?;
         Ok(Self { source: source.to_owned(), standings, has_records: false })
+    }
+
+    /// Reads what the two files of a folder hold.
+    #[cfg(any(test, fuzzing))]
+    pub fn of_files(manifest: &str, journal: &[u8]) -> Result<Self, Error> {
+        let source = PathBuf::new();
+        let manifest = folder::parse_manifest(manifest).map_err(|cause| damaged(&source, cause))?;
+        let mut standings = Standings::new(manifest);
+        super::journal::Index::scan(journal, &source, &mut standings)?;
+        Ok(Self { source, standings, has_records: false })
+    }
+
+    /// The folder or file that it was read from.
+    pub fn source(&self) -> &Path {
+        &self.source
     }
 
     /// Which part of the match this is.
@@ -50,21 +68,25 @@ impl Part {
     /// cluster can make more shards than a process may open files.
     fn export(&self, wanted: impl Fn(u64) -> bool, to: &mut Folder) -> Result<(), Error> {
         let mut standings = Standings::new(self.standings.manifest().clone());
-        let journal = Journal::read(&self.source, &mut standings)?;
+        let journal = read_journal(&self.source, &mut standings)?;
         let games = standings.results().map(|result| result.game).filter(|&game| wanted(game));
         for entry in games.filter_map(|game| journal.entry(game)) {
-            to.import(&entry.map_err(|source| Error::Io { path: self.source.clone(), source })?)?;
+            to.journal.append(&entry.map_err(unreadable(&self.source))?)?;
         }
         Ok(())
     }
 }
 
+fn read_journal(folder: &Path, standings: &mut Standings) -> Result<Journal, Error> {
+    let path = folder.join(folder::JOURNAL);
+    Journal::new(File::open(&path).map_err(unreadable(&path))?, path, standings)
+}
+
 /// The match that `parts` make up, saved in `out` as though it had been played there.
 ///
 /// Every shard must be there once, and finished as far as an SPRT needs it.
-pub fn merge(parts: &[Part], out: Option<&Path>) -> Result<Standings, Error> {
-    let whole =
-        parts.first().ok_or_else(|| Error::Plan("no shards were given".into()))?.unsharded();
+pub(crate) fn merge(parts: &[Part], out: Option<&Path>) -> Result<Standings, Error> {
+    let whole = parts.first().ok_or(ShardError::Missing(Shard::WHOLE, 1))?.unsharded();
     for part in parts {
         if let Some(difference) = part.unsharded().difference(&whole) {
             return Err(Error::Mismatch { path: part.source.clone(), difference });
@@ -74,7 +96,7 @@ pub fn merge(parts: &[Part], out: Option<&Path>) -> Result<Standings, Error> {
     let mut standings = Standings::new(whole.clone());
     for part in parts {
         let added = part.standings.results().try_for_each(|result| standings.add(result.clone()));
-        added.map_err(|cause| Error::Damaged { path: part.source.clone(), cause })?;
+        added.map_err(|cause| damaged(&part.source, cause))?;
     }
     if let Some(game) = standings.first_missing()
         && let Some(part) = parts.iter().find(|part| part.standings.players(game).is_some())
@@ -87,8 +109,11 @@ pub fn merge(parts: &[Part], out: Option<&Path>) -> Result<Standings, Error> {
         }
         let mut folder = Folder::open(out, false, &mut Standings::new(whole))?;
         let last = standings.results().last().map_or(0, |result| result.game);
-        parts.iter().try_for_each(|part| part.export(|game| game <= last, &mut folder))?;
-        folder.rewrite_records(&standings)?;
+        let copied =
+            parts.iter().try_for_each(|part| part.export(|game| game <= last, &mut folder));
+        let saved = copied.and_then(|()| folder.rewrite_records(&standings));
+        // The shards still have every game, and half a copy would keep the next merge out.
+        saved.inspect_err(|_| drop(folder.journal.clear()))?;
     }
     Ok(standings)
 }

@@ -1,0 +1,24 @@
+//! The flags of an engine that runs until it is told to end.
+
+use crate::engine::Settings;
+use anyhow::Result;
+
+use super::book::BookFlag;
+use super::flags::EngineFlags;
+
+/// What `ugi`, `hub` and `serve` play with. The options of a protocol start with these values.
+#[derive(clap::Args)]
+pub struct SettingsFlags {
+    #[command(flatten)]
+    engine: EngineFlags,
+    #[command(flatten)]
+    book: BookFlag,
+}
+
+impl SettingsFlags {
+    pub fn settings(&self) -> Result<Settings> {
+        let mut settings = self.engine.settings();
+        settings.book = self.book.book()?;
+        Ok(settings)
+    }
+}
