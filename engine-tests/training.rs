@@ -1,32 +1,48 @@
-//! Learning Phutball's weights, and their file.
+//! `saltus train` in both games, and the files that it writes.
 
-use saltus::game::Control;
-use saltus::phutball::Model;
-use saltus::train::phutball::Trainer;
-use saltus::train::{Generation, Plan};
+use std::path::Path;
 
-use crate::support::{case_path, json, refusal};
+use saltus::engine::{Board, Engine, Settings, Variant};
+use saltus::game::{Control, Limits};
+use serde_json::Value;
+use tempfile::tempdir;
 
-fn train(seed: u64, threads: usize, generations: u32, games: u32) -> Vec<Generation<Model>> {
-    let mut plan = Plan::PHUTBALL;
-    (plan.seed, plan.threads, plan.generations, plan.games) = (seed, threads, generations, games);
-    plan.nodes = 150;
-    let mut trainer = Trainer::new(plan);
-    std::iter::from_fn(|| trainer.advance(&Control::default()).unwrap()).collect()
+use crate::support::{case_path, json, refusal, saltus};
+
+/// What training with `flags` prints, and the weights that it saves.
+pub fn train(game: &str, flags: &str, more: &[&str], cpu: &str) -> (Value, Vec<u8>) {
+    let folder = tempdir().unwrap();
+    let mut command = saltus(&["train", game, "--json", "--out", "new"]);
+    command.args(flags.split(' ')).args(more).env("SALTUS_CPU", cpu).current_dir(folder.path());
+    let answer = serde_json::from_slice(&command.assert().success().get_output().stdout).unwrap();
+    (answer, std::fs::read(folder.path().join("new")).unwrap())
 }
 
 #[test]
-fn the_seed_alone_decides_the_weights() {
-    let weights = |seed, threads| train(seed, threads, 2, 4).pop().unwrap().weights;
-    assert_eq!(weights(1, 1), weights(1, 3));
-    assert_ne!(weights(1, 1), weights(2, 1));
+fn the_seed_alone_decides_the_weights_on_any_threads_and_processor() {
+    let tables = tempdir().unwrap();
+    crate::endgame::build(tables.path(), 3);
+    for (game, flags) in [
+        ("phutball", "--generations 2 --games 4 --nodes 150"),
+        ("checkers", "--generations 1 --games 4 --nodes 60"),
+    ] {
+        let weights = |seed, threads, cpu| {
+            let tables = tables.path().to_str().unwrap();
+            train(game, flags, &["--seed", seed, "--threads", threads, "--endgames", tables], cpu).1
+        };
+        let usual = weights("1", "1", "native");
+        assert!(usual == weights("1", "3", "portable"), "{game}");
+        assert!(usual != weights("2", "1", "native"), "{game}");
+    }
 }
 
 #[test]
 fn fitting_predicts_games_that_it_has_not_seen() {
-    let loss = train(1, 2, 1, 40)[0].held_out;
+    let flags = "--generations 1 --games 40 --nodes 150 --threads 2";
+    let (answer, _) = train("phutball", flags, &[], "native");
+    let [policy, value] = ["policy_loss", "value_loss"].map(|loss| answer[loss].as_f64().unwrap());
     // A guess among the 24 or more points near the ball would cost over 3.1 nats.
-    assert!(loss.policy.unwrap() < 2.5 && loss.value.unwrap() < 0.05, "{loss:?}");
+    assert!(policy < 2.5 && value < 0.05, "{answer}");
 }
 
 #[test]
@@ -57,16 +73,40 @@ fn the_built_in_weights_beat_barely_trained_ones() {
 }
 
 #[test]
-fn version_1_opens_and_damage_is_refused() {
-    let stored = std::fs::read(case_path("phutball-v1.weights")).unwrap();
-    let (model, mut rewritten) = (Model::read(&stored[..]).unwrap(), Vec::new());
-    assert_eq!(model.checksum(), 0x6aef_68aa);
-    model.write(&mut rewritten).unwrap();
-    assert_eq!(Model::read(&rewritten[..]).unwrap(), model);
-    assert!(Model::read(&stored[..stored.len() - 1]).is_err());
-    rewritten[200] ^= 1;
-    assert!(Model::read(&rewritten[..]).unwrap_err().to_string().contains("damaged"));
-    let foreign = case_path("pegs.tsv");
-    let message = refusal(&["best", "phutball", "--weights", foreign.to_str().unwrap()]);
+fn weights_of_another_kind_or_a_later_version_are_refused_by_name() {
+    let refused = |game, path: &Path| refusal(&["best", game, "--weights", path.to_str().unwrap()]);
+    let message = refused("phutball", &case_path("pegs.tsv"));
     assert!(message.contains("pegs.tsv") && message.contains("not a file of Phutball weights"));
+    let folder = tempdir().unwrap();
+    for (game, other, cause) in [
+        ("checkers", "phutball", "not a file of Phutball weights"),
+        ("phutball", "checkers", "not a file of checkers weights"),
+    ] {
+        let (sample, later) = (case_path(&format!("{game}-v1.weights")), folder.path().join(game));
+        assert!(refused(other, &sample).contains(cause));
+        let mut bytes = std::fs::read(sample).unwrap();
+        bytes[16] = 2;
+        std::fs::write(&later, bytes).unwrap();
+        assert!(refused(game, &later).contains("version 2"));
+    }
+    let pegs = ["best", "pegs", "--file", "examples/pegs/small.toml", "--weights", "any"];
+    saltus(&pegs).assert().code(2);
+}
+
+#[test]
+fn the_library_plays_with_a_file_of_weights_as_the_command_does() {
+    for variant in [Variant::Checkers, Variant::phutball()] {
+        let (game, mut settings) = (variant.kind().to_string(), Settings::default());
+        let path = case_path(&format!("{game}-v1.weights"));
+        let file = std::fs::File::open(&path).unwrap();
+        match variant {
+            Variant::Checkers => settings.read_checkers_weights(file).unwrap(),
+            _ => settings.read_phutball_weights(file).unwrap(),
+        }
+        let (board, control) = (Board::start(&variant).unwrap(), Control::default());
+        let report =
+            Engine::new(settings).unwrap().search(&board, Limits::depth(6), &control, |_| ());
+        let best = json(&["best", &game, "--depth", "6", "--weights", path.to_str().unwrap()]);
+        assert_eq!(best["nodes"], report.unwrap().nodes);
+    }
 }

@@ -2,6 +2,9 @@
 
 use std::sync::LazyLock;
 
+/// The most threads that one search or count uses.
+pub(crate) const MAX_THREADS: usize = 256;
+
 /// Knows whether this processor has AVX2, BMI2 and POPCNT.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cpu {

@@ -42,7 +42,8 @@ pub mod engine;
 
 pub mod arena;
 mod protocol;
-pub mod train;
+#[cfg(feature = "cli")]
+mod train;
 #[cfg(feature = "serve")]
 mod web;
 

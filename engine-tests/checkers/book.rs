@@ -2,10 +2,9 @@
 
 use std::time::Duration;
 
-use saltus::checkers::{Book, Player, Position};
+use saltus::checkers::{Book, Position};
 use saltus::engine::{Board, Engine, Level, Settings, Variant};
-use saltus::game::{Control, Game, Limits};
-use saltus::train::{BookPlan, build_book};
+use saltus::game::{Control, Limits};
 
 use crate::support::{case_path, json, refusal, saltus};
 
@@ -17,7 +16,7 @@ fn sample() -> String {
 fn version_1_opens_however_it_is_spaced() {
     let book: Book = sample().parse().unwrap();
     let (mv, score) = book.probe(&Position::START).unwrap();
-    assert_eq!((book.positions(), &*mv.to_string(), score), (2, "12-16", -7));
+    assert_eq!((book.to_string().lines().count(), &*mv.to_string(), score), (3, "12-16", -7));
     let untidy = sample().to_uppercase().replace('\t', "  ").replace('\n', " \r\n\r\n# note\n");
     for text in [book.to_string(), untidy] {
         assert_eq!(text.parse::<Book>().unwrap(), book);
@@ -47,8 +46,8 @@ fn the_built_in_book_answers_every_opening_of_the_deck() {
             board.play(mv.as_str().unwrap()).unwrap();
         }
         let position = |board: &Board| board.position().parse::<Position>().unwrap();
-        while let [only] = Player::default().moves(&position(&board)).collect::<Vec<_>>()[..] {
-            board.play(&only.to_string()).unwrap();
+        while let [only] = &board.moves().collect::<Vec<_>>()[..] {
+            board.play(only).unwrap();
         }
         assert!(Book::default().probe(&position(&board)).is_some(), "{opening:?}");
     }
@@ -88,20 +87,6 @@ fn the_protocol_option_turns_it_off_and_on() {
     let off = "setoption name Book value no\n";
     assert!(answers("") && !answers(off));
     assert!(answers(&format!("{off}setoption name Book value yes\n")));
-}
-
-#[test]
-fn a_book_is_the_same_on_any_threads_and_agrees_with_itself() {
-    let player = Player::default();
-    let build = |threads| {
-        let mut plan = BookPlan::default();
-        (plan.positions, plan.nodes, plan.threads) = (60, 2000, threads);
-        build_book(&player, &[Position::START], plan, &Control::default()).unwrap()
-    };
-    let book = build(1);
-    assert_eq!((book.positions(), &book), (60, &build(3)));
-    let (mv, score) = book.probe(&Position::START).unwrap();
-    assert_eq!(book.probe(&player.play(&Position::START, &mv)).unwrap().1, -score);
 }
 
 #[test]

@@ -1,32 +1,17 @@
-//! The net: its training, its file, and its two code paths.
+//! The net: its training, its scale, and its two code paths.
 
-use saltus::checkers::Network;
-use saltus::checkers::endgame::Tables;
-use saltus::game::Control;
-use saltus::train::checkers::Trainer;
-use saltus::train::{Generation, Plan};
-
-use crate::support::{case_path, cases, json, refusal, saltus};
-
-fn train(seed: u64, threads: usize, games: u32, start: Option<&Network>) -> Generation<Network> {
-    let mut plan = Plan::CHECKERS;
-    (plan.seed, plan.threads, plan.generations, plan.games) = (seed, threads, 1, games);
-    plan.nodes = 60;
-    let tables = Tables::in_memory(3, &Control::default()).unwrap();
-    Trainer::new(plan, start, Some(tables)).advance(&Control::default()).unwrap().unwrap()
-}
-
-#[test]
-fn the_seed_alone_decides_the_weights() {
-    let weights = |seed, threads| train(seed, threads, 4, None).weights;
-    assert_eq!(weights(1, 1), weights(1, 3));
-    assert_ne!(weights(1, 1), weights(2, 1));
-}
+use crate::support::{cases, json, saltus};
+use crate::training::train;
 
 #[test]
 fn the_loss_is_measured_only_on_games_that_are_held_out() {
-    assert_eq!(train(1, 2, 19, None).held_out.value, None);
-    let loss = train(1, 2, 20, Some(&Network::default())).held_out.value.unwrap();
+    let loss = |more: &[&str]| {
+        let flags = "--generations 1 --nodes 60 --threads 2";
+        train("checkers", flags, more, "native").0["value_loss"].as_f64()
+    };
+    assert_eq!(loss(&["--games", "19"]), None);
+    let built_in = concat!(env!("CARGO_MANIFEST_DIR"), "/src/checkers/network/weights.bin");
+    let loss = loss(&["--games", "20", "--weights", built_in]).unwrap();
     assert!(loss > 0.0 && loss < 0.03, "{loss}");
 }
 
@@ -80,22 +65,4 @@ fn the_portable_net_agrees_with_the_avx2_one() {
         });
         assert_eq!(portable, native);
     }
-}
-
-#[test]
-fn version_1_opens_and_other_files_are_refused() {
-    let path = case_path("checkers-v1.weights");
-    let stored = std::fs::read(&path).unwrap();
-    let (network, mut rewritten) = (Network::read(&stored[..]).unwrap(), Vec::new());
-    assert_eq!(network.checksum(), 0x28f8_5a29);
-    network.write(&mut rewritten).unwrap();
-    assert_eq!(Network::read(&rewritten[..]).unwrap(), network);
-    assert!(Network::read(&stored[..stored.len() - 1]).is_err());
-    rewritten[200] ^= 1;
-    assert!(Network::read(&rewritten[..]).unwrap_err().to_string().contains("damaged"));
-    let foreign = case_path("phutball-v1.weights");
-    let message = refusal(&["best", "checkers", "--weights", foreign.to_str().unwrap()]);
-    assert!(message.contains("not a file of checkers weights"), "{message}");
-    let message = refusal(&["best", "phutball", "--weights", path.to_str().unwrap()]);
-    assert!(message.contains("not a file of Phutball weights"), "{message}");
 }

@@ -11,7 +11,7 @@ use proptest::prelude::*;
 use saltus::checkers::Position;
 
 /// Any legal set-up, from nearly empty to packed, with many kings and long captures.
-pub fn positions() -> impl Strategy<Value = Position> {
+fn positions() -> impl Strategy<Value = Position> {
     (5..24u32, any::<bool>()).prop_flat_map(|(kinds, black_moves)| {
         prop::collection::vec(0..kinds, 32).prop_map(move |squares| {
             let (mut black, mut white) = (Vec::new(), Vec::new());

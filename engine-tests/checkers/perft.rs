@@ -7,7 +7,7 @@ use saltus::perft::{self, CountError, Counting, Options};
 
 use super::positions;
 use super::reference::Grid;
-use crate::support::{cases, perft_options, seeded};
+use crate::support::{cases, json, perft_options, seeded};
 
 const PATHS: [u128; 15] = [
     1, 7, 49, 302, 1469, 7361, 36768, 179740, 845931, 3963680, 18391564, 85242128, 388623673,
@@ -45,19 +45,17 @@ fn set_ups_have_their_counts_with_and_without_the_table() {
 fn divide_and_shards_add_up() {
     let mut options = Options::default();
     options.divide = true;
-    let divided = |options| {
-        perft::count(&Checkers, &Position::START, 8, options, &Control::default()).unwrap().divide
-    };
-    let whole = divided(options);
+    let whole = perft::count(&Checkers, &Position::START, 8, options, &Control::default());
+    let whole = whole.unwrap().divide;
     assert_eq!(whole.len(), 7);
-    let shards = [0, 1, 2].map(|shard| {
-        options.shard = (shard, 3);
-        divided(options)
+    let shards = ["1/3", "2/3", "3/3"].map(|shard| {
+        json(&["perft", "checkers", "8", "--divide", "--hash", "1", "--shard", shard])
     });
     for (index, (mv, share)) in whole.into_iter().enumerate() {
         let after = Checkers.play(&Position::START, &mv);
         assert_eq!(count(&after, 7, Options::default()), Ok(share));
-        assert_eq!(shards.iter().map(|shard| shard[index].1).sum::<u128>(), share);
+        let parts = shards.iter().map(|shard| shard["divide"][index]["nodes"].as_u64().unwrap());
+        assert_eq!(u128::from(parts.sum::<u64>()), share);
     }
 }
 

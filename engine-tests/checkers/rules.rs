@@ -20,6 +20,10 @@ fn reported_situations_have_exactly_their_moves() {
         let mut expected: Vec<_> = case["moves"].split_whitespace().collect();
         expected.sort();
         assert_eq!(listed(&[]), expected, "{}", case["name"]);
+        let mut lazily =
+            Vec::from_iter(Board::new(&Variant::Checkers, &case["fen"]).unwrap().moves());
+        lazily.sort();
+        assert_eq!(lazily, expected, "{}", case["name"]);
         assert_eq!(listed(&["--distinct"]).len().to_string(), case["distinct"], "{}", case["name"]);
     }
 }
@@ -31,7 +35,7 @@ fn the_third_occurrence_draws() {
         assert_eq!(board.outcome(), None);
         board.play(text).unwrap();
     }
-    assert_eq!(board.outcome(), Some(Outcome::Draw));
+    assert_eq!((board.outcome(), board.moves().count()), (Some(Outcome::Draw), 0));
     board.play("1-6").unwrap();
     assert_eq!(board.outcome(), None, "old games play on");
 }

@@ -3,17 +3,22 @@
 use std::fs;
 use std::path::Path;
 
-use saltus::checkers::endgame::{Error, Event, Tables};
+use saltus::checkers::endgame::{Error, Tables};
 use saltus::game::Control;
 use tempfile::tempdir;
 
 use super::{FOUR, build, contents};
+use crate::support::{self, saltus};
 
 const RESULTS: &str = "0m1k-1m1k.wdl";
 const DISTANCES: &str = "0m1k-1m1k.dte";
 
 fn refusal(folder: &Path) -> String {
     Tables::open(folder).unwrap_err().to_string()
+}
+
+fn failed_verification(folder: &Path) -> String {
+    support::refusal(&["endgame", "verify", "--dir", folder.to_str().unwrap()])
 }
 
 #[test]
@@ -36,14 +41,11 @@ fn any_damage_is_named_refused_and_mended_by_a_build() {
             fs::write(&path, damaged).unwrap();
             assert!(refusal(folder.path()).contains(name));
         }
-        let mut replaced = Vec::new();
-        let note = |event: Event| {
-            if let Event::Replacing(error) = event {
-                replaced.push(error.to_string());
-            }
-        };
-        Tables::build(folder.path(), 3, &Control::default(), note).unwrap();
-        assert!(matches!(&replaced[..], [error] if error.contains(name)), "{replaced:?}");
+        let rebuild = ["endgame", "build", "--pieces", "3", "--dir"];
+        let run = saltus(&rebuild).arg(folder.path()).assert().success();
+        let said = String::from_utf8_lossy(&run.get_output().stderr);
+        let replaced = Vec::from_iter(said.lines().filter(|line| line.contains("making it again")));
+        assert!(matches!(&replaced[..], [warning] if warning.contains(name)), "{said}");
         assert!(contents(folder.path()) == whole);
     }
 }
@@ -62,7 +64,7 @@ fn a_foreign_or_newer_file_is_never_replaced() {
         (newer, "version 2"),
     ] {
         fs::write(&path, &bytes).unwrap();
-        let built = Tables::build(folder.path(), 3, &Control::default(), |_| ());
+        let built = Tables::build(folder.path(), 3, &Control::default());
         for message in [refusal(folder.path()), built.unwrap_err().to_string()] {
             assert!(message.contains(RESULTS) && message.contains(cause), "{message}");
         }
@@ -82,8 +84,9 @@ fn verify_finds_a_wrong_entry_behind_a_right_checksum() {
         let checksum = crc32fast::hash(&bytes[64..]);
         bytes[32..36].copy_from_slice(&checksum.to_le_bytes());
         fs::write(folder.path().join(name), bytes).unwrap();
-        let error = Tables::open(folder.path()).unwrap().verify(&Control::default()).unwrap_err();
-        assert!(error.to_string().contains(name), "{error}");
+        Tables::open(folder.path()).unwrap();
+        let error = failed_verification(folder.path());
+        assert!(error.contains(name), "{error}");
     }
 }
 
@@ -94,8 +97,7 @@ fn a_gap_limits_the_largest_tables_and_is_refused_among_the_rest() {
     build(folder.path(), 3);
     fs::remove_file(folder.path().join(DISTANCES)).unwrap();
     assert_eq!(Tables::open(folder.path()).unwrap().pieces(), 2);
-    let incomplete = Tables::open_complete(folder.path(), None).unwrap_err();
-    assert!(incomplete.to_string().contains(DISTANCES));
+    assert!(failed_verification(folder.path()).contains(DISTANCES));
     fs::remove_file(folder.path().join("0m1k-1m0k.wdl")).unwrap();
     assert!(refusal(folder.path()).contains("0m1k-1m0k.wdl is missing"));
 }
@@ -112,16 +114,4 @@ fn a_build_goes_on_from_whatever_files_there_are() {
     fs::write(folder.path().join(".1m1k-2m0k.wdl.draftAbC123"), "left by a killed build").unwrap();
     build(folder.path(), 4);
     assert!(contents(folder.path()) == whole);
-}
-
-#[test]
-fn a_stopped_build_keeps_what_it_has_finished() {
-    let (folder, control) = (tempdir().unwrap(), Control::default());
-    let stop = |event: Event| {
-        if let Event::Finished(3) = event {
-            control.stop();
-        }
-    };
-    assert!(matches!(Tables::build(folder.path(), 4, &control, stop), Err(Error::Stopped)));
-    assert_eq!(Tables::open_complete(folder.path(), None).unwrap().pieces(), 3);
 }

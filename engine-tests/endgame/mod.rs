@@ -33,8 +33,8 @@ fn named_tables() -> String {
     std::env::var("SALTUS_ENDGAMES").expect("SALTUS_ENDGAMES names the folder of the tables")
 }
 
-fn build(folder: &Path, pieces: u32) -> Tables {
-    Tables::build(folder, pieces, &Control::default(), |_| ()).unwrap()
+pub fn build(folder: &Path, pieces: u32) -> Tables {
+    Tables::build(folder, pieces, &Control::default()).unwrap()
 }
 
 fn engine(folder: impl Into<PathBuf>, adjust: impl FnOnce(&mut Settings)) -> Engine {

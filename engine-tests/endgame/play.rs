@@ -7,7 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use saltus::checkers::endgame::{Tables, Wdl};
 use saltus::checkers::{Checkers, Position};
 use saltus::engine::{Board, Endgames, Engine, Level, Report, Variant};
-use saltus::game::{Control, Game, Limits, Outcome};
+use saltus::game::{Control, Game, Limits, Notation, Outcome};
 
 use super::{FOUR, engine, four, named_tables, random_position};
 
@@ -54,12 +54,16 @@ fn a_win_of_more_than_80_plies_is_proven_when_conversions_break_it_up() {
 #[test]
 fn every_line_has_its_own_distance() {
     let report = think(&mut engine(four(), |it| it.multipv = 99), &board(FIRST_POSITION), 100_000);
-    let moves = board(FIRST_POSITION).table_moves(&FOUR.1).unwrap();
-    assert_eq!(report.variations.len(), moves.len());
-    assert_eq!(moves.iter().filter(|mv| mv.result == Wdl::Win).count(), 4);
-    for (line, mv) in report.variations.iter().zip(moves) {
-        assert_eq!((&line.moves[0], line.score.signum()), (&mv.text, mv.result as i32 - 1));
-        assert_eq!(line.win_in.map(i64::unsigned_abs), mv.plies.map(u64::from));
+    let position: Position = FIRST_POSITION.parse().unwrap();
+    assert_eq!(report.variations.len(), Checkers.moves(&position).count());
+    assert_eq!(report.variations.iter().filter(|line| line.score > 0).count(), 4);
+    assert!(report.variations.is_sorted_by_key(|line| -line.score));
+    for line in &report.variations {
+        let after =
+            Checkers.play(&position, &Checkers.parse_move(&position, &line.moves[0]).unwrap());
+        assert_eq!(line.score.signum(), 1 - FOUR.1.result(&after).unwrap() as i32);
+        let plies = FOUR.1.plies(&after).map(|plies| u64::from(plies) + 1);
+        assert_eq!(line.win_in.map(i64::unsigned_abs), plies);
     }
 }
 
@@ -188,7 +192,7 @@ fn the_winner_steers_round_a_third_occurrence_and_the_loser_takes_one() {
 /// Plays random wins against the tables' own defence.
 fn assert_converts(folder: &str, pieces: usize, games: usize) {
     let mut engines = [(); 2].map(|()| engine(folder, |_| ()));
-    let tables = engines[0].tables().unwrap().clone();
+    let tables = Tables::open(folder).unwrap();
     assert!(tables.pieces() as usize >= pieces);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(pieces as u64);
     let positions = std::iter::repeat_with(|| random_position(pieces, &mut random));

@@ -4,15 +4,18 @@ use std::collections::HashMap;
 
 use saltus::checkers::endgame::{Tables, Wdl};
 use saltus::checkers::{Checkers, Position};
-use saltus::game::{Control, Game};
+use saltus::game::Game;
 
 use super::{FOUR, four, named_tables};
 use crate::support::{cases, json};
 
 #[test]
 fn every_entry_verifies_and_the_counts_are_fierzs() {
-    let census = FOUR.1.verify(&Control::default()).unwrap();
-    let counts = census.iter().map(|it| (it.mover, it.opponent, [it.wins, it.draws, it.losses]));
+    let census = json(&["endgame", "verify", "--dir", four()]);
+    let counts = census["counts"].as_array().unwrap().iter().map(|row| {
+        let field = |name| row[name].as_u64().unwrap();
+        (field("mover"), field("opponent"), ["wins", "draws", "losses"].map(field))
+    });
     assert_eq!(
         Vec::from_iter(counts),
         [
@@ -41,7 +44,8 @@ fn king_against_king_has_trices_counts() {
 /// Solves the published endings that the tables in `folder` cover, and counts the rest.
 fn solve_published(folder: &str) -> usize {
     let (tables, mut cases) = (Tables::open(folder).unwrap(), cases("checkers-endgames.tsv"));
-    for case in cases.extract_if(.., |case| tables.covers(&case["fen"].parse().unwrap())) {
+    let is_covered = |fen: &str| tables.result(&fen.parse().unwrap()).is_some();
+    for case in cases.extract_if(.., |case| is_covered(&case["fen"])) {
         let flags = ["checkers", "--position", &case["fen"], "--endgames", folder];
         let answer = json(&[&["solve"], &flags[..]].concat());
         assert_eq!(answer["result"], case["result"], "{case:?}");

@@ -6,6 +6,7 @@ use saltus::game::{Control, Limits};
 
 use super::{search, search_with};
 use crate::phutball::scattered;
+use crate::support::saltus;
 
 fn boards() -> Vec<Board> {
     let crowded = (0..12).map(|seed| scattered(seed, (25, 25), 120, 7));
@@ -59,5 +60,19 @@ fn multipv_gives_different_moves_best_first() {
             expected
         );
         assert!(lines.len() == expected && lines.is_sorted_by_key(|line| -line.score));
+    }
+}
+
+#[test]
+fn the_portable_code_finds_the_same_lines_in_phutball() {
+    let crowded = scattered(3, (25, 25), 40, 7);
+    for flags in [["--size", "9"], ["--moves", "h11 g9"], ["--position", &crowded]] {
+        let [portable, native] = ["portable", "native"].map(|cpu| {
+            let mut best = saltus(&["best", "phutball", "--json", "--nodes", "5000"]);
+            let output = best.args(flags).args(["--hash", "1"]).env("SALTUS_CPU", cpu).output();
+            let found: serde_json::Value = serde_json::from_slice(&output.unwrap().stdout).unwrap();
+            (found["depth"].as_u64().unwrap(), found["nodes"].clone(), found["lines"].clone())
+        });
+        assert_eq!(portable, native);
     }
 }

@@ -2,7 +2,7 @@
 
 mod levels;
 mod limits;
-mod minimax;
+mod new_game;
 mod proofs;
 
 use saltus::engine::{Board, Engine, Report, Settings};

@@ -6,6 +6,7 @@ use saltus::game::Limits;
 use super::{search, search_with};
 use crate::checkers::king_moves;
 use crate::support::cases;
+use crate::training::train;
 
 /// Well under a second's work.
 const NODES: u64 = 500_000;
@@ -90,16 +91,13 @@ fn a_finished_game_has_no_move() {
 /// No ranking of moves can be trusted to put the first move of every win near the top.
 #[test]
 fn a_short_win_is_found_whatever_the_weights() {
-    let mut plan = saltus::train::Plan::PHUTBALL;
-    (plan.generations, plan.games, plan.nodes) = (1, 1, 10);
-    let trained = saltus::train::phutball::Trainer::new(plan).advance(&Default::default());
-    let model = trained.unwrap().unwrap().weights;
+    let (_, weights) = train("phutball", "--generations 1 --games 1 --nodes 10", &[], "native");
     for case in
         cases("phutball-wins.tsv").iter().filter(|case| case["shortest_win_within_5_plies"] == "5")
     {
         let board = Board::new(&Variant::phutball(), &case["position"]).unwrap();
         let report = search_with(&board, Limits::nodes(2 * NODES), |settings| {
-            settings.model = model.clone()
+            settings.read_phutball_weights(&weights[..]).unwrap();
         });
         assert_eq!((report.best().win_in, report.exact), (Some(5), true), "{case:?}");
     }

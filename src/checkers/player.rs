@@ -6,7 +6,7 @@ use crate::game::{Game, Outcome, Side};
 
 /// The rules of [`Checkers`], and the knowledge to search them with.
 #[derive(Clone, Debug, Default)]
-pub struct Player {
+pub(crate) struct Player {
     pub(super) network: Network,
     /// Tables whose results end the search.
     pub(super) tables: Option<Tables>,
@@ -16,19 +16,17 @@ pub struct Player {
 
 impl Player {
     /// Evaluates with these weights.
-    pub fn new(network: Network) -> Self {
+    pub(crate) fn new(network: Network) -> Self {
         Self { network, tables: None, guide: None }
     }
 
     /// Searches no further than a position that `tables` cover.
-    #[must_use]
-    pub fn with_tables(self, tables: Option<Tables>) -> Self {
+    pub(crate) fn with_tables(self, tables: Option<Tables>) -> Self {
         Self { tables, ..self }
     }
 
     /// Searches on through the positions that `guide` covers, and never misjudges one. That tells
     /// a draw that is hard to hold from an easy one, and a quick win from a slow one.
-    #[must_use]
     pub(crate) fn guided_by(self, guide: Option<Tables>) -> Self {
         Self { guide, ..self }
     }

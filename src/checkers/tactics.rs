@@ -16,7 +16,7 @@ use crate::search::{
 const LEAST_WON: i32 = 90;
 
 /// The mover's pieces that can capture.
-pub struct Survey {
+pub(crate) struct Survey {
     capturers: u64,
 }
 

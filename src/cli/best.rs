@@ -107,7 +107,7 @@ impl Args {
 
 fn json(report: &Report) -> Json<'_> {
     fn line(variation: &Variation) -> LineJson<'_> {
-        let Variation { score, win_in, ref moves, .. } = *variation;
+        let Variation { score, win_in, ref moves } = *variation;
         LineJson { first: moves.first(), score, win_in, pv: moves }
     }
     Json {

@@ -44,9 +44,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> Result<()> {
         self.destination.check()?;
-        let mut plan = BookPlan::default();
-        (plan.positions, plan.nodes) = (self.positions as usize, self.nodes);
-        plan.threads = self.threads;
+        let Self { nodes, threads, .. } = self;
+        let plan = BookPlan { positions: self.positions as usize, nodes, threads };
         let (starts, started) = (starts()?, Instant::now());
         let book = progress::watch("searching", |control| {
             build_book(&Player::default(), &starts, plan, control)

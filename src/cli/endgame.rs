@@ -93,7 +93,9 @@ impl Args {
             Command::Build { pieces, .. } => {
                 let built = progress::watch("building", |control| {
                     pool.install(|| {
-                        Tables::build(&folder, pieces, control, |event| tell(event, started))
+                        Tables::build_with_events(&folder, pieces, control, &mut |it| {
+                            tell(it, started)
+                        })
                     })
                 });
                 if let Err(Error::Stopped) = built {
@@ -109,7 +111,7 @@ impl Args {
                 (tables, Some(counts))
             }
         };
-        let count = |&Census { mover, opponent, wins, draws, losses, .. }: &Census| CountJson {
+        let count = |&Census { mover, opponent, wins, draws, losses }: &Census| CountJson {
             mover,
             opponent,
             wins,

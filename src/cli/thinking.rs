@@ -6,10 +6,6 @@ use super::progress;
 use crate::engine::{Board, Engine, Error, Level, Report, Settings};
 use crate::game::{Control, Limits};
 
-/// A score this high is no count of men: the endgame tables give a win, but not within the 80-ply
-/// rule for certain.
-pub const DECISIVE: i32 = 10_000;
-
 /// An engine with its limits.
 pub struct Thinker {
     engine: Engine,

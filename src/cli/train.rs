@@ -174,11 +174,13 @@ fn read<W>(
 
 /// Puts the weights of a file in `settings`, and returns their checksum.
 pub fn use_weights(settings: &mut Settings, game: GameKind, path: &Path) -> Result<u32> {
-    if game == GameKind::Checkers {
-        settings.network = read(path, |file| Network::read(file))?;
-        Ok(settings.network.checksum())
-    } else {
-        settings.model = read(path, |file| Model::read(file))?;
-        Ok(settings.model.checksum())
-    }
+    Ok(match game {
+        GameKind::Checkers => {
+            settings.network.insert(read(path, |file| Network::read(file))?).checksum()
+        }
+        GameKind::Phutball => {
+            settings.model.insert(read(path, |file| Model::read(file))?).checksum()
+        }
+        GameKind::Pegs => bail!(UsageError("a peg game is solved, so it has no weights".into())),
+    })
 }

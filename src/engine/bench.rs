@@ -26,18 +26,17 @@ const PHUTBALL: [&str; 5] = [
 
 /// The work of one game's searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BenchResult {
+pub(crate) struct BenchResult {
     /// The game.
-    pub game: GameKind,
+    pub(crate) game: GameKind,
     /// Positions visited, which is the same on every machine.
-    pub nodes: u64,
+    pub(crate) nodes: u64,
     /// Time spent searching.
-    pub elapsed: Duration,
+    pub(crate) elapsed: Duration,
 }
 
 /// Searches fixed positions of both board games on one thread, to `depth` or to their usual one.
-pub fn bench(
+pub(crate) fn bench(
     depth: Option<u32>,
     endgames: Endgames,
     control: &Control,

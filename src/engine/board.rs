@@ -85,6 +85,16 @@ impl Board {
         Ok(self.played.push_mut(written))
     }
 
+    /// The legal moves, each written in full, or none if the game is over. They are found only as
+    /// they are asked for, since a Phutball position can have billions.
+    pub fn moves(&self) -> impl Iterator<Item = String> + '_ {
+        let moves: Box<dyn Iterator<Item = String>> = for_any_game!(&self.state, Live { game, history } => {
+            let position = history.position();
+            Box::new(game.moves(position).map(move |mv| game.write_move(position, &mv)))
+        });
+        self.outcome().is_none().then_some(moves).into_iter().flatten()
+    }
+
     /// Gives each legal move to `visit` until that breaks. They are never all held at once, since
     /// a Phutball position can have billions; telling distinct ones apart may take `memory_mb`.
     pub fn for_each_move(

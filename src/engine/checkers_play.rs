@@ -1,12 +1,19 @@
-//! What the engine adds to the search in checkers: the opening book, and the tables inside it.
+//! What the engine adds to the search in checkers: the opening book and the endgame tables.
 
-use super::endgames::less;
-use super::{Board, Engine, Report, Variation};
-use crate::checkers::endgame::Tables;
-use crate::checkers::{Checkers, Player};
+use std::time::Instant;
+
+use super::limits::{capped, less};
+use super::report::write_line;
+use super::{Board, Engine, Error, Report, Variation};
+use crate::checkers::endgame::{Advice, Choice, Effort, Tables, Wdl};
+use crate::checkers::{Checkers, Player, Position};
 use crate::game::{Control, History, Limits};
+use crate::search::Score;
 
 const NODES_TO_SEE_THE_END: u64 = 5_000_000;
+
+/// When the tables have chosen, the search only looks for a quick end or breaks their ties.
+const NODES_TO_BREAK_TIES: u64 = 50_000;
 
 /// Games are decided early, so a clock is spent as if it had to last only so many more moves.
 const MOVES_TO_PLAN_FOR: u32 = 12;
@@ -22,6 +29,64 @@ impl Engine {
         Some(Report { variations, depth: 0, nodes: 0, elapsed: Default::default(), exact: false })
     }
 
+    /// Plays from the tables where they cover the position, and otherwise by search.
+    pub(super) fn think_checkers(
+        &mut self,
+        history: &History<Checkers>,
+        limits: Limits,
+        control: &Control,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Result<Report, Error> {
+        let started = Instant::now();
+        let tables =
+            self.tables_within(limits).filter(|_| self.settings.level.handicap().is_none());
+        let share = limits
+            .clock
+            .map(|clock| (clock.remaining / 40 + clock.increment / 2).min(clock.remaining / 4));
+        let time = limits.time.map(|time| time / 4 * 3).into_iter().chain(share).min();
+        let mut effort = Effort::new(time, limits.nodes.map(|nodes| nodes / 4 * 3), control);
+        let (root, lines) = (history.position(), self.settings.multipv);
+        let advice =
+            tables.as_ref().and_then(|it| self.guide.advise(it, history, lines, &mut effort));
+        let report = match advice {
+            None => self.search_checkers(history, tables.as_ref(), limits, control, on_depth),
+            Some(advice) if advice.choices[0].plies.is_some() => {
+                let variations = advice.choices.iter().take(lines).map(|it| variation(root, it));
+                let report = Report {
+                    variations: variations.collect(),
+                    depth: advice.choices[0].plies.unwrap_or(0),
+                    nodes: effort.nodes + advice.choices.len() as u64,
+                    elapsed: started.elapsed(),
+                    exact: true,
+                };
+                on_depth(&report);
+                report
+            }
+            Some(advice) => {
+                let mut limits = less(limits, started.elapsed(), effort.nodes);
+                let is_drawn = advice.choices[0].result == Wdl::Draw;
+                if advice.equals == 1 || !is_drawn && !advice.is_cut_short {
+                    limits = capped(limits, NODES_TO_BREAK_TIES);
+                }
+                let heeding = |found: &Report| Report {
+                    nodes: found.nodes + effort.nodes,
+                    elapsed: started.elapsed(),
+                    ..heed(&advice, root, found.clone(), lines)
+                };
+                let mut on_depth = |found: &Report| on_depth(&heeding(found));
+                heeding(&self.search_checkers(
+                    history,
+                    tables.as_ref(),
+                    limits,
+                    control,
+                    &mut on_depth,
+                ))
+            }
+        };
+        tables.as_ref().map(Tables::check).transpose()?;
+        Ok(report)
+    }
+
     /// The ordinary search, with the tables that it may probe.
     pub(super) fn search_checkers(
         &mut self,
@@ -34,7 +99,7 @@ impl Engine {
         if let Some(clock) = &mut limits.clock {
             clock.moves_to_go.get_or_insert(MOVES_TO_PLAN_FOR);
         }
-        let (player, history) = (Player::new(self.settings.network.clone()), history.recast());
+        let (player, history) = (Player::new(self.network.clone()), history.recast());
         let guided = player.clone().guided_by(tables.cloned());
         if tables.is_none_or(|tables| tables.covers(history.position())) {
             return self.think(&Checkers, &guided, &history, limits, control, on_depth);
@@ -43,9 +108,7 @@ impl Engine {
         let mut found = self.think(&Checkers, &player, &history, limits, control, on_depth);
         if found.best().is_table_result() && self.settings.multipv == 1 {
             // The tables hide how the game ends, which a search through them may still prove.
-            let left = less(limits, found.elapsed, found.nodes);
-            let nodes = left.nodes.unwrap_or(u64::MAX).min(NODES_TO_SEE_THE_END);
-            let left = Limits { nodes: Some(nodes), ..left };
+            let left = capped(less(limits, found.elapsed, found.nodes), NODES_TO_SEE_THE_END);
             let through = self.think(&Checkers, &guided, &history, left, control, &mut |_| ());
             let (nodes, elapsed) = (found.nodes + through.nodes, found.elapsed + through.elapsed);
             found = Report {
@@ -57,4 +120,39 @@ impl Engine {
         }
         found
     }
+}
+
+fn variation(root: &Position, choice: &Choice) -> Variation {
+    let sign = choice.result as i32 - Wdl::Draw as i32;
+    let win = choice.plies.map_or(Score::TABLE_WIN, |plies| Score::win(plies as usize));
+    Variation {
+        score: sign * win.value(),
+        win_in: choice.plies.map(|plies| i64::from(sign) * i64::from(plies)),
+        moves: write_line(&Checkers, root, &choice.line),
+    }
+}
+
+/// Lets a search choose among the moves that the tables find equal, unless it has seen the end.
+fn heed(advice: &Advice, root: &Position, mut found: Report, lines: usize) -> Report {
+    let mut variations =
+        Vec::from_iter(advice.choices.iter().map(|choice| variation(root, choice)));
+    if found.best().win_in.is_some() {
+        let most = Score::TABLE_WIN.value();
+        for guess in found.variations.iter_mut().filter(|it| it.win_in.is_none()) {
+            let known = variations.iter().find(|it| it.moves.first() == guess.moves.first());
+            guess.score = known.map_or(guess.score, |it| it.score.clamp(-most, most));
+        }
+        found.variations.sort_by_key(|it| -it.score);
+        return found;
+    }
+    let equals = &mut variations[..advice.equals];
+    for searched in found.variations.iter().rev() {
+        if let Some(at) = equals.iter().position(|it| it.moves.first() == searched.moves.first()) {
+            equals[at].moves.clone_from(&searched.moves);
+            equals[..=at].rotate_right(1);
+        }
+    }
+    variations.truncate(lines);
+    (found.variations, found.exact) = (variations, advice.choices[0].result == Wdl::Draw);
+    found
 }

@@ -87,6 +87,7 @@ impl fmt::Display for Level {
 /// The text names no [`Level`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the levels go from 1 to {}", Level::FULL)]
+#[non_exhaustive]
 pub struct UnknownLevel;
 
 impl FromStr for Level {

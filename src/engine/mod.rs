@@ -17,24 +17,30 @@ mod board;
 mod checkers_play;
 mod endgames;
 mod level;
+mod limits;
+#[cfg(test)]
+mod minimax;
 mod peg_game;
 mod recorded;
 mod report;
+mod settings;
 mod solve;
 mod state;
 mod variant;
 
-pub use bench::{BenchResult, bench};
+pub(crate) use bench::bench;
 pub use board::Board;
-pub use endgames::{Endgames, TableMove};
+pub use endgames::Endgames;
+pub(crate) use endgames::TableMove;
 pub use level::{Level, UnknownLevel};
 pub use peg_game::PegGame;
 pub use report::{Report, Variation};
-pub use solve::Solution;
+pub use settings::Settings;
+pub(crate) use solve::Solution;
 pub use variant::{GameKind, UnknownGame, Variant};
 
+use crate::checkers::Network;
 use crate::checkers::endgame::{self, Guide, Tables};
-use crate::checkers::{Book, Network};
 use crate::game::{Control, History, Limits, Notation, NotationError};
 use crate::phutball::{Model, Phutball};
 use crate::search::{Searchable, Searcher};
@@ -59,71 +65,18 @@ pub enum Error {
     Endgames(#[from] endgame::Error),
 }
 
-/// How an [`Engine`] thinks.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Settings {
-    /// How many threads search.
-    pub threads: usize,
-    /// Megabytes for the transposition table.
-    pub hash_mb: usize,
-    /// How many of the best moves to find.
-    pub multipv: usize,
-    /// How well to play the board games.
-    pub level: Level,
-    /// Decides the errors of a weak level.
-    pub seed: u64,
-    /// The weights for Phutball.
-    pub model: Model,
-    /// The weights for checkers.
-    pub network: Network,
-    /// The checkers opening book, for [`Engine::choose`].
-    pub book: Book,
-    /// The endgame tables for checkers. Only the full level plays from them.
-    pub endgames: Endgames,
-}
-
-impl Settings {
-    /// The most threads that are used.
-    pub const MAX_THREADS: usize = 256;
-    /// The most lines that are looked for.
-    pub const MAX_MULTIPV: usize = 1024;
-
-    /// For an engine that will search only once, takes no more table than `limits` can fill. The
-    /// system can be slower to supply fresh memory than a short search is to end.
-    pub fn fit_table_to(&mut self, limits: Limits) {
-        let time = limits.time.into_iter().chain(limits.clock.map(|it| it.remaining / 4)).min();
-        let fillable = time.map_or(u128::MAX, |time| time.as_millis() / 8 * self.threads as u128);
-        self.hash_mb = fillable.max(1).min(self.hash_mb as u128) as usize;
-    }
-}
-
-impl Default for Settings {
-    fn default() -> Self {
-        Self {
-            threads: 1,
-            hash_mb: 64,
-            multipv: 1,
-            level: Level::FULL,
-            seed: 0,
-            model: Model::default(),
-            network: Network::default(),
-            book: Book::default(),
-            endgames: Endgames::None,
-        }
-    }
-}
-
 /// Finds the best move on any [`Board`].
 pub struct Engine {
     settings: Settings,
+    model: Model,
+    network: Network,
     searcher: Searcher,
     tables: Option<Tables>,
     guide: Guide,
 }
 
 impl Engine {
-    /// An engine with an empty table.
+    /// An engine with an empty table. A setting outside its range is taken as the nearest inside.
     pub fn new(mut settings: Settings) -> Result<Self, Error> {
         settings.threads = settings.threads.clamp(1, Settings::MAX_THREADS);
         settings.multipv = settings.multipv.clamp(1, Settings::MAX_MULTIPV);
@@ -136,7 +89,9 @@ impl Engine {
             Endgames::Open(tables) => Some(tables.clone()),
             Endgames::None | Endgames::Automatic => None,
         };
-        Ok(Self { settings, searcher, tables, guide: Guide::default() })
+        let model = settings.model.clone().unwrap_or_default();
+        let network = settings.network.clone().unwrap_or_default();
+        Ok(Self { settings, model, network, searcher, tables, guide: Guide::default() })
     }
 
     /// The settings in force.
@@ -221,7 +176,7 @@ impl Engine {
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
-        let game = live.game.with_model(self.settings.model.clone());
+        let game = live.game.with_model(self.model.clone());
         self.think(&game, &game, &live.history, limits, control, on_depth)
     }
 
@@ -245,6 +200,6 @@ impl Engine {
             report
         };
         let mut announce = |findings: &_| on_depth(&report(findings));
-        report(&self.searcher.search(game, history, limits, control, &mut announce))
+        report(&self.searcher.run(game, history, limits, control, &mut announce))
     }
 }

@@ -42,7 +42,7 @@ impl Board {
     }
 
     /// A game that starts at this position, so that no earlier one counts for a draw.
-    pub fn without_history(&self) -> Self {
+    pub(crate) fn without_history(&self) -> Self {
         let position = self.in_full(&self.position(), self.side_to_move());
         Self::new(&self.variant(), &position)
             .expect("a board reads the position that it has written")

@@ -9,7 +9,8 @@ use crate::search::{Findings, Score};
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variation {
-    /// For the side to move. A checkers man is 100, and so is a Phutball row.
+    /// For the side to move. A checkers man is 100, and so is a Phutball row. Estimates stay
+    /// within 18,000, and a proven win in `n` plies is 30,000 - `n`.
     pub score: i32,
     /// The plies to a proven end: positive for a win, negative or zero for a loss.
     pub win_in: Option<i64>,

@@ -2,10 +2,10 @@
 
 use std::time::Instant;
 
-use super::endgames::less;
+use super::limits::{capped, less, share};
 use super::{Board, Engine, Error, Variant};
 use crate::checkers::Position;
-use crate::checkers::endgame::{Effort, Prover, Wdl};
+use crate::checkers::endgame::{Effort, Prover, Tables, Wdl};
 use crate::game::{Control, Limits};
 
 /// After the result is known, the search has this long to find its distance.
@@ -15,25 +15,18 @@ const NODES_FOR_A_DEPTH: u64 = 2_000_000;
 
 /// The proven result of a position, which ignores the 80-ply rule and earlier play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Solution {
+pub(crate) struct Solution {
     /// For the side to move.
-    pub result: Wdl,
+    pub(crate) result: Wdl,
     /// The plies to the end with perfect play, if they are known exactly.
-    pub plies: Option<u32>,
+    pub(crate) plies: Option<u32>,
     /// A move that keeps the result, and perhaps the play after it. Empty if the game is over.
-    pub moves: Vec<String>,
-}
-
-fn share(mut limits: Limits, parts: u32) -> Limits {
-    limits.time = limits.time.map(|time| time / parts);
-    limits.nodes = limits.nodes.map(|nodes| nodes / u64::from(parts));
-    limits
+    pub(crate) moves: Vec<String>,
 }
 
 impl Engine {
     /// Solves a checkers position, or gives `None` when a limit is reached first.
-    pub fn solve_checkers(
+    pub(crate) fn solve_checkers(
         &mut self,
         position: &Position,
         limits: Limits,
@@ -56,19 +49,8 @@ impl Engine {
             (proof.map(solution), effort.nodes)
         };
 
-        let (mut solution, mut nodes) = match tables.as_ref().and_then(|it| it.best_line(position))
-        {
-            Some(best) => {
-                let moves = best.line.iter().map(ToString::to_string).collect();
-                (
-                    Some(Solution {
-                        result: best.result,
-                        plies: tables.as_ref().and_then(|it| it.plies(position)),
-                        moves,
-                    }),
-                    0,
-                )
-            }
+        let (mut solution, mut nodes) = match tables.as_ref().and_then(|it| look_up(it, position)) {
+            Some(solution) => (Some(solution), 0),
             None => {
                 let mut first = share(limits, 8);
                 first.nodes = first.nodes.or(Some(NODES_FOR_A_DEPTH));
@@ -78,7 +60,7 @@ impl Engine {
         if solution.as_ref().is_none_or(|it| it.result != Wdl::Draw && it.plies.is_none()) {
             let mut search = share(less(limits, started.elapsed(), nodes), 2);
             if solution.is_some() || search == Limits::default() {
-                search.nodes = Some(search.nodes.unwrap_or(u64::MAX).min(NODES_FOR_A_DISTANCE));
+                search = capped(search, NODES_FOR_A_DISTANCE);
             }
             let Some(history) = board.checkers() else { return Ok(solution) };
             let report =
@@ -97,7 +79,13 @@ impl Engine {
             }
         }
         let solution = solution.or_else(|| prove(less(limits, started.elapsed(), nodes)).0);
-        tables.as_ref().map(|tables| tables.check()).transpose()?;
+        tables.as_ref().map(Tables::check).transpose()?;
         Ok(solution)
     }
+}
+
+fn look_up(tables: &Tables, position: &Position) -> Option<Solution> {
+    let best = tables.best_line(position)?;
+    let moves = best.line.iter().map(ToString::to_string).collect();
+    Some(Solution { result: best.result, plies: tables.plies(position), moves })
 }

@@ -8,6 +8,7 @@ use crate::phutball::{Options, Size};
 
 /// A game by name alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum GameKind {
     /// `phutball`
     Phutball,
@@ -19,6 +20,7 @@ pub enum GameKind {
 
 /// A game with all of its rules.
 #[derive(Clone, Debug)]
+#[non_exhaustive]
 pub enum Variant {
     /// Conway's Phutball.
     Phutball {
@@ -62,6 +64,7 @@ impl fmt::Display for GameKind {
 /// The text names no [`GameKind`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the games are `phutball`, `checkers` and `pegs`")]
+#[non_exhaustive]
 pub struct UnknownGame;
 
 impl FromStr for GameKind {

@@ -9,6 +9,7 @@ const LEAST_SCRATCH_MB: usize = 64;
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Counting {
     /// Every sequence of jumps.
     Paths,
@@ -16,7 +17,8 @@ pub enum Counting {
     Distinct,
 }
 
-/// The convention and the limits of a count in progress.
+/// The convention and the limits of a count in progress. It has no public name, so only the games
+/// of this crate can replace the methods that take it.
 #[derive(Debug)]
 pub struct Tally<'a> {
     pub(crate) counting: Counting,
@@ -41,12 +43,9 @@ impl<'a> Tally<'a> {
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum CountError {
-    /// The depth is beyond [`MAX_DEPTH`].
+    /// The depth is beyond 255.
     #[error("the depth is at most {MAX_DEPTH}")]
     TooDeep,
-    /// The shard's number is not below the number of shards.
-    #[error("there is no such shard")]
-    NoSuchShard,
     /// The count does not fit in 128 bits.
     #[error("the count is 2^128 or more, which is past the limit")]
     Overflow,
@@ -68,7 +67,7 @@ pub enum CountError {
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),
-    /// The [`Control`] was stopped.
+    /// The [`Control`] was stopped. [`count`](super::count) gives an incomplete count instead.
     #[error("the count was stopped")]
     Stopped,
 }
@@ -79,6 +78,7 @@ pub trait Countable: Game {
     const KEY_WORDS: usize = 0;
 
     /// The greatest depth that [`Countable::count_shallow`] takes.
+    #[doc(hidden)]
     const SHALLOW_DEPTH: u32 = 1;
 
     /// `KEY_WORDS` words that no other position has.
@@ -87,6 +87,7 @@ pub trait Countable: Game {
     }
 
     /// Visits each move that counts, in a fixed order, until one visit fails.
+    #[doc(hidden)]
     fn for_each_move(
         &self,
         position: &Self::Position,
@@ -97,6 +98,7 @@ pub trait Countable: Game {
     }
 
     /// The count to a depth from 1 to `SHALLOW_DEPTH`, where a game can avoid making the moves.
+    #[doc(hidden)]
     fn count_shallow(
         &self,
         position: &Self::Position,

@@ -1,20 +1,35 @@
 //! Counts the lines of play of a given length, to test and time a move generator.
+//!
+//! [`count`] takes any game with an `impl Countable`, which may be empty.
+//! [`Board::perft`](crate::engine::Board::perft) does the same with moves as text.
+//!
+//! ```
+//! use saltus::checkers::{Checkers, Position};
+//! use saltus::game::Control;
+//! use saltus::perft::{self, Options};
+//!
+//! let count = perft::count(&Checkers, &Position::START, 7, Options::default(), &Control::default())?;
+//! assert_eq!(count.nodes, 179_740);
+//! # Ok::<(), perft::CountError>(())
+//! ```
 
 mod countable;
 mod table;
 mod walk;
 
-pub use countable::{CountError, Countable, Counting, Tally};
+pub(crate) use countable::Tally;
+pub use countable::{CountError, Countable, Counting};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+use crate::cpu::MAX_THREADS;
 use crate::game::Control;
 use table::Table;
 use walk::Walk;
 
 /// The deepest count that can be asked for.
-pub const MAX_DEPTH: u32 = 255;
+pub(crate) const MAX_DEPTH: u32 = 255;
 
 /// The most first moves whose shares are kept.
 const MAX_DIVIDE: u128 = 250_000;
@@ -24,7 +39,7 @@ const MAX_DIVIDE: u128 = 250_000;
 const ENOUGH_TASKS: u128 = 4096;
 const TASKS_PER_BATCH: usize = 1 << 15;
 
-/// How to count.
+/// How to count. The default counts every path on one thread, with 64 MB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Options {
@@ -32,12 +47,12 @@ pub struct Options {
     pub counting: Counting,
     /// Whether to give each first move's share too.
     pub divide: bool,
-    /// How many threads count.
+    /// How many threads count, from 1 to 256.
     pub threads: usize,
     /// Megabytes for the table of counted positions; 0 turns it off.
     pub hash_mb: usize,
     /// Counts only part `.0`, from 0, of `.1` parts whose counts add up to the whole.
-    pub shard: (u32, u32),
+    pub(crate) shard: (u32, u32),
 }
 
 impl Default for Options {
@@ -75,10 +90,7 @@ pub fn count<G: Countable>(
     if depth > MAX_DEPTH {
         return Err(CountError::TooDeep);
     }
-    if options.shard.0 >= options.shard.1 {
-        return Err(CountError::NoSuchShard);
-    }
-    let threads = options.threads.max(1);
+    let threads = options.threads.clamp(1, MAX_THREADS);
     let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
     let pool = pool.transpose().map_err(|error| CountError::Threads(error.to_string()))?;
     let table = Table::new(if depth > 2 { options.hash_mb } else { 0 }, G::KEY_WORDS)?;

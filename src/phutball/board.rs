@@ -152,7 +152,7 @@ impl<const WORDS: usize> Phutball<WORDS> {
     }
 
     /// The same rules, played with other weights.
-    pub fn with_model(&self, model: Model) -> Self {
+    pub(crate) fn with_model(&self, model: Model) -> Self {
         Self { model, ..self.clone() }
     }
 

@@ -29,7 +29,7 @@ pub mod theorem;
 
 pub use board::{MAX_SIDE, Phutball};
 pub use count::JumpCounts;
-pub use model::Model;
+pub(crate) use model::Model;
 pub use options::{Goal, Options, UnknownGoal};
 pub use point::Point;
 pub use position::{Move, Position};

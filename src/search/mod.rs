@@ -1,10 +1,52 @@
-//! Negamax alpha-beta for any [`Searchable`] game.
+//! Negamax alpha-beta for any game that implements [`Game`](crate::game::Game) and [`Evaluate`].
+//! For the games of this crate, use an [`Engine`](crate::engine::Engine).
 //!
 //! A won or lost [`Score`] is always proven: moves are pruned only at a node that already has a
 //! move which is not known to lose.
+//!
+//! ```
+//! use saltus::game::{Control, Game, History, Limits, Outcome, Side};
+//! use saltus::search::{Evaluate, Searcher};
+//!
+//! /// Each side takes one to three stones, and whoever takes the last wins.
+//! struct Stones;
+//!
+//! impl Game for Stones {
+//!     type Position = (u8, Side);
+//!     type Move = u8;
+//!
+//!     fn side_to_move(&self, &(_, side): &(u8, Side)) -> Side {
+//!         side
+//!     }
+//!     fn moves(&self, &(left, _): &(u8, Side)) -> impl Iterator<Item = u8> {
+//!         1..=left.min(3)
+//!     }
+//!     fn play(&self, &(left, side): &(u8, Side), taken: &u8) -> (u8, Side) {
+//!         (left - taken, side.opponent())
+//!     }
+//!     fn key(&self, &(left, side): &(u8, Side)) -> u64 {
+//!         (2 * u64::from(left) + side as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+//!     }
+//!     fn outcome(&self, &(left, side): &(u8, Side)) -> Option<Outcome> {
+//!         (left == 0).then_some(Outcome::Win(side.opponent()))
+//!     }
+//! }
+//!
+//! impl Evaluate for Stones {
+//!     fn evaluate(&self, _: &(u8, Side)) -> i32 {
+//!         0
+//!     }
+//! }
+//!
+//! let (game, control) = (History::new((21, Side::First)), Control::default());
+//! let found = Searcher::new(1)?.search(&Stones, &game, Limits::depth(20), &control, |_| ());
+//! assert_eq!((found.lines[0].moves[0], found.lines[0].score.win_in()), (1, Some(11)));
+//! # Ok::<(), saltus::OutOfMemory>(())
+//! ```
 
 mod budget;
 mod deepening;
+mod evaluate;
 mod negamax;
 mod ordering;
 mod path;
@@ -14,10 +56,12 @@ mod table;
 
 use std::time::Duration;
 
-pub use ordering::{Hint, Hints, Ordering};
+pub use evaluate::Evaluate;
+pub(crate) use ordering::{Hint, Hints, Ordering};
 pub use score::Score;
-pub use searchable::{Forecast, Picker, Searchable, Selection, Status};
+pub(crate) use searchable::{Forecast, Picker, Searchable, Selection, Status};
 
+use crate::cpu::MAX_THREADS;
 use crate::game::{Control, History, Limits};
 use crate::memory::OutOfMemory;
 use budget::Budget;
@@ -25,7 +69,7 @@ use negamax::Worker;
 use table::Table;
 
 /// The deepest iteration that a search will start.
-pub const MAX_DEPTH: u32 = 100;
+pub(crate) const MAX_DEPTH: u32 = 100;
 
 /// The longest line that a search will follow, quiescence included.
 const MAX_PLY: usize = 128;
@@ -69,9 +113,9 @@ impl Searcher {
         Ok(Self { table: Table::new(hash_mb)?, threads: 1, lines: 1 })
     }
 
-    /// Searches on this many threads. Only one thread is reproducible.
+    /// Searches on this many threads, from 1 to 256. Only one thread is reproducible.
     pub fn set_threads(&mut self, threads: usize) {
-        self.threads = threads.max(1);
+        self.threads = threads.clamp(1, MAX_THREADS);
     }
 
     /// Looks for this many best moves.
@@ -84,8 +128,22 @@ impl Searcher {
         self.table.clear();
     }
 
-    /// Finds the best move, and calls `on_depth` each time that a depth is finished.
-    pub fn search<G: Searchable>(
+    /// Thinks until a limit or depth 100 is reached, the result is proven or `control` is stopped,
+    /// and calls `on_depth` as each depth is finished. Call [`Searcher::clear`] before searching
+    /// under other rules or another evaluation.
+    pub fn search<G: Evaluate>(
+        &mut self,
+        game: &G,
+        history: &History<G>,
+        limits: Limits,
+        control: &Control,
+        mut on_depth: impl FnMut(&Findings<G::Move>),
+    ) -> Findings<G::Move> {
+        self.run(game, history, limits, control, &mut on_depth)
+    }
+
+    /// [`Searcher::search`] for the games that tell the search more.
+    pub(crate) fn run<G: Searchable>(
         &mut self,
         game: &G,
         history: &History<G>,
@@ -120,7 +178,7 @@ impl Searcher {
 }
 
 impl<M> Findings<M> {
-    pub(crate) fn new(line: Line<M>) -> Self {
+    fn new(line: Line<M>) -> Self {
         Self { lines: vec![line], depth: 0, nodes: 0, elapsed: Duration::ZERO, exact: false }
     }
 }

@@ -6,28 +6,27 @@ use crate::game::Side;
 ///
 /// Moves whose hints agree in the low 12 bits share their record in the [`Ordering`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Hint(pub u32);
+pub(crate) struct Hint(pub(crate) u32);
 
 impl Hint {
     /// No move.
-    pub const NONE: Self = Self(0);
+    pub(crate) const NONE: Self = Self(0);
 }
 
 /// Moves worth trying early. Neither need be legal.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Hints {
+pub(crate) struct Hints {
     /// The best move of an earlier search of this position.
-    pub best: Hint,
+    pub(crate) best: Hint,
     /// The move that last refuted another position at this ply.
-    pub killer: Hint,
+    pub(crate) killer: Hint,
 }
 
 const RECORDS: usize = 1 << 12;
 const BEST_RECORD: i32 = 1 << 14;
 
 /// How often each move has caused a cut-off lately: the history heuristic.
-pub struct Ordering {
+pub(crate) struct Ordering {
     records: Box<[[i16; RECORDS]; 2]>,
 }
 
@@ -38,7 +37,7 @@ impl Ordering {
 
     /// The move's record, from -16,384 to 16,384.
     #[inline(always)]
-    pub fn record(&self, mover: Side, hint: Hint) -> i32 {
+    pub(crate) fn record(&self, mover: Side, hint: Hint) -> i32 {
         self.records[mover as usize][hint.0 as usize % RECORDS].into()
     }
 

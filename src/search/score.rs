@@ -17,17 +17,19 @@ const HIGHEST_ESTIMATE: i32 = 18_000;
 
 impl Score {
     /// Level, or drawn.
-    pub const DRAW: Self = Self(0);
+    pub(crate) const DRAW: Self = Self(0);
+    /// A win that the endgame tables know at the root, but whose length is not proven.
+    pub(crate) const TABLE_WIN: Self = Self(DECIDED);
     pub(super) const UNPROVEN_AT_MOST: Self = Self(HIGHEST_UNPROVEN);
     pub(super) const INFINITE: Self = Self(WIN + 1);
 
     /// A guess, clamped so that it can never pass for a proof.
     #[inline(always)]
-    pub fn estimate(value: i32) -> Self {
+    pub(crate) fn estimate(value: i32) -> Self {
         Self(value.clamp(-HIGHEST_ESTIMATE, HIGHEST_ESTIMATE))
     }
 
-    /// The score as a number. A win in `n` plies is 30,000 - `n`, and estimates stay below 20,000.
+    /// The score as a number. A win in `n` plies is 30,000 - `n`, and estimates stay within 18,000.
     pub fn value(self) -> i32 {
         self.0
     }
@@ -65,6 +67,12 @@ impl Score {
     /// Whether [`Score::value`] gave this for a known result at an unknown distance.
     pub(crate) fn is_decided(value: i32) -> bool {
         Self(value).plies_to_decision().is_some()
+    }
+
+    /// Whether [`Score::value`] gave this for a result rather than a count of men or rows. That
+    /// includes a result that is not proven, and so was clamped to an estimate.
+    pub(crate) fn is_decisive(value: i32) -> bool {
+        value.abs() >= HIGHEST_ESTIMATE
     }
 
     #[inline(always)]

@@ -3,9 +3,9 @@
 use super::{Hint, Hints, Ordering, Score};
 use crate::game::{Game, Outcome};
 
-/// A game that can be searched. Only [`Searchable::evaluate`] and [`Searchable::survey`] have no
-/// default; the rest make the search faster.
-pub trait Searchable: Game {
+/// All that the search can be told. Games outside this crate tell it less, through
+/// [`Evaluate`](super::Evaluate), so that this trait can change with the search.
+pub(crate) trait Searchable: Game {
     /// What one look at a position finds, kept so that the other methods need not look again.
     type Survey;
     /// What one thread's evaluations hand on to each other, to save work.
@@ -38,22 +38,18 @@ pub trait Searchable: Game {
     fn status(
         &self,
         position: &Self::Position,
-        _survey: &Self::Survey,
-        _depth: i32,
-    ) -> Status<Self::Move> {
-        self.outcome(position).map_or(Status::Quiet, Status::Over)
-    }
+        survey: &Self::Survey,
+        depth: i32,
+    ) -> Status<Self::Move>;
 
     /// The moves to search, the most promising first. It must give every move but those of
     /// [`Searchable::losing_moves`].
     fn picker<'a>(
         &'a self,
         position: &'a Self::Position,
-        _survey: &'a Self::Survey,
-        _hints: Hints,
-    ) -> impl Picker<Self::Move> {
-        Unordered(self.moves(position))
-    }
+        survey: &'a Self::Survey,
+        hints: Hints,
+    ) -> impl Picker<Self::Move>;
 
     /// The moves that the picker leaves out, because one that it gives is provably as good. The
     /// search still looks whether any of them draws by repetition.
@@ -66,26 +62,23 @@ pub trait Searchable: Game {
     }
 
     /// A short name for the move, by which the picker can know it again.
-    fn hint(&self, _mv: &Self::Move) -> Hint {
-        Hint::NONE
-    }
+    fn hint(&self, mv: &Self::Move) -> Hint;
 }
 
 /// The likely range of a search's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Forecast {
+pub(crate) struct Forecast {
     /// If even this is enough for the mover, the position is not searched.
-    pub least: Score,
+    pub(crate) least: Score,
     /// If even this is too little, it is searched less deeply.
-    pub most: Score,
+    pub(crate) most: Score,
     /// By this many plies.
-    pub reduction: i32,
+    pub(crate) reduction: i32,
 }
 
 /// What kind of position the search has reached.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Status<M> {
+pub(crate) enum Status<M> {
     /// The game has ended.
     Over(Outcome),
     /// The result is known, but not how long it takes.
@@ -99,7 +92,7 @@ pub enum Status<M> {
 }
 
 /// Hands out the moves of one position, each only when it is asked for.
-pub trait Picker<M> {
+pub(crate) trait Picker<M> {
     /// The next move. Each call does a bounded amount of work, so a search can always stop.
     fn next(&mut self, ordering: &Ordering) -> Option<M>;
 
@@ -118,8 +111,7 @@ pub trait Picker<M> {
 
 /// How thoroughly a move deserves to be searched. The search overrules this where a proof needs it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Selection {
+pub(crate) enum Selection {
     /// To the full depth.
     Full,
     /// One ply deeper.
@@ -128,12 +120,4 @@ pub enum Selection {
     Reduce(i32),
     /// Not at all, and no later move either.
     Stop,
-}
-
-struct Unordered<I>(I);
-
-impl<I: Iterator> Picker<I::Item> for Unordered<I> {
-    fn next(&mut self, _: &Ordering) -> Option<I::Item> {
-        self.0.next()
-    }
 }

@@ -24,14 +24,13 @@ const WAVE: usize = 16;
 
 /// How much to search for a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct BookPlan {
+pub(crate) struct BookPlan {
     /// How many positions with a choice of moves are searched.
-    pub positions: usize,
+    pub(crate) positions: usize,
     /// The search for each.
-    pub nodes: u64,
+    pub(crate) nodes: u64,
     /// How many are searched at once. The book does not depend on it.
-    pub threads: usize,
+    pub(crate) threads: usize,
 }
 
 impl Default for BookPlan {
@@ -49,7 +48,7 @@ struct Tree<'a> {
 }
 
 /// Builds a book that covers each of `starts`. If stopped, it returns the book so far.
-pub fn build_book(
+pub(crate) fn build_book(
     player: &Player,
     starts: &[Position],
     plan: BookPlan,
@@ -108,7 +107,7 @@ impl Tree<'_> {
         let mut searcher = Searcher::new((nodes >> 18).clamp(1, 256) as usize)?;
         searcher.set_lines(LINES);
         let (history, limits) = (History::new(*position), Limits::nodes(nodes));
-        let found = searcher.search(self.player, &history, limits, control, &mut |_| ());
+        let found = searcher.run(self.player, &history, limits, control, &mut |_| ());
         let lines = found.lines.iter();
         Ok(lines.map(|line| (line.moves[0], line.score.value().clamp(-9999, 9999))).collect())
     }
@@ -137,5 +136,23 @@ impl Tree<'_> {
             entries.insert(*position, best);
         }
         Some(entries[position].1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_book_is_the_same_on_any_threads_and_agrees_with_itself() {
+        let player = Player::default();
+        let build = |threads| {
+            let plan = BookPlan { positions: 60, nodes: 2000, threads };
+            build_book(&player, &[Position::START], plan, &Control::default()).unwrap()
+        };
+        let book = build(1);
+        assert_eq!((book.positions(), &book), (60, &build(3)));
+        let (mv, score) = book.probe(&Position::START).unwrap();
+        assert_eq!(book.probe(&player.play(&Position::START, &mv)).unwrap().1, -score);
     }
 }

@@ -4,36 +4,35 @@
 //! recent games. The same plan gives the same weights on any number of threads.
 
 mod book;
-pub mod checkers;
+pub(crate) mod checkers;
 mod games;
-pub mod phutball;
+pub(crate) mod phutball;
 
 use crate::OutOfMemory;
-pub use book::{BookPlan, build_book};
+pub(crate) use book::{BookPlan, build_book};
 
 /// How much to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Plan {
+pub(crate) struct Plan {
     /// Decides every random choice.
-    pub seed: u64,
+    pub(crate) seed: u64,
     /// Rounds of playing and fitting.
-    pub generations: u32,
+    pub(crate) generations: u32,
     /// Games in each generation.
-    pub games: u32,
+    pub(crate) games: u32,
     /// The search for each move, in the last generation. Earlier ones search less.
-    pub nodes: u64,
+    pub(crate) nodes: u64,
     /// How many games are played at once.
-    pub threads: usize,
+    pub(crate) threads: usize,
 }
 
 impl Plan {
     /// The plan that made Phutball's built-in weights.
-    pub const PHUTBALL: Self =
+    pub(crate) const PHUTBALL: Self =
         Self { seed: 1, generations: 14, games: 1600, nodes: 1200, threads: 1 };
 
     /// About as much as went into the built-in weights for checkers.
-    pub const CHECKERS: Self =
+    pub(crate) const CHECKERS: Self =
         Self { seed: 1, generations: 12, games: 100_000, nodes: 1200, threads: 1 };
 
     /// The share of the plan that is done with generation `number`, and that one's search. Weak
@@ -46,32 +45,29 @@ impl Plan {
 
 /// The result of one round.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Generation<W> {
+pub(crate) struct Generation<W> {
     /// From 1.
-    pub number: u32,
+    pub(crate) number: u32,
     /// The positions that its games added.
-    pub positions: usize,
+    pub(crate) positions: usize,
     /// On games that were not fitted.
-    pub held_out: Loss,
+    pub(crate) held_out: Loss,
     /// The weights so far.
-    pub weights: W,
+    pub(crate) weights: W,
 }
 
 /// How well the weights predict a set of positions, if it had any.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Loss {
+pub(crate) struct Loss {
     /// The mean squared error in the chance of winning, a draw being half a win.
-    pub value: Option<f64>,
+    pub(crate) value: Option<f64>,
     /// The mean cross-entropy of the search's move, in nats, where moves are learnt.
-    pub policy: Option<f64>,
+    pub(crate) policy: Option<f64>,
 }
 
 /// Why training ended early.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
+pub(crate) enum Error {
     /// A search's table could not be allocated.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),

@@ -13,6 +13,7 @@ use crate::engine::{
     Board, Engine, Level, Report, Settings, TableMove, UnknownLevel, Variant, Variation,
 };
 use crate::game::{Clock, Limits, Side};
+use crate::search::Score;
 
 const UNTIMED_MOVE: Duration = Duration::from_secs(1);
 const LONGEST_SEARCH: Duration = Duration::from_secs(600);
@@ -91,6 +92,8 @@ struct TableRow {
 struct Line {
     score: i32,
     win_in: Option<i64>,
+    /// Whether the score stands for a result, such as one from the tables, and not for a count.
+    decisive: bool,
     moves: Vec<String>,
     shapes: Vec<Shape>,
 }
@@ -158,6 +161,7 @@ impl Line {
         (!found.moves.is_empty()).then(|| Self {
             score: sign * found.score,
             win_in: found.win_in.map(|plies| i64::from(sign) * plies),
+            decisive: Score::is_decisive(found.score),
             moves: found.moves.clone(),
             shapes: drawn.map_while(|text| Shape::play(&mut board, text).ok()).collect(),
         })

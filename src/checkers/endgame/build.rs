@@ -16,8 +16,7 @@ use crate::store;
 
 /// What a build tells its caller on the way.
 #[derive(Debug)]
-#[non_exhaustive]
-pub enum Event<'a> {
+pub(crate) enum Event<'a> {
     /// Another process is building in the folder, and this one waits for it.
     Waiting,
     /// A file is damaged, and will be made again.
@@ -27,21 +26,21 @@ pub enum Event<'a> {
 }
 
 impl Tables {
-    /// Makes the tables through `pieces` that `folder` lacks, on rayon's current pool.
+    /// Makes the tables through `pieces`, from 2 to 8, that `folder` lacks, on rayon's current pool.
     ///
     /// Each file is written whole or not at all, so a build that is stopped or killed goes on
     /// from its last file. A file that is no table of this release is refused, not replaced.
-    pub fn build(
-        folder: impl AsRef<Path>,
+    pub fn build(folder: impl AsRef<Path>, pieces: u32, control: &Control) -> Result<Self, Error> {
+        Self::build_with_events(folder.as_ref(), pieces, control, &mut |_| ())
+    }
+
+    pub(crate) fn build_with_events(
+        folder: &Path,
         pieces: u32,
         control: &Control,
-        mut on_event: impl FnMut(Event),
+        on_event: &mut dyn FnMut(Event),
     ) -> Result<Self, Error> {
-        Site { folder: Some(folder.as_ref()), is_cache: false }.build(
-            pieces,
-            control,
-            &mut on_event,
-        )
+        Site { folder: Some(folder), is_cache: false }.build(pieces, control, on_event)
     }
 
     /// Makes the tables through `pieces` without writing any file.
@@ -141,5 +140,23 @@ fn lock(
             Err(TryLockError::WouldBlock) => waiting.take().into_iter().for_each(&mut *on_event),
         }
         std::thread::sleep(Duration::from_millis(20));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stopped_build_keeps_what_it_has_finished() {
+        let (folder, control) = (tempfile::tempdir().unwrap(), Control::default());
+        let mut stop = |event: Event| {
+            if let Event::Finished(3) = event {
+                control.stop();
+            }
+        };
+        let built = Tables::build_with_events(folder.path(), 4, &control, &mut stop);
+        assert!(matches!(built, Err(Error::Stopped)));
+        assert_eq!(Tables::open_complete(folder.path(), None).unwrap().pieces(), 3);
     }
 }

@@ -11,7 +11,7 @@ const CACHED_PIECES: u32 = 4;
 
 /// Where the tables are that saltus uses when none are named: `endgames` in the folder that
 /// `SALTUS_CACHE` names, or else in `saltus` in the user's cache folder.
-pub fn cache_folder() -> Option<PathBuf> {
+pub(crate) fn cache_folder() -> Option<PathBuf> {
     let named = std::env::var_os("SALTUS_CACHE").filter(|folder| !folder.is_empty());
     let cache = named.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("saltus")))?;
     Some(cache.join("endgames"))

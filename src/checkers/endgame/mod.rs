@@ -27,18 +27,18 @@ mod retrograde;
 mod tables;
 mod verify;
 
-pub use build::Event;
-pub use cache::cache_folder;
+pub(crate) use build::Event;
+pub(crate) use cache::cache_folder;
 pub(crate) use effort::Effort;
 pub use error::Error;
-pub use material::MAX_PIECES;
+pub(crate) use material::MAX_PIECES;
 pub(crate) use play::{Advice, Choice, Guide};
 pub(crate) use proof::Prover;
 pub use tables::Tables;
-pub use verify::Census;
+pub(crate) use verify::Census;
 
 /// The most pieces for which the tables have distances to the end.
-pub const DISTANCE_PIECES: u32 = 5;
+pub(crate) const DISTANCE_PIECES: u32 = 5;
 
 /// The result of perfect play for the side to move. A better one is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -43,7 +43,10 @@ impl Tables {
 
     /// Opens the tables through `pieces`, or else all that a build has begun. Unlike
     /// [`Tables::open`], it refuses a folder that lacks any of them.
-    pub fn open_complete(folder: impl AsRef<Path>, pieces: Option<u32>) -> Result<Self, Error> {
+    pub(crate) fn open_complete(
+        folder: impl AsRef<Path>,
+        pieces: Option<u32>,
+    ) -> Result<Self, Error> {
         let (folder, most) = (folder.as_ref(), pieces.unwrap_or(MAX_PIECES));
         if !(2..=MAX_PIECES).contains(&most) {
             return Err(Error::Pieces(most));
@@ -107,7 +110,7 @@ impl Tables {
     }
 
     /// The size of the files.
-    pub fn bytes(&self) -> u64 {
+    pub(crate) fn bytes(&self) -> u64 {
         let size = |table: &Table| {
             let distances = table.distances.as_ref().map_or(0, |file| file.sealed.bytes().len());
             (table.results.sealed.bytes().len() + distances) as u64
@@ -117,11 +120,12 @@ impl Tables {
 
     /// Whether `position` has few enough pieces.
     #[inline(always)]
-    pub fn covers(&self, position: &Position) -> bool {
+    pub(crate) fn covers(&self, position: &Position) -> bool {
         position.piece_count() <= self.pieces
     }
 
-    /// Names a file that a probe has found damaged, and that has therefore given no results.
+    /// Names a file that a probe has found damaged, and that has therefore given no results. Files
+    /// of more than six pieces are not read until they are probed.
     pub fn check(&self) -> Result<(), Error> {
         let failed = self.tables.iter().find(|table| table.results.has_failed());
         failed.map_or(Ok(()), |table| Err(table.results.refusal()))
@@ -166,7 +170,7 @@ impl Tables {
         })
     }
 
-    /// The result for the side to move, if the position is covered.
+    /// The result for the side to move, if the position has at most [`Tables::pieces`].
     pub fn result(&self, position: &Position) -> Option<Wdl> {
         match position.capturers() {
             0 => self.probe(position),
@@ -175,7 +179,7 @@ impl Tables {
     }
 
     /// The plies to the end when the winner hurries and the loser holds out. It is `None` for a
-    /// draw, and for a position of more than [`DISTANCE_PIECES`].
+    /// draw, and for a position of more than five pieces.
     pub fn plies(&self, position: &Position) -> Option<u32> {
         self.plies_of(position, self.result(position).filter(|&result| result != Wdl::Draw)?)
     }

@@ -25,18 +25,17 @@ const PROBED: u64 = 61;
 
 /// The results of all positions in which the sides have so many pieces, with Black to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Census {
+pub(crate) struct Census {
     /// The pieces of the side to move.
-    pub mover: u32,
+    pub(crate) mover: u32,
     /// The pieces of the other side.
-    pub opponent: u32,
+    pub(crate) opponent: u32,
     /// Positions that the mover wins.
-    pub wins: u64,
+    pub(crate) wins: u64,
     /// Positions that are drawn.
-    pub draws: u64,
+    pub(crate) draws: u64,
     /// Positions that the mover loses.
-    pub losses: u64,
+    pub(crate) losses: u64,
 }
 
 /// A count for each [`Wdl`].
@@ -49,7 +48,7 @@ fn sum(a: Counts, b: Counts) -> Counts {
 impl Tables {
     /// Checks each result and each distance against the positions one move later, on rayon's
     /// current pool, and counts the results.
-    pub fn verify(&self, control: &Control) -> Result<Vec<Census>, Error> {
+    pub(crate) fn verify(&self, control: &Control) -> Result<Vec<Census>, Error> {
         let work = |table: &Table| {
             table.results.index.len() * table.results.index.material.movers().len() as u64
         };

@@ -13,9 +13,9 @@ const REMEMBERED: usize = 1 << 14;
 pub(super) const SATURATED: i16 = 2043;
 
 /// What one thread keeps from one evaluation to the next. It must serve only one net.
-pub struct Scratch {
-    /// For each phase and side to move. The next position in a search differs by a few pieces, and one that
-    /// is never evaluated costs nothing.
+pub(crate) struct Scratch {
+    /// For each phase and side to move. The next position in a search differs by a few pieces, and
+    /// one that is never evaluated costs nothing.
     last: [[Accumulator; 2]; PHASES],
     /// Values in the low 16 bits, under the rest of their positions' keys.
     values: Vec<u64>,

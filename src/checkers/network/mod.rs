@@ -12,7 +12,7 @@ use std::sync::{Arc, LazyLock};
 
 use crate::store::{self, Format};
 pub(crate) use features::Features;
-pub use forward::Scratch;
+pub(crate) use forward::Scratch;
 pub(crate) use layers::{Layers, NARROW, PRODUCTS, SCALES, WIDE};
 
 const FORMAT: Format =
@@ -23,7 +23,7 @@ pub(crate) const MAN: i32 = 100;
 
 /// Trained weights. The default is the set that is built in; clones share them.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Network(Arc<Weights>);
+pub(crate) struct Network(Arc<Weights>);
 
 #[derive(PartialEq, Eq)]
 struct Weights {
@@ -46,39 +46,24 @@ impl Network {
     }
 
     /// Reads weights that [`Network::write`] saved.
-    pub fn read(input: impl Read) -> Result<Self, store::Error> {
-        let (mut reader, _) = FORMAT.open(input)?;
+    pub(crate) fn read(input: impl Read) -> Result<Self, store::Error> {
         let mut layers = Layers::<i16>::zeroes();
-        for (part, (one, limit)) in layers.parts_mut().into_iter().zip(SCALES) {
-            reader.bytes(bytemuck::cast_slice_mut(part))?;
-            part.iter_mut().for_each(|weight| *weight = i16::from_le(*weight));
-            if part.iter().any(|&weight| f32::from(weight).abs() > (one * limit).round()) {
+        FORMAT.read_weights(input, &mut layers.parts_mut())?;
+        for (part, (one, limit)) in layers.parts().into_iter().zip(SCALES) {
+            let most = (one * limit).round() as u16;
+            if part.iter().any(|weight| weight.unsigned_abs() > most) {
                 return Err(store::Error::Damaged("a weight is out of range"));
             }
         }
-        reader.finish()?;
         Ok(Self::new(layers))
     }
 
-    /// Saves the weights.
-    pub fn write(&self, output: impl Write) -> io::Result<()> {
-        let mut writer = FORMAT.create(output)?;
-        writer.bytes(&self.to_bytes())?;
-        writer.finish()
+    pub(crate) fn write(&self, output: impl Write) -> io::Result<()> {
+        FORMAT.write_weights(output, &self.layers().parts())
     }
 
-    /// Tells one set of weights from another.
-    pub fn checksum(&self) -> u32 {
-        crc32fast::hash(&self.to_bytes())
-    }
-
-    fn to_bytes(&self) -> Vec<u8> {
-        self.layers()
-            .parts()
-            .into_iter()
-            .flatten()
-            .flat_map(|weight| weight.to_le_bytes())
-            .collect()
+    pub(crate) fn checksum(&self) -> u32 {
+        store::checksum_of_weights(&self.layers().parts())
     }
 }
 
@@ -95,5 +80,30 @@ impl Default for Network {
 impl fmt::Debug for Network {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Network({:08x})", self.checksum())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_opens_and_damage_is_refused() {
+        let stored = include_bytes!("../../../engine-tests/cases/checkers-v1.weights");
+        let (weights, mut rewritten) = (Network::read(&stored[..]).unwrap(), Vec::new());
+        assert_eq!(weights.checksum(), 0x28f8_5a29);
+        weights.write(&mut rewritten).unwrap();
+        assert_eq!(Network::read(&rewritten[..]).unwrap(), weights);
+        assert!(Network::read(&stored[..stored.len() - 1]).is_err());
+        rewritten[200] ^= 1;
+        assert!(Network::read(&rewritten[..]).unwrap_err().to_string().contains("damaged"));
+    }
+
+    #[test]
+    fn a_weight_that_could_overflow_is_refused() {
+        let (mut layers, mut file) = (Layers::<i16>::zeroes(), Vec::new());
+        layers.narrow[3][15][127] = -65;
+        Network::new(layers).write(&mut file).unwrap();
+        assert!(Network::read(&file[..]).unwrap_err().to_string().contains("out of range"));
     }
 }

@@ -2,9 +2,9 @@
 
 use crate::engine::{Board, GameKind, Report};
 use crate::game::Side;
+use crate::search::Score;
 
 use crate::cli::position::side_title;
-use crate::cli::thinking::DECISIVE;
 
 /// A side with this chance or less, both before and after a move, was lost anyway.
 const HOPELESS: f64 = 0.15;
@@ -66,7 +66,7 @@ impl Value {
     /// As in `+0.25`, `White wins in 7` or `draw`.
     pub fn text(self, board: &Board) -> String {
         match self {
-            Self::Estimate(score) if score.abs() >= DECISIVE => {
+            Self::Estimate(score) if Score::is_decisive(score) => {
                 let leader = if score > 0 { Side::First } else { Side::Second };
                 format!("decisive for {}", side_title(board, leader))
             }

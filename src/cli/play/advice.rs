@@ -8,7 +8,7 @@ use crate::perft::Counting;
 use crate::phutball::{Point, Setup, Size};
 
 use super::jumps::{self, Jump};
-use crate::cli::thinking::DECISIVE;
+use crate::search::Score;
 
 const SUGGESTIONS: usize = 3;
 const MOVES_IN_A_HINT: usize = 6;
@@ -71,8 +71,9 @@ pub fn hint(report: &Report) -> String {
         Some(plies @ 1..) => format!("a proven win in {plies}"),
         Some(plies) => format!("a proven loss in {}", -plies),
         None if report.exact => "a proven draw".to_owned(),
-        None if best.score >= DECISIVE => "decisive for you".to_owned(),
-        None if best.score <= -DECISIVE => "decisive against you".to_owned(),
+        None if Score::is_decisive(best.score) => {
+            format!("decisive {} you", if best.score > 0 { "for" } else { "against" })
+        }
         None => format!("about {:+.2} for you", f64::from(best.score) / 100.0),
     };
     let line = best.moves[..best.moves.len().min(MOVES_IN_A_HINT)].join(" ");

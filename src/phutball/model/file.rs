@@ -10,26 +10,39 @@ const FORMAT: Format =
 
 impl Model {
     /// Reads weights that [`Model::write`] saved.
-    pub fn read(input: impl Read) -> Result<Self, store::Error> {
-        let (mut reader, _) = FORMAT.open(input)?;
+    pub(crate) fn read(input: impl Read) -> Result<Self, store::Error> {
         let mut weights = Weights::zeroes();
-        reader.bytes(bytemuck::bytes_of_mut(&mut *weights))?;
-        reader.finish()?;
-        for weight in bytemuck::cast_slice_mut::<_, i16>(std::slice::from_mut(&mut *weights)) {
-            *weight = i16::from_le(*weight);
-        }
+        let all = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *weights));
+        FORMAT.read_weights(input, &mut [all])?;
         Ok(Self::new(weights))
     }
 
-    /// Saves the weights.
-    pub fn write(&self, output: impl Write) -> io::Result<()> {
-        let mut writer = FORMAT.create(output)?;
-        writer.bytes(&self.to_bytes())?;
-        writer.finish()
+    pub(crate) fn write(&self, output: impl Write) -> io::Result<()> {
+        FORMAT.write_weights(output, &[self.all()])
     }
 
-    pub(super) fn to_bytes(&self) -> Vec<u8> {
-        let weights: &[i16] = bytemuck::cast_slice(std::slice::from_ref(self.weights()));
-        weights.iter().flat_map(|weight| weight.to_le_bytes()).collect()
+    pub(crate) fn checksum(&self) -> u32 {
+        store::checksum_of_weights(&[self.all()])
+    }
+
+    fn all(&self) -> &[i16] {
+        bytemuck::cast_slice(std::slice::from_ref(self.weights()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn version_1_opens_and_damage_is_refused() {
+        let stored = include_bytes!("../../../engine-tests/cases/phutball-v1.weights");
+        let (weights, mut rewritten) = (Model::read(&stored[..]).unwrap(), Vec::new());
+        assert_eq!(weights.checksum(), 0x6aef_68aa);
+        weights.write(&mut rewritten).unwrap();
+        assert_eq!(Model::read(&rewritten[..]).unwrap(), weights);
+        assert!(Model::read(&stored[..stored.len() - 1]).is_err());
+        rewritten[200] ^= 1;
+        assert!(Model::read(&rewritten[..]).unwrap_err().to_string().contains("damaged"));
     }
 }

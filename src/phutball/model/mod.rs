@@ -51,7 +51,7 @@ impl Weights {
 
 /// Trained weights. The default is the set that is built in; clones share them.
 #[derive(Clone)]
-pub struct Model(Arc<Weights>);
+pub(crate) struct Model(Arc<Weights>);
 
 impl Model {
     pub(crate) fn new(weights: Box<Weights>) -> Self {
@@ -61,11 +61,6 @@ impl Model {
     /// Values a position by the rows within reach alone, and favours no move.
     pub(crate) fn untrained() -> Self {
         Self::new(Weights::zeroes())
-    }
-
-    /// Tells one set of weights from another.
-    pub fn checksum(&self) -> u32 {
-        crc32fast::hash(&self.to_bytes())
     }
 
     #[inline(always)]

@@ -23,7 +23,7 @@ const LAST_STUDIES: usize = 80;
 const RATE: f32 = 0.002;
 
 /// Training in progress.
-pub struct Trainer {
+pub(crate) struct Trainer {
     plan: Plan,
     done: u32,
     learner: Learner,
@@ -37,14 +37,17 @@ pub struct Trainer {
 impl Trainer {
     /// A trainer that starts from `network`, or else from a count of the pieces. With `tables` its
     /// games know the true results of endings.
-    pub fn new(plan: Plan, network: Option<&Network>, tables: Option<Tables>) -> Self {
+    pub(crate) fn new(plan: Plan, network: Option<&Network>, tables: Option<Tables>) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
         let learner = network.map_or_else(|| Learner::untrained(&mut random), Learner::resuming);
         Self { plan, done: 0, learner, tables, recent: Vec::new(), sizes: VecDeque::new(), random }
     }
 
     /// Plays and fits the next generation, or returns `None` when the plan is complete.
-    pub fn advance(&mut self, control: &Control) -> Result<Option<Generation<Network>>, Error> {
+    pub(crate) fn advance(
+        &mut self,
+        control: &Control,
+    ) -> Result<Option<Generation<Network>>, Error> {
         if self.done == self.plan.generations {
             return Ok(None);
         }

@@ -118,8 +118,7 @@ impl SelfPlay<'_> {
     fn think(&mut self, history: &History<Player>, nodes: u64) -> Option<Line<Move>> {
         let is_only_move = history.position().only_capture().is_some();
         let limits = Limits::nodes(if is_only_move { nodes / 8 } else { nodes });
-        let mut found =
-            self.searcher.search(self.player, history, limits, self.control, &mut |_| ());
+        let mut found = self.searcher.run(self.player, history, limits, self.control, &mut |_| ());
         found.lines.pop().filter(|line| !line.moves.is_empty() && !self.control.is_stopped())
     }
 

@@ -16,7 +16,7 @@ use fit::Net;
 use self_play::{Sample, SelfPlay};
 
 /// Training in progress.
-pub struct Trainer {
+pub(crate) struct Trainer {
     plan: Plan,
     done: u32,
     model: Model,
@@ -28,14 +28,17 @@ pub struct Trainer {
 
 impl Trainer {
     /// A trainer that knows only the rules.
-    pub fn new(plan: Plan) -> Self {
+    pub(crate) fn new(plan: Plan) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
         let net = Net::new(&mut random);
         Self { plan, done: 0, model: Model::untrained(), net, recent: VecDeque::new(), random }
     }
 
     /// Plays and fits the next generation, or returns `None` when the plan is complete.
-    pub fn advance(&mut self, control: &Control) -> Result<Option<Generation<Model>>, Error> {
+    pub(crate) fn advance(
+        &mut self,
+        control: &Control,
+    ) -> Result<Option<Generation<Model>>, Error> {
         let generations = self.plan.generations;
         if self.done == generations {
             return Ok(None);

@@ -74,7 +74,7 @@ impl SelfPlay {
         let mut samples = Vec::new();
         while history.outcome(game).is_none() && samples.len() < MAX_PLIES {
             let found =
-                searcher.search(game, &history, Limits::nodes(self.nodes), control, &mut |_| ());
+                searcher.run(game, &history, Limits::nodes(self.nodes), control, &mut |_| ());
             let (score, best) = (found.lines[0].score, found.lines[0].moves[0].clone());
             let position = *history.position();
             let explores = score.win_in().is_none() && random.random_bool(EXPLORATION);

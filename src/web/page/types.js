@@ -19,7 +19,8 @@
  * @typedef {Picture & {start: Start, position: string, last: Shape | null,
  *   ending: Ending | null, entry: Entry}} Frame
  *
- * @typedef {{score: number, winIn: number | null, moves: string[], shapes: Shape[]}} Variation
+ * @typedef {{score: number, winIn: number | null, decisive: boolean, moves: string[],
+ *   shapes: Shape[]}} Variation
  * @typedef {{depth: number, nodes: number, seconds: number, exact: boolean, lines: Variation[],
  *   threat: Variation | null, table: (Shape & Verdict)[] | null}} Analysis
  * @typedef {{result: 'win' | 'loss' | 'draw', plies: number | null}} Verdict

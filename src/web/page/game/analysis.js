@@ -13,8 +13,6 @@ import { moveNumber } from './move-list.js';
 const LINES = 3;
 /** Several long jumps at once are a tangle, so the others wait to be pointed at. */
 const LONGEST_OTHER_PATH = 3;
-/** From here up, a score is a win that the endgame tables know, but not the length of. */
-const TABLE_WIN = 15_000;
 const SECONDS = { usual: 30, deeper: 600 };
 /** The score at which the bar is about three quarters full. */
 const CLEAR_LEAD = { phutball: 400, checkers: 120 };
@@ -23,10 +21,10 @@ const CLEAR_LEAD = { phutball: 400, checkers: 120 };
  * `#3` is a proven win in three moves of the winner.
  * @param {Variation} line
  */
-function scoreText({ score, winIn }) {
+function scoreText({ score, winIn, decisive }) {
   const sign = (winIn ?? score) < 0 ? '−' : '+';
   if (winIn !== null) return `${sign}#${Math.ceil(Math.abs(winIn) / 2)}`;
-  if (Math.abs(score) >= TABLE_WIN) return `${sign}Win`;
+  if (decisive) return `${sign}Win`;
   return score === 0 ? '0.00' : `${sign}${(Math.abs(score) / 100).toFixed(2)}`;
 }
 

@@ -1,13 +1,12 @@
-//! Alpha-beta against plain minimax.
+//! Tests the search of both board games against plain minimax.
 
-use proptest::prelude::*;
-use saltus::checkers::Player;
-use saltus::game::{Control, Game, History, Limits, Outcome, Side};
-use saltus::phutball::{Phutball, Setup};
-use saltus::search::{Hint, Hints, Ordering, Picker, Score, Searchable, Searcher, Status};
+use rand::{RngExt, SeedableRng};
+use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::support::seeded;
-use crate::{checkers, phutball};
+use crate::checkers::{Player, Position};
+use crate::game::{Control, Game, History, Limits, Outcome, Side};
+use crate::phutball::{Goal, Options, Phutball, Setup};
+use crate::search::{Hint, Hints, Ordering, Picker, Score, Searchable, Searcher, Status};
 
 /// A game as it is searched, but with no move reduced or pruned. The ply is part of the position,
 /// so that the table never offers a deeper result than minimax would have.
@@ -95,45 +94,67 @@ fn minimax<G: Searchable>(game: &G, position: &G::Position, depth: i32, ply: i32
     }
 }
 
-fn agree<G: Searchable>(
+fn assert_agrees<G: Searchable>(
     game: G,
-    position: G::Position,
+    start: G::Position,
     depth: u32,
     hash_mb: usize,
-) -> Result<(), TestCaseError> {
-    let (game, root) = (FullWidth(game), (position, 0));
+    name: &str,
+) {
+    let (game, root) = (FullWidth(game), (start, 0));
     let history = History::new(root.clone());
     let mut searcher = Searcher::new(hash_mb).unwrap();
     let mut at_depths = Vec::new();
-    searcher.search(&game, &history, Limits::depth(depth), &Control::default(), &mut |found| {
+    searcher.run(&game, &history, Limits::depth(depth), &Control::default(), &mut |found| {
         if at_depths.len() < found.depth as usize {
             at_depths.push(found.lines[0].clone());
         }
     });
-    prop_assert_eq!(at_depths.is_empty(), game.outcome(&root).is_some());
+    assert_eq!(at_depths.is_empty(), game.outcome(&root).is_some(), "{name}");
     for (depth, line) in (1..).zip(at_depths) {
         let expected = minimax(&game, &root, depth, 0);
-        prop_assert_eq!(line.score.value(), expected);
-        prop_assert_eq!(-minimax(&game, &game.play(&root, &line.moves[0]), depth - 1, 1), expected);
+        let reached = -minimax(&game, &game.play(&root, &line.moves[0]), depth - 1, 1);
+        assert_eq!((line.score.value(), reached), (expected, expected), "{name}");
     }
-    Ok(())
 }
 
-proptest! {
-    #![proptest_config(seeded(200))]
-
-    #[test]
-    fn checkers_has_the_value_of_minimax(position in checkers::positions(), hash_mb in 0..=1usize) {
-        agree(Player::default(), position, 5, hash_mb)?;
+#[test]
+fn checkers_has_the_value_of_minimax() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for round in 0..200 {
+        let (kinds, mut sides) = (random.random_range(5..24), [String::new(), String::new()]);
+        for square in 1..=32 {
+            match random.random_range(0..kinds) {
+                side @ (0 | 1) if [square > 4, square <= 28][side] => {
+                    sides[side] += &format!("{square},")
+                }
+                king @ (2 | 3) => sides[king - 2] += &format!("K{square},"),
+                _ => {}
+            }
+        }
+        let fen = format!("{}:W{}:B{}", ["B", "W"][round / 2 % 2], sides[0], sides[1]);
+        assert_agrees(Player::default(), fen.parse::<Position>().unwrap(), 5, round % 2, &fen);
     }
+}
 
-    #[test]
-    fn phutball_has_the_value_of_minimax(
-        seed: u64, size in (7..=11usize, 1..=3usize), men in 0..5usize, options in phutball::options(), hash_mb in 0..=1usize,
-    ) {
-        let setup: Setup = phutball::scattered(seed, size, men, 4).parse().unwrap();
+#[test]
+fn phutball_has_the_value_of_minimax() {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    for round in 0..200 {
+        let (rows, columns) = (random.random_range(7..=11), random.random_range(1..=3));
+        let (mut grid, row) = (vec![vec!['.'; columns]; rows], random.random_range(1..rows - 1));
+        for _ in 0..random.random_range(0..5) {
+            let near = random.random_range(row.saturating_sub(4)..rows.min(row + 5));
+            grid[near][random.random_range(0..columns)] = 'x';
+        }
+        grid[row][random.random_range(0..columns)] = 'o';
+        let rows = Vec::from_iter(grid.into_iter().map(String::from_iter));
+        let text = format!("{} {}", rows.join("/"), ["u", "d"][round / 2 % 2]);
+        let goal = if random.random() { Goal::EndOfMove } else { Goal::OnLanding };
+        let options = Options { goal, corner_exit: random.random() };
+        let setup: Setup = text.parse().unwrap();
         let game = Phutball::<4>::new(setup.size(), options).unwrap();
         let position = game.position(&setup).unwrap();
-        agree(game, position, 2, hash_mb)?;
+        assert_agrees(game, position, 2, round % 2, &format!("{text}, {options:?}"));
     }
 }

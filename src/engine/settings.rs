@@ -1,0 +1,73 @@
+//! How an engine thinks.
+
+use std::io::Read;
+
+use super::{Endgames, Level};
+use crate::checkers::{Book, Network};
+use crate::game::Limits;
+use crate::phutball::Model;
+use crate::{cpu, store};
+
+/// How an [`Engine`](super::Engine) thinks. Start from the default, and change its fields.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Settings {
+    /// How many threads search, from 1 to 256. Only the default, 1, is reproducible.
+    pub threads: usize,
+    /// Megabytes for the transposition table, 64 by default; 0 turns it off.
+    pub hash_mb: usize,
+    /// How many of the best moves to find, from 1 to 1,024.
+    pub multipv: usize,
+    /// How well to play the board games.
+    pub level: Level,
+    /// Decides the errors of a weak level.
+    pub seed: u64,
+    /// The checkers opening book, for [`Engine::choose`](super::Engine::choose).
+    pub book: Book,
+    /// The endgame tables for checkers. Only the full level plays from them.
+    pub endgames: Endgames,
+    /// `None` stands for the built-in weights, which only an engine has to unpack.
+    pub(crate) model: Option<Model>,
+    pub(crate) network: Option<Network>,
+}
+
+impl Settings {
+    pub(crate) const MAX_THREADS: usize = cpu::MAX_THREADS;
+    pub(crate) const MAX_MULTIPV: usize = 1024;
+
+    /// Plays checkers with a file from `saltus train checkers`, not with the built-in weights.
+    pub fn read_checkers_weights(&mut self, file: impl Read) -> Result<(), store::Error> {
+        self.network = Some(Network::read(file)?);
+        Ok(())
+    }
+
+    /// Plays Phutball with a file from `saltus train phutball`, not with the built-in weights.
+    pub fn read_phutball_weights(&mut self, file: impl Read) -> Result<(), store::Error> {
+        self.model = Some(Model::read(file)?);
+        Ok(())
+    }
+
+    /// For an engine that will search only once, takes no more table than `limits` can fill. The
+    /// system can be slower to supply fresh memory than a short search is to end.
+    pub(crate) fn fit_table_to(&mut self, limits: Limits) {
+        let time = limits.time.into_iter().chain(limits.clock.map(|it| it.remaining / 4)).min();
+        let fillable = time.map_or(u128::MAX, |time| time.as_millis() / 8 * self.threads as u128);
+        self.hash_mb = fillable.max(1).min(self.hash_mb as u128) as usize;
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            threads: 1,
+            hash_mb: 64,
+            multipv: 1,
+            level: Level::FULL,
+            seed: 0,
+            book: Book::default(),
+            endgames: Endgames::None,
+            model: None,
+            network: None,
+        }
+    }
+}
