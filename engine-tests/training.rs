@@ -110,3 +110,11 @@ fn the_library_plays_with_a_file_of_weights_as_the_command_does() {
         assert_eq!(best["nodes"], report.unwrap().nodes);
     }
 }
+
+#[test]
+fn flags_that_training_could_only_ignore_are_refused() {
+    for flags in [["Checkers", "--endgames", "auto"], ["Phutball", "--weights", "any"]] {
+        let run = saltus(&["train", "--out", "unused"]).args(flags).assert().code(2);
+        assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("weights"));
+    }
+}

@@ -18,7 +18,8 @@ fn version_1_opens_however_it_is_spaced() {
     let (mv, score) = book.probe(&Position::START).unwrap();
     assert_eq!((book.to_string().lines().count(), &*mv.to_string(), score), (3, "12-16", -7));
     let untidy = sample().to_uppercase().replace('\t', "  ").replace('\n', " \r\n\r\n# note\n");
-    for text in [book.to_string(), untidy] {
+    let spaced = format!("\u{feff}{}", sample().replace(',', ", ").replace(':', " : "));
+    for text in [book.to_string(), untidy, spaced] {
         assert_eq!(text.parse::<Book>().unwrap(), book);
     }
 }

@@ -1,6 +1,8 @@
 //! Checkers: the rules, the notation, the counts, the net and the book.
 
 mod book;
+#[cfg(unix)]
+mod full_disk;
 mod learning;
 mod notation;
 mod perft;

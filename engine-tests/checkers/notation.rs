@@ -16,6 +16,7 @@ fn every_form_of_fen_loads() {
         ("W:BK28,12:WK23,K19", "W:WK19,K23:B12,K28"),
         (" w : wk19, k23 : b12,k28 \r\n", "W:WK19,K23:B12,K28"),
         ("[FEN \"B:W21-23,K1-2:B5\"]", "B:WK1,K2,21,22,23:B5"),
+        ("\u{feff}'B:W21,\n22:B5'\n\n", "B:W21,22:B5"),
         ("B:W:B5", "B:W:B5"),
         ("W:B5", "W:W:B5"),
     ] {
@@ -35,6 +36,7 @@ fn a_bad_fen_names_its_place_and_cause() {
         ("B:W22-21:B1", "22-21", "range"),
         ("B:W2x:B1", "2x", "written like"),
         ("B:W21:W22", "field 3", "twice"),
+        ("B:W21:B1\n\nw:W22:B2\n", "line 3", "a second position"),
         ("X:W21:B1", "side to move", "`X`"),
         ("", "side to move", "starts with"),
     ] {

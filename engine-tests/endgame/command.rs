@@ -130,3 +130,11 @@ fn a_damaged_larger_table_in_the_cache_is_named_even_with_no_time_to_build() {
     let run = saltus(&args).env("SALTUS_CACHE", cache.path()).assert().code(1);
     assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("0m2k-0m3k.wdl"));
 }
+
+#[test]
+fn the_portable_code_builds_the_same_files() {
+    let folder = tempdir().unwrap();
+    let mut build = saltus(&["endgame", "build", "--pieces", "4", "--threads", "1", "--dir"]);
+    build.arg(folder.path()).env("SALTUS_CPU", "portable").assert().success();
+    assert!(contents(folder.path()) == contents(&FOUR.0));
+}

@@ -17,6 +17,12 @@ fn refusal(folder: &Path) -> String {
     Tables::open(folder).unwrap_err().to_string()
 }
 
+fn write_with_checksum(path: &Path, mut bytes: Vec<u8>) {
+    let checksum = crc32fast::hash(&bytes[64..]);
+    bytes[32..36].copy_from_slice(&checksum.to_le_bytes());
+    fs::write(path, bytes).unwrap();
+}
+
 fn failed_verification(folder: &Path) -> String {
     support::refusal(&["endgame", "verify", "--dir", folder.to_str().unwrap()])
 }
@@ -81,13 +87,23 @@ fn verify_finds_a_wrong_entry_behind_a_right_checksum() {
         // The first token of the last block, or the last bytes of the distances.
         let at = bytes.len() - if name == RESULTS { 64 } else { 2 };
         bytes[at] ^= 0x15;
-        let checksum = crc32fast::hash(&bytes[64..]);
-        bytes[32..36].copy_from_slice(&checksum.to_le_bytes());
-        fs::write(folder.path().join(name), bytes).unwrap();
+        write_with_checksum(&folder.path().join(name), bytes);
         Tables::open(folder.path()).unwrap();
         let error = failed_verification(folder.path());
         assert!(error.contains(name), "{error}");
     }
+}
+
+#[test]
+fn shares_that_would_overflow_the_decoder_are_refused() {
+    let folder = tempdir().unwrap();
+    build(folder.path(), 2);
+    let path = folder.path().join("0m1k-0m1k.dte");
+    let mut bytes = fs::read(&path).unwrap();
+    // The first share of the first context.
+    bytes[66..68].fill(0xff);
+    write_with_checksum(&path, bytes);
+    assert!(refusal(folder.path()).contains("do not add up"));
 }
 
 #[test]

@@ -66,7 +66,7 @@ fn random_position(pieces: usize, random: &mut Xoshiro256PlusPlus) -> Position {
 }
 
 /// The names and contents of the files in a folder.
-fn contents(folder: &Path) -> Vec<(String, Vec<u8>)> {
+pub fn contents(folder: &Path) -> Vec<(String, Vec<u8>)> {
     let read = |entry: std::fs::DirEntry| {
         (entry.file_name().into_string().unwrap(), std::fs::read(entry.path()).unwrap())
     };

@@ -65,7 +65,7 @@ impl Book {
 }
 
 fn check_header(line: &str) -> Result<(), String> {
-    let words = line.to_lowercase().split_whitespace().collect::<Vec<_>>().join(" ");
+    let words = Vec::from_iter(line.split_whitespace().take(5)).join(" ").to_lowercase();
     match words.strip_prefix(HEADER).and_then(|version| version.trim().parse::<u32>().ok()) {
         Some(VERSION) => Ok(()),
         Some(other) => Err(format!("it has version {other}, and this saltus reads {VERSION}")),
@@ -74,9 +74,10 @@ fn check_header(line: &str) -> Result<(), String> {
 }
 
 fn entry(line: &str) -> Result<(Position, (Move, i32)), String> {
-    let [position, mv, score] = line.split_whitespace().collect::<Vec<_>>()[..] else {
-        return Err("expected a position, a move and a score".to_owned());
-    };
+    // From the right, since a position may have spaces in it.
+    let too_short = "expected a position, a move and a score";
+    let (rest, score) = line.rsplit_once(char::is_whitespace).ok_or(too_short)?;
+    let (position, mv) = rest.trim_end().rsplit_once(char::is_whitespace).ok_or(too_short)?;
     let position = position.parse::<Position>().map_err(|error| error.to_string())?;
     let mv = Checkers.parse_move(&position, mv).map_err(|error| error.to_string())?;
     let score = score.parse().ok().filter(|score| (-9999..=9999).contains(score));
@@ -85,7 +86,8 @@ fn entry(line: &str) -> Result<(Position, (Move, i32)), String> {
 
 fn read(text: &str) -> Result<Entries, BookError> {
     let is_content = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with('#');
-    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(is_content);
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let mut lines = (1..).zip(lines).filter(is_content);
     let (line, header) = lines.next().unwrap_or((1, ""));
     check_header(header).map_err(|cause| BookError { line, cause })?;
     lines.map(|(line, text)| entry(text).map_err(|cause| BookError { line, cause })).collect()

@@ -24,20 +24,39 @@ fn side_of(letter: char) -> Option<Side> {
     }
 }
 
-/// The FEN without the tag, quotes and final dot that it is often pasted with.
+/// The FEN without the tag, quotes and final dot that it is often pasted with. The Windows
+/// command prompt passes single quotes on.
 fn unwrapped(text: &str) -> &str {
-    let text = text.trim();
+    let text = text.trim_start_matches('\u{feff}').trim();
     let is_tag = text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("[FEN"));
     let text = if is_tag { text[4..].trim_end_matches(']') } else { text };
-    text.trim_matches(|c: char| c == '"' || c == '.' || c.is_whitespace())
+    text.trim_matches(|c: char| matches!(c, '"' | '\'' | '.') || c.is_whitespace())
+}
+
+fn turn_of(field: &str) -> Option<Side> {
+    field.trim().parse().ok().and_then(side_of)
+}
+
+fn begins_fen(line: &str) -> bool {
+    unwrapped(line).split_once(':').and_then(|(turn, _)| turn_of(turn)).is_some()
 }
 
 impl Setup {
     /// Reads a FEN for a board with an even `width`.
     pub(super) fn parse(text: &str, width: u32) -> Result<Self, NotationError> {
+        Self::parse_one(text, width).map_err(|error| {
+            let mut starts = (1..).zip(text.lines()).filter(|(_, line)| begins_fen(line));
+            starts.nth(1).map_or(error, |(line, _)| {
+                let cause = "a second position begins here, and only one can be used";
+                NotationError::position(format!("line {line}"), cause)
+            })
+        })
+    }
+
+    fn parse_one(text: &str, width: u32) -> Result<Self, NotationError> {
         let mut fields = unwrapped(text).split(':').map(str::trim);
         let turn = fields.next().unwrap_or_default();
-        let side_to_move = turn.parse().ok().and_then(side_of).ok_or_else(|| {
+        let side_to_move = turn_of(turn).ok_or_else(|| {
             let cause = format!("a FEN starts with `B:` or `W:`, not `{}`", excerpt(turn));
             NotationError::position("the side to move", cause)
         })?;

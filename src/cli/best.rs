@@ -20,7 +20,7 @@ const MOVES_SHOWN: usize = 24;
 #[command(after_help = "Examples:
   saltus best phutball --moves \"h11 h9\"
   saltus best checkers --position W:WK19,K23:B12,K28 --time 5s --threads 2
-  saltus best pegs --file game.toml --json")]
+  saltus best pegs --file examples/pegs/tower.toml --json")]
 pub struct Args {
     #[command(flatten)]
     position: PositionFlags,

@@ -14,6 +14,9 @@ use super::flags::thread_count;
 use super::train::Destination;
 use super::{input, output, progress};
 
+/// A line takes under 90 bytes, so this is room for the largest book in UTF-16.
+const MAX_MEGABYTES: u64 = 256;
+
 /// Build an opening book by search over the three-move deck
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -21,15 +24,15 @@ use super::{input, output, progress};
   saltus hub --book mine.tsv")]
 pub struct Args {
     /// The game
-    #[arg(value_parser = ["checkers"])]
-    game: String,
+    #[arg(value_name = "GAME", value_parser = ["checkers"], ignore_case = true)]
+    _game: String,
     #[command(flatten)]
     destination: Destination,
     /// How many positions to search
     #[arg(long, value_name = "N", default_value_t = BookPlan::default().positions as u32)]
-    #[arg(value_parser = clap::value_parser!(u32).range(1..=10_000_000))]
+    #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     positions: u32,
-    /// The search for each
+    /// Nodes to search for each
     #[arg(long, value_name = "N", default_value_t = BookPlan::default().nodes)]
     #[arg(value_parser = clap::value_parser!(u64).range(100..))]
     nodes: u64,
@@ -91,6 +94,8 @@ pub fn read_book(path: &Path) -> Result<Book> {
     match &*path.to_string_lossy().to_lowercase() {
         "none" | "off" => Ok(Book::empty()),
         "built-in" | "on" => Ok(Book::default()),
-        _ => input::read_text(path)?.parse().with_context(|| input::name(path)),
+        _ => {
+            input::read_text_within(path, MAX_MEGABYTES)?.parse().with_context(|| input::name(path))
+        }
     }
 }

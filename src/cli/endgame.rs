@@ -33,7 +33,9 @@ enum Command {
         flags: Flags,
     },
     /// Check every entry against the positions one move later, and count the results
-    #[command(after_help = "Example:\n  saltus endgame verify checkers --dir tables")]
+    #[command(after_help = "Example:
+  saltus endgame build checkers --pieces 4 --dir tables
+  saltus endgame verify checkers --dir tables")]
     Verify {
         /// Check the tables through this many pieces, which must be there [default: all]
         #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(2..=MAX_PIECES.into()))]

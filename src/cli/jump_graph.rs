@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use crate::checkers::theorem::{Board, JumpGraph};
 use crate::checkers::{Checkers, Position};
 use crate::engine::GameKind;
-use crate::game::{Game as _, Notation, Side};
+use crate::game::{Game, Notation, Side};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
@@ -19,8 +19,8 @@ use super::{input, output};
   saltus jump-graph checkers --size 12 --file examples/checkers/lattice-12.fen")]
 pub struct Args {
     /// The game
-    #[arg(ignore_case = true)]
-    game: Game,
+    #[arg(value_name = "GAME", value_parser = ["checkers"], ignore_case = true)]
+    _game: String,
     /// The width of the board: even, up to 2000
     #[arg(long, value_name = "N", default_value = "8", value_parser = parse_width)]
     size: u32,
@@ -44,11 +44,6 @@ pub struct Args {
     /// Print one JSON object
     #[arg(long)]
     json: bool,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Game {
-    Checkers,
 }
 
 #[derive(Serialize)]
@@ -75,7 +70,6 @@ impl Args {
         if let Some(path) = &self.svg {
             output::check_writable(path, &self.file)?;
         }
-        let Game::Checkers = self.game;
         let mut board = self.load()?;
         for (index, text) in self.moves.split_whitespace().enumerate() {
             play(&mut board, text).with_context(|| format!("move {} of --moves", index + 1))?;

@@ -35,16 +35,18 @@ impl Args {
         if counting == Counting::Distinct {
             board.count_jumps(self.hash, &control).transpose()?;
         }
+        let mut listed = Ok(());
         output::stream(|out| {
             let mut written = if self.json { write!(out, "{{\"moves\":[") } else { Ok(()) };
             let mut separator = "";
-            let listed = board.for_each_move(counting, self.hash, &control, &mut |mv| {
+            listed = board.for_each_move(counting, self.hash, &control, &mut |mv| {
                 written = self.write(out, std::mem::replace(&mut separator, ","), &mv);
                 if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
-            written.and(listed.map_err(io::Error::other))?;
-            if self.json { writeln!(out, "]}}") } else { Ok(()) }
-        })
+            written?;
+            if self.json && listed.is_ok() { writeln!(out, "]}}") } else { Ok(()) }
+        })?;
+        Ok(listed?)
     }
 
     fn write(&self, out: &mut dyn Write, separator: &str, mv: &str) -> io::Result<()> {

@@ -16,7 +16,7 @@ use super::{output, progress};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   saltus solve checkers --position B:W21,27:BK3,9
-  saltus solve checkers --file games.pdn --game 3 --ply 60 --endgames tables --time 1min")]
+  saltus solve checkers --file examples/checkers/games.pdn --game 2 --ply 1 --time 1min")]
 #[command(mut_arg("kind", only("checkers")))]
 #[command(mut_arg("hash", |flag| {
     flag.default_value("256").help("Megabytes for the search, and as many for the proof")

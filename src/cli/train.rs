@@ -21,18 +21,19 @@ use super::{UsageError, input, progress};
 /// Learn a game's weights from self-play
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  saltus train phutball --out mine.weights --threads 2
-  saltus train checkers --out mine.weights --endgames tables --threads 2
-  saltus match checkers --games 100 --engine weights=mine.weights")]
+  saltus train phutball --out phutball.weights --threads 2
+  saltus endgame build checkers --pieces 6 --dir tables
+  saltus train checkers --out checkers.weights --endgames tables --threads 2
+  saltus match checkers --games 100 --engine weights=checkers.weights")]
 pub struct Args {
     /// The game
-    #[arg(value_parser = ["phutball", "checkers"])]
+    #[arg(value_parser = ["phutball", "checkers"], ignore_case = true)]
     game: String,
     #[command(flatten)]
     destination: Destination,
     /// Rounds of playing and fitting, each of which replaces the saved weights [default: 14 for
     /// phutball, 12 for checkers]
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     generations: Option<u32>,
     /// Games in each generation [default: 1600 for phutball, 100000 for checkers]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
@@ -76,8 +77,7 @@ impl Destination {
     }
 
     pub fn save(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        store::write_atomically(&self.out, fill)
-            .with_context(|| format!("cannot write {}", self.out.display()))
+        output::save_with(&self.out, |file| Ok(fill(file)?))
     }
 }
 
@@ -93,7 +93,7 @@ struct Json {
 impl Args {
     pub fn run(self) -> Result<()> {
         self.destination.check()?;
-        if self.game == "phutball" {
+        if self.game.eq_ignore_ascii_case("phutball") {
             if self.weights.is_some() {
                 bail!(UsageError("Phutball's training starts from no weights".into()));
             }
@@ -104,6 +104,9 @@ impl Args {
         let start = self.weights.as_deref().map(|path| read(path, |file| Network::read(file)));
         let tables = match &self.endgames {
             Endgames::Folder(folder) => Some(Tables::open(folder)?),
+            Endgames::Automatic => bail!(UsageError(
+                "name the folder for --endgames, since the weights depend on its tables".into()
+            )),
             _ => None,
         };
         let plan = self.plan(Plan::CHECKERS);

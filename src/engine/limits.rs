@@ -37,7 +37,7 @@ pub(super) fn within<T>(
     let (timed, started) = (&Control::default(), Instant::now());
     let (running, finished) = mpsc::channel::<()>();
     std::thread::scope(|scope| {
-        scope.spawn(move || {
+        let timer = std::thread::Builder::new().spawn_scoped(scope, move || {
             while finished.recv_timeout(Duration::from_millis(2)) == Err(RecvTimeoutError::Timeout)
             {
                 if control.is_stopped() || started.elapsed() >= time {
@@ -45,6 +45,9 @@ pub(super) fn within<T>(
                 }
             }
         });
+        if timer.is_err() {
+            timed.stop();
+        }
         let result = work(timed);
         drop(running);
         result

@@ -4,7 +4,7 @@
 //! little for each choice made, and more for what each gives away. Scores are then backed up, so a
 //! move is judged by all the searches below it.
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
 use rayon::prelude::*;
 
@@ -42,6 +42,9 @@ impl Default for BookPlan {
 
 type Scored = Vec<(Move, i32)>;
 
+/// The positions that could be searched next, by their cost.
+type Waiting = BTreeMap<i32, Vec<Position>>;
+
 struct Tree<'a> {
     player: &'a Player,
     searched: HashMap<Position, Scored>,
@@ -56,7 +59,7 @@ pub(crate) fn build_book(
 ) -> Result<Book, Error> {
     let pool = pool(plan.threads)?;
     let mut tree = Tree { player, searched: HashMap::new() };
-    let mut waiting: Vec<_> = starts.iter().map(|&start| (i32::MIN, start)).collect();
+    let mut waiting = Waiting::from([(i32::MIN, starts.to_vec())]);
     control.begin(Some(plan.positions as u64));
     loop {
         let wave = tree.next_wave(&mut waiting, WAVE.min(plan.positions - tree.searched.len()));
@@ -66,9 +69,10 @@ pub(crate) fn build_book(
             return Ok(tree.book());
         }
         for ((cost, position), moves) in wave.into_iter().zip(found?) {
-            waiting.extend(moves.iter().map(|(mv, score)| {
-                (cost.max(0) + CHOICE_COST + moves[0].1 - score, player.play(&position, mv))
-            }));
+            for (mv, score) in &moves {
+                let cost = cost.max(0) + CHOICE_COST + moves[0].1 - score;
+                waiting.entry(cost).or_default().push(player.play(&position, mv));
+            }
             tree.searched.insert(position, moves);
             control.advance(1);
         }
@@ -86,18 +90,21 @@ impl Tree<'_> {
     }
 
     /// Takes up to `most` of the cheapest positions that are still to be searched.
-    fn next_wave(&self, waiting: &mut Vec<(i32, Position)>, most: usize) -> Vec<(i32, Position)> {
-        waiting.sort_by_key(|&(cost, _)| std::cmp::Reverse(cost));
+    fn next_wave(&self, waiting: &mut Waiting, most: usize) -> Vec<(i32, Position)> {
         let mut wave: Vec<(i32, Position)> = Vec::new();
         while wave.len() < most
-            && let Some((cost, position)) = waiting.pop()
+            && let Some(mut cheapest) = waiting.first_entry()
         {
+            let Some(position) = cheapest.get_mut().pop() else {
+                cheapest.remove();
+                continue;
+            };
             let position = self.next_choice(position).0;
             let is_new = !self.searched.contains_key(&position)
                 && wave.iter().all(|&(_, chosen)| chosen != position);
             // Only kings can repeat a position, and a book knows no history.
             if is_new && !position.has_kings() && self.player.outcome(&position).is_none() {
-                wave.push((cost, position));
+                wave.push((*cheapest.key(), position));
             }
         }
         wave

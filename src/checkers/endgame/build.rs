@@ -129,8 +129,9 @@ fn lock(
 ) -> Result<Option<File>, Error> {
     let unwritable = |cause: io::Error| Error::Unwritable { path: folder.to_owned(), cause };
     std::fs::create_dir_all(folder).map_err(unwritable)?;
-    let mut options = File::options();
-    let file = options.create(true).append(true).open(folder.join(".lock")).map_err(unwritable)?;
+    // Windows will not lock a file that is open only for appending.
+    let file = File::options().create(true).write(true).truncate(false).open(folder.join(".lock"));
+    let file = file.map_err(unwritable)?;
     let mut waiting = Some(Event::Waiting);
     loop {
         match file.try_lock() {

@@ -67,7 +67,9 @@ pub enum Error {
 impl Error {
     /// Refuses work on `pieces` that needs more bytes of memory than there are.
     pub(super) fn unless_room(pieces: u32, needed: u64) -> Result<(), Self> {
-        let (needed_mb, available_mb) = (needed.div_ceil(1 << 20), memory::available() >> 20);
+        // A 32-bit program cannot address all that its system may have free.
+        let available = memory::available().min(isize::MAX as u64);
+        let (needed_mb, available_mb) = (needed.div_ceil(1 << 20), available >> 20);
         (needed_mb <= available_mb).then_some(()).ok_or(Self::TooLarge {
             pieces,
             needed_mb,

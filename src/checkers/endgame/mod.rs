@@ -17,6 +17,8 @@ mod codec;
 mod effort;
 mod error;
 mod file;
+#[cfg(any(test, fuzzing))]
+mod forgery;
 mod index;
 mod lookup;
 mod material;

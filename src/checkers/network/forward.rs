@@ -103,3 +103,14 @@ fn plain(layers: &Layers<i16>, features: &Features, last: &mut Accumulator) -> i
     let wide = wide.map(|sum| sum.clamp(0, 1 << 10));
     dot(&wide, from_wide).wrapping_add(dot(&narrow.map(|unit| unit >> 3), from_narrow))
 }
+
+#[cfg(any(test, fuzzing))]
+impl Network {
+    /// The net's output by this processor's code, and by the plain code.
+    pub(crate) fn both_outputs(&self, position: &Position) -> [i32; 2] {
+        let features = Features::of(position);
+        let empty = || Accumulator { sums: [0; SUMS], pieces: 0 };
+        let chosen = self.output(&features, &mut empty(), Cpu::detect());
+        [chosen, plain(&self.0.layers, &features, &mut empty())]
+    }
+}

@@ -101,7 +101,12 @@ impl DistanceReader {
     pub(in super::super) fn parse(fields: &mut Fields, len: u64) -> Result<Self, Error> {
         let mut context =
             |_| (0..fields.u8()?).map(|_| Ok((fields.u8()?, fields.u16()?))).collect();
-        let contexts = (0..SYMBOLS).map(&mut context).collect::<Result<_, Error>>()?;
+        let contexts: Vec<Shares> = (0..SYMBOLS).map(&mut context).collect::<Result<_, Error>>()?;
+        // Larger shares would make the state grow as it is read, until it overflowed.
+        let total = |shares: &Shares| shares.iter().map(|&(_, it)| u32::from(it)).sum::<u32>();
+        if contexts.iter().any(|shares| !shares.is_empty() && total(shares) != 1 << PRECISION) {
+            return Err(Error::Damaged("the shares of its distances do not add up"));
+        }
         Ok(Self { contexts, len, ends: fields.span(len.div_ceil(BLOCK as u64), 4)? })
     }
 

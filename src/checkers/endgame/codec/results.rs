@@ -105,7 +105,7 @@ impl ResultReader {
         let entry = directory.get((index >> self.shift) as usize..)?.first_chunk::<2>()?;
         let [first, last] = entry.map(|block| u32::from_le_bytes(block) as usize);
         let past = |start: &[u8; 4]| (index as u32).wrapping_sub(u32::from_le_bytes(*start));
-        let later = starts.get(first + 1..last + 1)?;
+        let later = starts.get(first..=last)?.get(1..)?;
         let block = first + later.partition_point(|start| past(start) as i32 >= 0);
         let mut offset = past(starts.get(block)?);
         let tokens = body[self.blocks.clone()].as_chunks::<BLOCK>().0.get(block)?;

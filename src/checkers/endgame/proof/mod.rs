@@ -9,6 +9,7 @@ mod judge;
 use super::effort::Effort;
 use super::{Tables, Wdl};
 use crate::checkers::{Move, Position};
+use crate::memory;
 use attack::{Attack, Verdict};
 use judge::Judge;
 
@@ -26,7 +27,9 @@ impl<'a> Prover<'a> {
         depth: Option<u32>,
         memory_mb: usize,
     ) -> Self {
-        let bytes = memory_mb.max(1).saturating_mul(1 << 19);
+        // Its memory is taken bit by bit, so a refusal would come too late to be reported.
+        let free = usize::try_from(memory::available()).unwrap_or(usize::MAX);
+        let bytes = memory_mb.max(1).saturating_mul(1 << 20).min(free) / 2;
         let attack = |attacker| Attack::new(root, Judge { tables, attacker }, depth, bytes);
         Self { attacks: [root.side, root.side.opponent()].map(attack) }
     }
