@@ -37,7 +37,6 @@ fn jump_enumeration(criterion: &mut Criterion) {
     group.bench_function("distinct, by the generator", |bencher| {
         bencher.iter(|| board.perft(1, without_table(Counting::Distinct), &control));
     });
-    group.bench_function("census", |bencher| bencher.iter(|| board.count_jumps(0, &control)));
 }
 
 fn search(criterion: &mut Criterion) {

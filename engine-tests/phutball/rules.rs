@@ -1,5 +1,4 @@
 use std::collections::BTreeSet;
-use std::ops::ControlFlow;
 
 use proptest::prelude::*;
 use saltus::engine::{Board, Variant};
@@ -17,13 +16,11 @@ fn board(position: &str, options: Options) -> Board {
 
 fn successors(board: &Board) -> Vec<(String, Grid)> {
     let mut found = Vec::new();
-    let mut visit = |text: String| {
+    for text in board.moves() {
         let mut after = board.clone();
         assert_eq!(after.play(&text).unwrap(), text);
         found.push((text, Grid::new(&after.position())));
-        ControlFlow::Continue(())
-    };
-    board.for_each_move(Counting::Paths, 0, &Control::default(), &mut visit).unwrap();
+    }
     found.sort();
     found
 }

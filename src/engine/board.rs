@@ -97,7 +97,7 @@ impl Board {
 
     /// Gives each legal move to `visit` until that breaks. They are never all held at once, since
     /// a Phutball position can have billions; telling distinct ones apart may take `memory_mb`.
-    pub fn for_each_move(
+    pub(crate) fn for_each_move(
         &self,
         counting: Counting,
         memory_mb: usize,
@@ -135,7 +135,7 @@ impl Board {
     }
 
     /// Counts the jumps of a Phutball position. The other games give `None`.
-    pub fn count_jumps(
+    pub(crate) fn count_jumps(
         &self,
         memory_mb: usize,
         control: &Control,

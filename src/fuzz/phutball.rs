@@ -157,7 +157,6 @@ fn weights(data: &[u8]) {
     let game = Phutball::<4>::new(setup.size(), Options::default()).unwrap().with_model(model);
     let history = History::new(game.position(&setup).unwrap());
     let mut searcher = Searcher::new(0).unwrap();
-    let found =
-        searcher.search(&game, &history, Limits::nodes(200), &Control::default(), &mut |_| ());
+    let found = searcher.run(&game, &history, Limits::nodes(200), &Control::default(), &mut |_| ());
     assert!(!found.lines[0].moves.is_empty());
 }
