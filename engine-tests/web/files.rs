@@ -89,3 +89,20 @@ fn a_game_is_not_saved_with_more_tags_than_can_be_read() {
     let document = json!({ "start": { "game": "checkers" }, "tags": tags, "line": line });
     Site::new().assert_refuses("save", document, "up to 1000 tags");
 }
+
+#[test]
+fn variations_are_saved_up_to_thirty_deep() {
+    let site = Site::new();
+    let save = |depth| {
+        let line = (0..=depth).fold(json!([]), |variations, _| {
+            let ply = json!({
+                "text": "11-15", "mark": "", "glyphs": [], "comments": [], "variations": variations
+            });
+            json!([{ "comments": [], "plies": [ply] }])
+        });
+        let document = json!({ "start": { "game": "checkers" }, "tags": [], "line": line[0] });
+        site.post("save", document.to_string().as_bytes())
+    };
+    assert_eq!(save(30).as_str().unwrap().matches('(').count(), 30);
+    assert_error(&save(31), "nested up to 30 deep");
+}

@@ -52,7 +52,14 @@ fn in_json<Q: DeserializeOwned, A: Serialize>(
     body: &[u8],
     answer: fn(Q) -> Result<A>,
 ) -> Result<String> {
-    Ok(serde_json::to_string(&answer(serde_json::from_slice(body)?)?)?)
+    let question = serde_json::from_slice(body).map_err(|error| match error.to_string() {
+        // The parser stops at 128 levels. Only variations nest, and each takes four.
+        cause if cause.starts_with("recursion limit") => {
+            Refusal::new("the board saves variations that are nested up to 30 deep")
+        }
+        cause => Refusal::new(cause),
+    })?;
+    Ok(serde_json::to_string(&answer(question)?)?)
 }
 
 fn quick(answer: Answer) -> MethodRouter {
