@@ -1,15 +1,12 @@
 //! Random openings, for games and boards that have no book.
 
-use std::ops::ControlFlow;
-
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Opening;
 use crate::engine::{Board, Variant};
-use crate::game::{Control, NotationError, Outcome};
-use crate::perft::Counting;
+use crate::game::{NotationError, Outcome};
 use crate::phutball::{Point, Size};
 
 /// How many lines of Phutball's board on each side of the ball may get a man.
@@ -39,7 +36,7 @@ pub(super) fn stream(seed: u64, index: u64) -> Xoshiro256PlusPlus {
 }
 
 fn candidates(board: &Board) -> Vec<String> {
-    let Variant::Phutball { size, .. } = board.variant() else { return legal_moves(board) };
+    let Variant::Phutball { size, .. } = board.variant() else { return board.moves().collect() };
     near_the_centre(size).into_iter().map(|point| size.point_name(point)).collect()
 }
 
@@ -48,16 +45,6 @@ pub(super) fn near_the_centre(size: Size) -> Vec<Point> {
     let ball = size.centre();
     let distance = |at: &Point| (at.row - ball.row).abs().max((at.column - ball.column).abs());
     size.points().filter(|point| (1..=REACH).contains(&distance(point))).collect()
-}
-
-fn legal_moves(board: &Board) -> Vec<String> {
-    let mut moves = Vec::new();
-    // Listing paths takes no memory and is not stopped, so it cannot fail.
-    let _ = board.for_each_move(Counting::Paths, 0, &Control::default(), &mut |mv| {
-        moves.push(mv);
-        ControlFlow::Continue(())
-    });
-    moves
 }
 
 fn after(board: &Board, mv: &str) -> Option<Board> {
@@ -69,6 +56,6 @@ fn after(board: &Board, mv: &str) -> Option<Board> {
 /// Whether the game goes on, and the player to move cannot win it at once.
 fn is_undecided(board: &Board) -> bool {
     let win = Some(Outcome::Win(board.side_to_move()));
-    let moves = legal_moves(board);
-    !moves.is_empty() && moves.iter().filter_map(|mv| after(board, mv)).all(|b| b.outcome() != win)
+    let mut moves = board.moves().peekable();
+    moves.peek().is_some() && moves.filter_map(|mv| after(board, &mv)).all(|b| b.outcome() != win)
 }

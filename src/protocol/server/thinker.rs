@@ -1,7 +1,6 @@
 //! Runs the engine on its own thread, so that commands are heard while it thinks.
 
 use std::io::Write;
-use std::ops::ControlFlow;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
@@ -9,7 +8,6 @@ use std::time::{Duration, Instant};
 use super::Voice;
 use crate::engine::{Board, Engine};
 use crate::game::{Control, Limits, Outcome};
-use crate::perft::Counting;
 
 /// How long searches may go on after the input has closed, so that a piped script gets answers.
 const LINGER: Duration = Duration::from_secs(1);
@@ -258,7 +256,10 @@ impl<'a> Desk<'a> {
         let (mut lines, moves) = match found {
             Ok(report) if told == Some(report.nodes) => (Vec::new(), report.best().moves.clone()),
             Ok(report) => (voice.progress(board, &report), report.best().moves.clone()),
-            Err(error) => (vec![voice.complaint(&error.to_string())], any_move(board)),
+            // A peg game that is too large to solve still gets a legal move.
+            Err(error) => {
+                (vec![voice.complaint(&error.to_string())], board.moves().take(1).collect())
+            }
         };
         if search.limits.is_none() {
             tell(std::mem::take(&mut lines));
@@ -267,14 +268,4 @@ impl<'a> Desk<'a> {
         lines.extend((!search.answer.is_stopped()).then(|| voice.answer(board, &moves)));
         lines
     }
-}
-
-/// What is played in a peg game that is too large to solve.
-fn any_move(board: &Board) -> Vec<String> {
-    let mut moves = Vec::new();
-    let _ = board.for_each_move(Counting::Paths, 0, &Control::default(), &mut |mv| {
-        moves.push(mv);
-        ControlFlow::Break(())
-    });
-    moves
 }
