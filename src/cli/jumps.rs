@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
-use super::output::{self, grouped};
+use super::output::{self, counted, grouped};
 use super::position::{PositionFlags, only};
 use super::progress;
 
@@ -52,11 +52,11 @@ impl Args {
             });
         }
         output::line(format!(
-            "{}{} sequences, {} distinct, {} landing points, in {seconds:.3} s",
+            "{}{}, {} distinct, {}, in {seconds:.3} s",
             if counts.complete { "" } else { "Stopped. At least " },
-            grouped(counts.paths),
+            counted(counts.paths, "sequence"),
             grouped(counts.distinct),
-            counts.landings,
+            counted(counts.landings, "landing point"),
         ))
     }
 }

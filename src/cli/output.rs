@@ -101,3 +101,9 @@ pub fn grouped(count: impl Into<u128>) -> String {
     }
     digits
 }
+
+/// A count and its noun: `1 game`, `1,200 games`.
+pub fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    format!("{} {noun}{}", grouped(count), if count == 1 { "" } else { "s" })
+}

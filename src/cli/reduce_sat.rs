@@ -103,9 +103,9 @@ fn describe(reduction: &Reduction, answer: &Answer) -> String {
         Verdict::Win(jump) => {
             let values = reduction.assignment(jump).into_iter().map(|value| format!(" {value}"));
             format!(
-                "Satisfiable: the {size} board has a winning jump of {} hops ({cost}).\n\
+                "Satisfiable: the {size} board has a winning jump of {} ({cost}).\n\
                  Assignment:{}",
-                output::grouped(jump.landings().len() as u64),
+                output::counted(jump.landings().len() as u64, "hop"),
                 values.collect::<String>(),
             )
         }

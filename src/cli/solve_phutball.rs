@@ -166,7 +166,7 @@ fn cutoff(verdict: Verdict) -> Option<String> {
 }
 
 fn describe(board: &Board, solution: &Solution, seconds: f64) -> String {
-    let cost = format!("{} positions, {seconds:.2} s", grouped(solution.nodes));
+    let cost = format!("{}, {seconds:.2} s", output::counted(solution.nodes, "position"));
     if let Some(cutoff) = cutoff(solution.verdict) {
         return format!("Unknown: {cutoff} ({cost}).");
     }

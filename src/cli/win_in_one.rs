@@ -124,8 +124,7 @@ impl Answer {
     }
 
     pub fn cost(&self) -> String {
-        let plural = if self.nodes == 1 { "" } else { "s" };
-        format!("{} node{plural}, {:.2} s", output::grouped(self.nodes), self.seconds)
+        format!("{}, {:.2} s", output::counted(self.nodes, "node"), self.seconds)
     }
 
     pub fn report(&self) -> SearchReport {

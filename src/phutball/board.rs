@@ -17,21 +17,8 @@ pub(super) const CELLS: usize = 1024;
 /// The default holds 19x15 and 19x19; 4 words hold 13x13, and 11 hold every size to 25x25. Rows
 /// run from the bottom, with an unused row at each end and an unused bit between rows, so that each
 /// direction is one fixed difference and a run of men stops at the edge by itself.
-///
-/// ```
-/// use saltus::game::{Game, Notation};
-/// use saltus::phutball::Phutball;
-///
-/// let game = Phutball::standard();
-/// let mut position = game.start();
-/// for text in ["h11", "h13", "N-N"] {
-///     position = game.play(&position, &game.parse_move(&position, text)?);
-/// }
-/// assert_eq!(game.setup(&position).ball().row, 14);
-/// # Ok::<(), saltus::game::NotationError>(())
-/// ```
 #[derive(Clone, Debug)]
-pub struct Phutball<const WORDS: usize = 7> {
+pub(crate) struct Phutball<const WORDS: usize = 7> {
     pub(super) size: Size,
     pub(super) options: Options,
     pub(super) stride: Cell,
@@ -59,14 +46,14 @@ pub(super) struct Terrain {
 
 impl Phutball {
     /// The 19x15 board with the default rules.
-    pub fn standard() -> Self {
+    pub(crate) fn standard() -> Self {
         Self::laid_out(Size::STANDARD, Options::default())
     }
 }
 
 impl<const WORDS: usize> Phutball<WORDS> {
     /// The rules for a board of at most 25x25 that fits in `WORDS` words.
-    pub fn new(size: Size, options: Options) -> Result<Self, NotationError> {
+    pub(crate) fn new(size: Size, options: Options) -> Result<Self, NotationError> {
         let refuse = |cause| Err(NotationError::position(format!("size {size}"), cause));
         if size.rows().max(size.columns()) > MAX_SIDE {
             return refuse(format!("boards for play go up to {MAX_SIDE}x{MAX_SIDE}"));
@@ -117,12 +104,12 @@ impl<const WORDS: usize> Phutball<WORDS> {
     }
 
     /// The size of the board.
-    pub fn size(&self) -> Size {
+    pub(crate) fn size(&self) -> Size {
         self.size
     }
 
     /// The rule options.
-    pub fn options(&self) -> Options {
+    pub(crate) fn options(&self) -> Options {
         self.options
     }
 

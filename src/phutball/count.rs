@@ -12,21 +12,20 @@ const FEW_JUMPS: u128 = 256;
 
 /// The jumps of one position. Placements are not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct JumpCounts {
+pub(crate) struct JumpCounts {
     /// Every sequence.
-    pub paths: u128,
+    pub(crate) paths: u128,
     /// Sequences that differ in their final point or in the men that they remove.
-    pub distinct: u64,
+    pub(crate) distinct: u64,
     /// The points on which a sequence ends.
-    pub landings: u32,
+    pub(crate) landings: u32,
     /// False if the count was stopped, which makes the rest lower bounds.
-    pub complete: bool,
+    pub(crate) complete: bool,
 }
 
 impl<const WORDS: usize> Phutball<WORDS> {
     /// Counts the jumps exactly, in `memory_mb` megabytes, or in 64 if that is more.
-    pub fn count_jumps(
+    pub(crate) fn count_jumps(
         &self,
         position: &Position<WORDS>,
         memory_mb: usize,

@@ -1,7 +1,18 @@
 //! Conway's Phutball.
 //!
-//! A [`Setup`] is a position on a board of any size. [`Phutball`] packs one of up to 25x25 into
-//! words, for play, search and counting.
+//! A [`Setup`] is a position on a board of any size. [`solver`] proves who wins one of up to 25x25,
+//! and [`theorem`] finds a winning jump. Play, search and counting are in [`engine`](crate::engine).
+//!
+//! ```
+//! use saltus::phutball::{Options, Setup, Size};
+//!
+//! let mut setup = Setup::start(Size::STANDARD);
+//! for text in ["h11", "h13", "N-N"] {
+//!     setup.play(text, Options::default())?;
+//! }
+//! assert_eq!(setup.size().point_name(setup.ball()), "h14");
+//! # Ok::<(), saltus::game::NotationError>(())
+//! ```
 
 mod bits;
 mod board;
@@ -27,11 +38,12 @@ mod tactics;
 mod tests;
 pub mod theorem;
 
-pub use board::{MAX_SIDE, Phutball};
-pub use count::JumpCounts;
+pub use board::MAX_SIDE;
+pub(crate) use board::Phutball;
+pub(crate) use count::JumpCounts;
 pub(crate) use model::Model;
 pub use options::{Goal, Options, UnknownGoal};
 pub use point::Point;
-pub use position::{Move, Position};
+pub(crate) use position::{Move, Position};
 pub use setup::Setup;
 pub use size::Size;

@@ -11,7 +11,7 @@ use crate::hash;
 
 /// A position of one [`Phutball`] game, which alone can read it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Position<const WORDS: usize = 7> {
+pub(crate) struct Position<const WORDS: usize = 7> {
     pub(super) men: Bits<WORDS>,
     /// The Zobrist key, kept up to date by each move.
     key: u64,
@@ -24,7 +24,7 @@ pub(super) type Steps = SmallVec<[Step; 16]>;
 
 /// A placement or a sequence of jumps.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Move(pub(super) Action);
+pub(crate) struct Move(pub(super) Action);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Action {
@@ -39,7 +39,7 @@ impl Move {
     }
 
     /// Whether the move jumps the ball, rather than placing a man.
-    pub fn is_jump(&self) -> bool {
+    pub(crate) fn is_jump(&self) -> bool {
         matches!(self.0, Action::Jump(_))
     }
 }
@@ -68,12 +68,12 @@ fn ball_key(cell: Cell) -> u64 {
 
 impl<const WORDS: usize> Phutball<WORDS> {
     /// The ball alone in the centre, with Up to move.
-    pub fn start(&self) -> Position<WORDS> {
+    pub(crate) fn start(&self) -> Position<WORDS> {
         self.pack(&Setup::start(self.size))
     }
 
     /// Packs a set-up of this game's size.
-    pub fn position(&self, setup: &Setup) -> Result<Position<WORDS>, NotationError> {
+    pub(crate) fn position(&self, setup: &Setup) -> Result<Position<WORDS>, NotationError> {
         if setup.size() != self.size {
             let cause = format!("the position is {}, but the board is {}", setup.size(), self.size);
             return Err(NotationError::position("the size", cause));
@@ -86,7 +86,7 @@ impl<const WORDS: usize> Phutball<WORDS> {
     }
 
     /// Unpacks a position.
-    pub fn setup(&self, position: &Position<WORDS>) -> Setup {
+    pub(crate) fn setup(&self, position: &Position<WORDS>) -> Setup {
         let mut setup = Setup::new(self.size, self.point(position.ball), position.side);
         position.men.cells().for_each(|man| setup.set_man(self.point(man), true));
         setup

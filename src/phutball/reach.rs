@@ -40,7 +40,7 @@ impl Advance {
 
 /// Every jump recorded here is real, but on a crowded board there may be better ones.
 #[derive(Clone, Debug)]
-pub struct Reach<const WORDS: usize> {
+pub(crate) struct Reach<const WORDS: usize> {
     /// By side. Both sides have the same jumps, except over a goal line.
     best: [Advance; 2],
     /// The ball's point, and every one that it can reach.
