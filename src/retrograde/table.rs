@@ -135,11 +135,13 @@ impl Table {
         Tally { losses: tally.states - tally.wins - tally.draws, ..tally }
     }
 
+    /// Storage typed by its width would be safe, but could only widen by a copy. On a game of 50
+    /// million positions, such a copy raised the peak memory from 118 MB to 167 MB.
     pub(super) fn cells(&mut self) -> Cells<'_> {
         let (start, len) = (self.storage.as_mut_ptr(), self.len);
         // SAFETY: the storage is page-aligned and holds `len` cells of this width, an atomic has
         // the layout of its integer, and `&mut self` keeps out every other view for as long as
-        // this one lives. Typed storage would need a copy to widen: 3 bytes a position, not 2.
+        // this one lives.
         unsafe {
             match self.width {
                 1 => Cells::One(std::slice::from_raw_parts(start.cast(), len)),
