@@ -1,7 +1,7 @@
 //! Saved tables.
 
 use saltus::game::Control;
-use saltus::pegs::{Error, Pegs, Solution, SolveOptions, Solver};
+use saltus::pegs::{Error, Pegs, Solution, SolveOptions, Solver, Stop};
 
 use super::{SOLVERS, case_game, game, shift, solve, walk};
 use crate::support::case_path;
@@ -64,6 +64,14 @@ fn a_damaged_table_is_never_misread() {
         }
         assert!(load(&[&bytes[..], b"x"].concat()).is_err());
     }
+}
+
+#[test]
+fn the_game_in_a_table_counts_towards_the_memory_limit() {
+    let (bytes, mut options) = (saved(&solve(&walk(100, 1), None)), SolveOptions::default());
+    options.memory = Some(20_000);
+    let loaded = Solution::load(&bytes[..], &options, &Control::default());
+    assert!(matches!(loaded, Err(Error::Stopped(Stop::Memory))));
 }
 
 #[test]

@@ -45,7 +45,11 @@ impl Solution {
         let mut budget = options.budget(control);
         budget.positions = u64::MAX;
         let (mut input, _version) = FORMAT.open(input)?;
-        let game = Pegs::from_toml(&input.text()?).map_err(|_| damaged("its game is not valid"))?;
+        // A small file can unpack to a huge text, whose numbers take four times as much again.
+        let length = input.number()?;
+        budget.afford(length.saturating_mul(5))?;
+        let game = Pegs::from_toml(&input.text(length as usize)?);
+        let game = game.map_err(|_| damaged("its game is not valid"))?;
         let states = input.number()?;
         let len = usize::try_from(states).map_err(|_| Stop::Memory)?;
         let values = match input.number()? {

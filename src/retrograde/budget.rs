@@ -2,10 +2,9 @@
 
 use std::time::Instant;
 
+use crate::cpu::MAX_THREADS;
 use crate::game::{Control, Limits};
 use crate::memory::{self, OutOfMemory};
-
-const MAX_THREADS: usize = 256;
 
 /// Why a solver gave up. Nothing is known about the game then.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -73,7 +72,7 @@ impl<'a> Budget<'a> {
         }
     }
 
-    pub(super) fn afford(&self, bytes: u64) -> Result<(), Stop> {
+    pub(crate) fn afford(&self, bytes: u64) -> Result<(), Stop> {
         if bytes <= self.bytes { Ok(()) } else { Err(Stop::Memory) }
     }
 }

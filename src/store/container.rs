@@ -155,8 +155,8 @@ impl<R: Read> Reader<R> {
         self.bytes(&mut bytes).map(|()| u64::from_le_bytes(bytes))
     }
 
-    pub(crate) fn text(&mut self) -> Result<String, Error> {
-        let length = usize::try_from(self.number()?).unwrap_or(usize::MAX);
+    /// Reads `length` bytes of text. The length is the number before it, which the caller bounds.
+    pub(crate) fn text(&mut self, length: usize) -> Result<String, Error> {
         let mut bytes = Vec::new();
         while bytes.len() < length {
             bytes.extend_from_slice(self.take(length - bytes.len())?);
