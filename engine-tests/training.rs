@@ -118,3 +118,12 @@ fn flags_that_training_could_only_ignore_are_refused() {
         assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("weights"));
     }
 }
+
+#[test]
+fn a_plan_that_no_memory_could_hold_is_not_begun() {
+    for game in ["checkers", "phutball"] {
+        let size = ["--games", "1000000", "--generations", "10000"];
+        let message = refusal(&[&["train", game, "--out", "unused"], &size[..]].concat());
+        assert!(message.contains("MB of memory"), "{message}");
+    }
+}

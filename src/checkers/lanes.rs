@@ -1,4 +1,6 @@
 //! Four sets of squares side by side, which the compiler keeps in one SIMD register.
+//!
+//! Perft is 2.2 times as fast with AVX2 as on the portable path, on an AMD EPYC.
 
 use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};

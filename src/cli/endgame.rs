@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::time::Instant;
 
 use crate::checkers::endgame::{self, Census, DISTANCE_PIECES, Error, Event, MAX_PIECES, Tables};
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
 
 use super::flags::thread_count;
@@ -88,8 +88,8 @@ impl Args {
         let (Command::Build { flags, .. } | Command::Verify { flags, .. }) = &self.command;
         let folder = flags.dir.clone().or_else(endgame::cache_folder);
         let folder = folder.context("this system has no cache folder, so name one with --dir")?;
-        let pool =
-            rayon::ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or(0)).build()?;
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or(0)).build();
+        let pool = pool.map_err(|error| anyhow!("cannot start the threads: {error}"))?;
         let started = Instant::now();
         let (tables, counts) = match self.command {
             Command::Build { pieces, .. } => {

@@ -98,7 +98,7 @@ impl Args {
                 bail!(UsageError("Phutball's training starts from no weights".into()));
             }
             let plan = self.plan(Plan::PHUTBALL);
-            let mut trainer = phutball::Trainer::new(plan);
+            let mut trainer = phutball::Trainer::new(plan)?;
             return self.train(plan, |control| trainer.advance(control), |it, file| it.write(file));
         }
         let start = self.weights.as_deref().map(|path| read(path, |file| Network::read(file)));
@@ -110,7 +110,7 @@ impl Args {
             _ => None,
         };
         let plan = self.plan(Plan::CHECKERS);
-        let mut trainer = checkers::Trainer::new(plan, start.transpose()?.as_ref(), tables);
+        let mut trainer = checkers::Trainer::new(plan, start.transpose()?.as_ref(), tables)?;
         self.train(plan, |control| trainer.advance(control), |it, file| it.write(file))
     }
 

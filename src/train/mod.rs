@@ -8,7 +8,7 @@ pub(crate) mod checkers;
 mod games;
 pub(crate) mod phutball;
 
-use crate::OutOfMemory;
+use crate::{OutOfMemory, memory};
 pub(crate) use book::{BookPlan, build_book};
 
 /// How much to train.
@@ -34,6 +34,15 @@ impl Plan {
     /// About as much as went into the built-in weights for checkers.
     pub(crate) const CHECKERS: Self =
         Self { seed: 1, generations: 12, games: 100_000, nodes: 1200, threads: 1 };
+
+    /// Refuses a plan whose last generation could not hold its samples, at so many bytes a game.
+    /// It keeps those of the later half of the generations, and a second copy of its own.
+    fn check_room(&self, bytes_a_game: usize) -> Result<(), Error> {
+        let games = u64::from(self.games) * u64::from(self.generations.div_ceil(2) + 1);
+        let needed_mb = games.saturating_mul(bytes_a_game as u64) >> 20;
+        let available_mb = memory::available() >> 20;
+        (needed_mb <= available_mb).then_some(()).ok_or(Error::TooLarge { needed_mb, available_mb })
+    }
 
     /// The share of the plan that is done with generation `number`, and that one's search. Weak
     /// weights learn more from many positions than from deep searches.
@@ -71,6 +80,12 @@ pub(crate) enum Error {
     /// A search's table could not be allocated.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
+    /// It was not begun, since it would run out of memory.
+    #[error(
+        "so many games and generations take at least {needed_mb} MB of memory, and \
+         {available_mb} MB are free"
+    )]
+    TooLarge { needed_mb: u64, available_mb: u64 },
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),

@@ -58,7 +58,7 @@ impl Network {
     fn output(&self, features: &Features, last: &mut Accumulator, _cpu: Cpu) -> i32 {
         #[cfg(target_arch = "x86_64")]
         if _cpu.has_avx2() {
-            // SAFETY: the processor has AVX2.
+            // SAFETY: `has_avx2` vouches for AVX2 and BMI1, which are all that `output` needs.
             return unsafe { super::avx2::output(&self.0.layers, &self.0.packed, features, last) };
         }
         plain(&self.0.layers, features, last)

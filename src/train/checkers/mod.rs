@@ -22,6 +22,9 @@ const STUDIES: usize = 10;
 const LAST_STUDIES: usize = 80;
 const RATE: f32 = 0.002;
 
+/// A little under the mean.
+const SAMPLES_A_GAME: usize = 15;
+
 /// Training in progress.
 pub(crate) struct Trainer {
     plan: Plan,
@@ -37,10 +40,16 @@ pub(crate) struct Trainer {
 impl Trainer {
     /// A trainer that starts from `network`, or else from a count of the pieces. With `tables` its
     /// games know the true results of endings.
-    pub(crate) fn new(plan: Plan, network: Option<&Network>, tables: Option<Tables>) -> Self {
+    pub(crate) fn new(
+        plan: Plan,
+        network: Option<&Network>,
+        tables: Option<Tables>,
+    ) -> Result<Self, Error> {
+        plan.check_room(SAMPLES_A_GAME * size_of::<Sample>())?;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
         let learner = network.map_or_else(|| Learner::untrained(&mut random), Learner::resuming);
-        Self { plan, done: 0, learner, tables, recent: Vec::new(), sizes: VecDeque::new(), random }
+        let (recent, sizes) = (Vec::new(), VecDeque::new());
+        Ok(Self { plan, done: 0, learner, tables, recent, sizes, random })
     }
 
     /// Plays and fits the next generation, or returns `None` when the plan is complete.

@@ -15,6 +15,9 @@ use crate::phutball::Model;
 use fit::Net;
 use self_play::{Sample, SelfPlay};
 
+/// Well under the mean, which falls as play improves.
+const SAMPLES_A_GAME: usize = 20;
+
 /// Training in progress.
 pub(crate) struct Trainer {
     plan: Plan,
@@ -28,10 +31,11 @@ pub(crate) struct Trainer {
 
 impl Trainer {
     /// A trainer that knows only the rules.
-    pub(crate) fn new(plan: Plan) -> Self {
+    pub(crate) fn new(plan: Plan) -> Result<Self, Error> {
+        plan.check_room(SAMPLES_A_GAME * size_of::<Sample>())?;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
         let net = Net::new(&mut random);
-        Self { plan, done: 0, model: Model::untrained(), net, recent: VecDeque::new(), random }
+        Ok(Self { plan, done: 0, model: Model::untrained(), net, recent: VecDeque::new(), random })
     }
 
     /// Plays and fits the next generation, or returns `None` when the plan is complete.
