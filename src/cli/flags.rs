@@ -47,10 +47,7 @@ pub struct BudgetFlags {
 
 impl BudgetFlags {
     pub fn limits(self) -> Limits {
-        let mut limits = Limits::default();
-        limits.time = self.time;
-        limits.nodes = self.nodes;
-        limits
+        Limits { time: self.time, nodes: self.nodes, ..Limits::default() }
     }
 }
 

@@ -8,11 +8,11 @@ use crate::record::{ReadError, Reader, Record};
 
 pub(super) const TARGETS: &[Target] = &[
     Target { name: "record", run: record, seeds: || bytes(RECORDS) },
-    Target { name: "peg_game", run: peg_game, seeds: || bytes(PEG_GAMES) },
-    Target { name: "pebble_game", run: pebble_game, seeds: || bytes(PEBBLE_GAMES) },
-    Target { name: "peg_table", run: peg_table, seeds: peg_tables },
+    Target { name: "peg-game", run: peg_game, seeds: || bytes(PEG_GAMES) },
+    Target { name: "pebble-game", run: pebble_game, seeds: || bytes(PEBBLE_GAMES) },
+    Target { name: "peg-table", run: peg_table, seeds: peg_tables },
     #[cfg(feature = "cli")]
-    Target { name: "play_lines", run: play_lines, seeds: || bytes(SCRIPTS) },
+    Target { name: "play-lines", run: play_lines, seeds: || bytes(SCRIPTS) },
 ];
 
 const RECORDS: &[&str] = &[

@@ -31,15 +31,20 @@ pub(super) struct Replay<'a, G: Notation> {
     pub(super) warning: Option<Flaw>,
 }
 
-/// The index of a move that cannot be played, and why.
-type Refusal = (usize, NotationError);
+/// A move that cannot be played.
+struct Refusal {
+    index: usize,
+    /// How many of the moves before it have only one reading.
+    settled: usize,
+    error: NotationError,
+}
 
 impl<G: Notation> Replay<'_, G> {
-    /// Checks the main line, and cuts it off at a move that cannot be played.
+    /// Checks the main line. If a move cannot be played, only the settled moves before it are kept.
     pub(super) fn main_line(&mut self, start: G::Position, line: &mut Line) -> Result<(), Flaw> {
-        self.line(start, line, None).map_err(|(index, error)| {
+        self.line(start, line, None).map_err(|Refusal { index, settled, error }| {
             let place = line.plies[index].line;
-            line.plies.truncate(index);
+            line.plies.truncate(settled);
             Flaw { ply: Some(index + 1), line: place, cause: Cause::Move(error) }
         })
     }
@@ -62,7 +67,8 @@ impl<G: Notation> Replay<'_, G> {
             }
             for note in &mut ply.notes {
                 if let Note::Variation(variation) = note
-                    && let Err((index, error)) = self.line(before.clone(), variation, number)
+                    && let Err(Refusal { index, error, .. }) =
+                        self.line(before.clone(), variation, number)
                 {
                     self.warn(number, variation.plies[index].line, Cause::Variation(error));
                 }
@@ -89,7 +95,8 @@ impl<G: Notation> Replay<'_, G> {
                 Ok(()) => open = open.end..readings.len(),
                 Err(error) => {
                     let (certain, _) = fork(&readings, open);
-                    return (readings, certain, Err((index, error)));
+                    let settled = path(&readings, certain).len();
+                    return (readings, certain, Err(Refusal { index, settled, error }));
                 }
             }
             if open.len() > MAX_READINGS {
@@ -105,7 +112,8 @@ impl<G: Notation> Replay<'_, G> {
         let candidates =
             moves.map(|(_, mv)| self.game.write_move(&readings[certain].position, mv)).collect();
         let text = excerpt(&line.plies[index].text);
-        (readings, certain, Err((index, NotationError::AmbiguousMove { text, candidates })))
+        let error = NotationError::AmbiguousMove { text, candidates };
+        (readings, certain, Err(Refusal { index, settled: index, error }))
     }
 
     /// Adds the readings that `text` leads to from the `open` ones.

@@ -32,9 +32,10 @@ impl Fault {
             record
         });
         record.set_tag("Fault", &self.cause);
-        // The lines before an illegal move have been replayed.
+        // The lines before an illegal move have been replayed, unless a capture was left unsettled.
+        let is_replayed = self.ply == Some(record.main_line.plies.len() + 1);
         let skipped = match self.cause {
-            Cause::Move(_) => self.line.saturating_sub(*first_line) as usize,
+            Cause::Move(_) if is_replayed => self.line.saturating_sub(*first_line) as usize,
             _ => 0,
         };
         let rest = text.splitn(skipped + 1, '\n').last().unwrap_or_default().trim();
@@ -73,6 +74,15 @@ mod tests {
         let record = salvaged("[Event \"x\"]\n1. 11-15 22-18\n2. 8-11 {hm}\n18x11 0-1");
         assert_eq!(movetext(&record), "1. 11-15 22-18 {As written: 2. 8-11 ❴hm❵ 18x11 0-1} *");
         assert!(record.tag("Fault").unwrap().starts_with("`8-11` is illegal"));
+    }
+
+    #[test]
+    fn a_short_capture_that_the_fault_leaves_unsettled_goes_into_the_comment() {
+        let game = "[FEN \"B:W14,15,22,23,K6:B10\"]\n1. 10x26\n14-4 *";
+        let record = salvaged(game);
+        assert!(record.main_line.plies.is_empty());
+        assert!(record.main_line.comments[0].contains("1. 10x26"));
+        assert!(record.tag("Fault").unwrap().starts_with("`14-4` is illegal"));
     }
 
     #[test]

@@ -119,9 +119,14 @@ impl DistanceReader {
     pub(in super::super) fn unpack(&self, body: &[u8]) -> Option<Vec<u8>> {
         let mut all = Vec::with_capacity(self.len as usize);
         for block in 0..self.ends.len() / 4 {
-            all.extend(self.block(body, block)?.take(BLOCK.min(self.len as usize - all.len())));
+            let end = (self.len as usize).min(all.len() + BLOCK);
+            all.extend(self.block(body, block)?.take(end - all.len()));
+            // After a short block, the rest would not be where a probe finds them.
+            if all.len() != end {
+                return None;
+            }
         }
-        (all.len() as u64 == self.len).then_some(all)
+        Some(all)
     }
 
     /// A block is read from its last byte to its first.
@@ -144,5 +149,28 @@ impl DistanceReader {
             }
             None
         }))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_block_that_ends_early_is_not_made_up_from_the_next() {
+        let distances = Vec::from_iter((0..2 * BLOCK + 1).map(|index| (index * index % 7) as u8));
+        let mut body = pack(&distances);
+        let reader =
+            DistanceReader::parse(&mut Fields::new(&body), distances.len() as u64).unwrap();
+        assert_eq!(reader.unpack(&body), Some(distances));
+
+        // The first block now has one byte less to read than it needs.
+        let first_end = &mut body[reader.ends.start..][..4];
+        let end = u32::from_le_bytes(first_end.try_into().unwrap());
+        first_end.copy_from_slice(&(end - 1).to_le_bytes());
+        body.remove(reader.ends.end);
+        body.insert(reader.ends.end + end as usize - 1, 0);
+        assert_eq!(reader.moves_left(&body, BLOCK as u64 - 1), None);
+        assert_eq!(reader.unpack(&body), None);
     }
 }
