@@ -7,6 +7,8 @@ mod arena;
 mod checkers;
 mod commands;
 mod endgame;
+#[cfg(unix)]
+mod manual;
 mod pegs;
 mod phutball;
 mod play;
