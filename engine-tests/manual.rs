@@ -90,7 +90,7 @@ fn made_small(command: &str) -> String {
 fn untimed(line: &str) -> String {
     let mut words: Vec<&str> = line.trim_end().split(' ').collect();
     for at in 1..words.len() {
-        if words[at].trim_end_matches([')', '.', ',']) == "s" {
+        if words[at].trim_end_matches([')', '.', ',', ':']) == "s" {
             words[at - 1] = "_";
         }
     }

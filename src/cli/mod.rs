@@ -62,13 +62,13 @@ enum Command {
     Perft(perft::Args),
     Jumps(jumps::Args),
     /// Find the exact result of a game
-    #[command(subcommand, after_help = "Example:\n  saltus solve pegs --file game.toml")]
+    #[command(subcommand, after_help = "Example:\n  saltus solve pegs --file examples/pegs/tower.toml")]
     Solve(Solve),
     Verify(verify::Args),
     Endgame(endgame::Args),
     WinInOne(win_in_one::Args),
     /// Turn one problem into another, as the source papers do
-    #[command(subcommand, after_help = "Example:\n  saltus reduce sat formula.cnf --solve")]
+    #[command(subcommand, after_help = "Example:\n  saltus reduce sat examples/sat/paper.cnf --solve")]
     Reduce(Reduce),
     JumpGraph(jump_graph::Args),
     Match(matches::Args),
