@@ -166,5 +166,5 @@ fn nonsense_is_refused_with_its_cause() {
     ] {
         here.refuses(&format!("match checkers {flags}"), status, cause);
     }
-    here.refuses("match phutball --openings three-move", 1, "is for checkers");
+    here.refuses("match phutball --openings three-move", 2, "is for checkers");
 }

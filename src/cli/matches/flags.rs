@@ -78,7 +78,7 @@ impl OpeningFlags {
         } else if name.eq_ignore_ascii_case("random") {
             Deck::random()
         } else if let Some(book) = Book::named(name) {
-            book.check(variant).map_err(anyhow::Error::msg)?;
+            book.check(variant).map_err(UsageError)?;
             Deck::of_book(book)
         } else {
             read_deck(Path::new(name), variant)?
