@@ -78,3 +78,41 @@ fn it_is_counted_and_any_number_of_threads_may_be_asked_for() {
     assert_eq!(count.unwrap().nodes, 54_720);
     assert_eq!(search([0o011, 0o102], 3, usize::MAX).lines[0].score.win_in(), Some(3));
 }
+
+/// A side may pass, or go where the other has no move and no outcome.
+struct Stalemate;
+
+impl Game for Stalemate {
+    type Position = (bool, Side);
+    type Move = bool;
+
+    fn side_to_move(&self, &(_, side): &(bool, Side)) -> Side {
+        side
+    }
+    fn moves(&self, &(is_stuck, _): &(bool, Side)) -> impl Iterator<Item = bool> {
+        [true, false].into_iter().filter(move |_| !is_stuck)
+    }
+    fn play(&self, &(_, side): &(bool, Side), &is_stuck: &bool) -> (bool, Side) {
+        (is_stuck, side.opponent())
+    }
+    fn key(&self, &(is_stuck, side): &(bool, Side)) -> u64 {
+        (1 + 2 * u64::from(is_stuck) + side as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15)
+    }
+    fn outcome(&self, _: &(bool, Side)) -> Option<Outcome> {
+        None
+    }
+}
+
+impl Evaluate for Stalemate {
+    fn evaluate(&self, _: &(bool, Side)) -> i32 {
+        0
+    }
+}
+
+#[test]
+fn a_stalemate_that_the_rules_forgot_is_a_draw() {
+    let (history, control) = (History::new((false, Side::First)), Control::default());
+    let mut searcher = Searcher::new(1).unwrap();
+    let found = searcher.search(&Stalemate, &history, Limits::depth(6), &control, |_| ());
+    assert_eq!((found.depth, found.lines[0].score.value()), (6, 0));
+}

@@ -74,6 +74,9 @@ pub(crate) const MAX_DEPTH: u32 = 100;
 /// The longest line that a search will follow, quiescence included.
 const MAX_PLY: usize = 128;
 
+/// Search recurses, and a thread's default stack is small.
+pub(crate) const STACK_BYTES: usize = 16 << 20;
+
 /// A move, the play expected after it, and what that is worth to the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -165,6 +168,7 @@ impl Searcher {
             // system will not start is no loss.
             for thread in 1..self.threads {
                 let _ = std::thread::Builder::new()
+                    .stack_size(STACK_BYTES)
                     .spawn_scoped(scope, move || worker(thread).assist(history.position(), thread));
             }
             let findings = worker(0).deepen(history.position(), self.lines, on_depth);

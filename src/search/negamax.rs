@@ -261,6 +261,10 @@ impl<'a, G: Searchable> Worker<'a, G> {
             }
             searched += 1;
         }
+        // A stalemate that the game's `outcome` forgot. No window holds an infinite score.
+        if ply > 0 && best == -Score::INFINITE {
+            return Score::DRAW;
+        }
         if best.is_loss()
             && self.path.has_repeated()
             && let Some(mv) = self.saving_repetition(position, survey, ply)
