@@ -15,7 +15,8 @@ pub struct OutOfMemory {
 
 /// The bytes that this process can still take, within its own limits and its container's.
 pub(crate) fn available() -> u64 {
-    free_in_system().min(left_under_ulimit().unwrap_or(u64::MAX))
+    // A 32-bit program cannot address all that its system may have free.
+    free_in_system().min(left_under_ulimit().unwrap_or(u64::MAX)).min(isize::MAX as u64)
 }
 
 /// What `ulimit -v` and `ulimit -d` leave, where `/proc` tells. Schedulers often set them.
@@ -38,7 +39,9 @@ fn left_under_ulimit() -> Option<u64> {
 fn free_in_system() -> u64 {
     let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
     system.refresh_memory();
-    match (system.available_memory(), system.cgroup_limits()) {
+    // What macOS calls available includes pages that other programs are using.
+    let unused = system.total_memory().saturating_sub(system.used_memory());
+    match (system.available_memory().min(unused), system.cgroup_limits()) {
         // A system that does not say is left to refuse the allocation itself.
         (0, _) => u64::MAX,
         (free, Some(limits)) => free.min(limits.total_memory.saturating_sub(limits.rss)),

@@ -24,7 +24,7 @@ fn the_phutball_book_is_for_its_own_board() {
     // Every opening would be legal on the taller board, but none would be balanced.
     let here = Workspace::new();
     here.refuses("openings phutball --size 25x25 --book phutball", 2, "for the 19x15 board");
-    here.refuses("match phutball --size 25x25 --openings phutball", 1, "for the 19x15 board");
+    here.refuses("match phutball --size 25x25 --openings phutball", 2, "for the 19x15 board");
 }
 
 #[test]

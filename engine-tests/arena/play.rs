@@ -161,6 +161,7 @@ fn nonsense_is_refused_with_its_cause() {
         ("--replay-forfeits nobody", 2, "`nobody`"),
         ("--moves 11-15 --openings random", 2, "not both"),
         ("--engine cmd=./absent", 1, "./absent"),
+        ("--games 256 --concurrency 256 --hash 8192", 1, "4194304 MB of hash"),
         ("--openings absent", 1, "three-move"),
         ("--position B:W18:B", 1, "over before it starts"),
     ] {

@@ -2,11 +2,13 @@
 
 use std::time::Duration;
 
+use super::entrant::Mind;
 use super::manifest::Listing;
 use super::openings::{self, Opening};
 use super::{Adjudication, Deck, Entrant, Error, Finished, Manifest, Shard, Sprt, Standings};
 use crate::engine::{Board, GameKind, Variant};
 use crate::game::{Control, Side};
+use crate::memory;
 use crate::record::Record;
 
 /// The default cap on a game of Phutball, which can go on for ever without repeating.
@@ -108,6 +110,25 @@ impl Plan {
         }
         let manifest = self.manifest()?;
         manifest.flaw().map_or_else(|| Ok(Standings::new(manifest)), |flaw| refuse(&flaw))
+    }
+
+    /// Each game begins by clearing its tables, so all their pages must be there to be had.
+    pub(super) fn check_memory(&self) -> Result<(), Error> {
+        let table = |entrant: &Entrant| match &entrant.mind {
+            Mind::BuiltIn(settings) => settings.hash_mb as u128,
+            Mind::Outside { .. } => 0,
+        };
+        let mut tables: Vec<u128> = self.entrants.iter().map(table).collect();
+        tables.sort_unstable();
+        let pairings = tables.len() * tables.len().saturating_sub(1) / 2;
+        let at_once = self.concurrency.min(pairings.saturating_mul(self.games as usize));
+        let needed = tables.iter().rev().take(2).sum::<u128>() * at_once as u128;
+        if needed <= u128::from(memory::available() >> 20) {
+            return Ok(());
+        }
+        Err(Error::Plan(format!(
+            "{needed} MB of hash, for all the engines that play at once, does not fit in memory"
+        )))
     }
 
     fn manifest(&self) -> Result<Manifest, Error> {

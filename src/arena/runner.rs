@@ -12,6 +12,7 @@ use super::schedule::Fixture;
 use super::{Error, GameResult, Plan, Standings, referee, scoresheet};
 use crate::game::{Control, NotationError};
 use crate::record::Record;
+use crate::search::STACK_BYTES;
 
 /// How often the caller's control is looked at.
 const POLL: Duration = Duration::from_millis(20);
@@ -19,9 +20,6 @@ const POLL: Duration = Duration::from_millis(20);
 /// A scheduler signals the engines as well as the runner, and an engine may die first. A forfeit
 /// waits this long, so that it is not saved if the match turns out to be stopping.
 const SIGNAL_GRACE: Duration = Duration::from_millis(60);
-
-/// Search recurses, and a thread's default stack is small.
-const STACK_BYTES: usize = 16 << 20;
 
 /// A game that has ended.
 pub(crate) struct Finished {
@@ -42,6 +40,7 @@ pub(crate) fn run<E: From<Error>>(
     if standings.is_complete() {
         return Ok(());
     }
+    plan.check_memory()?;
     let schedule = standings.manifest().schedule();
     let played: HashSet<u64> = standings.results().map(|result| result.game).collect();
     let queue = &Mutex::new(schedule.fixtures().filter(|game| !played.contains(&game.number)));

@@ -24,7 +24,8 @@ impl Room {
     pub(super) fn take(&mut self, bytes: u64) -> Result<(), NoRoom> {
         self.taken += bytes;
         if self.taken >= self.next_look {
-            if memory::available() < self.taken / 2 + bytes {
+            let is_addressable = self.taken <= isize::MAX as u64 / 2;
+            if !is_addressable || memory::available() < self.taken / 2 + bytes {
                 return Err(NoRoom);
             }
             self.next_look = self.taken + self.taken / 8;

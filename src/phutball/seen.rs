@@ -115,9 +115,10 @@ fn insert<K: Eq + Hash, V>(
 #[cold]
 fn grow<K: Eq + Hash, V>(map: &mut AHashMap<K, V>, max_bytes: usize) -> bool {
     let full = map.len();
-    let bytes = |entries: usize| (full + entries) * (size_of::<(K, V)>() + 1) * 8 / 7;
+    let bytes = |entries: usize| (full + entries) as u64 * (size_of::<(K, V)>() as u64 + 1) * 8 / 7;
     let wishes = [if full < 1 << 16 { 8 * full } else { 0 }, 2 * full];
     let wishes = if full == 0 { [28, 3] } else { wishes };
-    let entries = wishes.into_iter().find(|&entries| entries > 0 && bytes(entries) <= max_bytes);
+    let entries =
+        wishes.into_iter().find(|&entries| entries > 0 && bytes(entries) <= max_bytes as u64);
     entries.is_some_and(|entries| map.try_reserve(entries - full).is_ok())
 }

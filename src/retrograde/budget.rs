@@ -50,9 +50,8 @@ impl<'a> Budget<'a> {
         bytes: Option<u64>,
         threads: usize,
     ) -> Self {
-        // Taking the last free byte would have the system kill something, and a 32-bit process
-        // cannot address all that is free.
-        let room = (memory::available() / 8 * 7).min(isize::MAX as u64);
+        // Taking the last free byte would have the system kill something.
+        let room = memory::available() / 8 * 7;
         Self {
             control,
             threads: threads.clamp(1, MAX_THREADS),
