@@ -150,3 +150,11 @@ fn endgame_tables_show_where_a_draw_was_lost() {
     let written = run(&["--endgames", tables], game, 0).0;
     assert!(written.contains("1-6 {[saltus draw]} 14-10??"), "{written}");
 }
+
+#[test]
+fn json_is_closed_when_the_input_fails_after_a_game() {
+    let endless = format!("{TAKE_AWAY} 1. 1 *\n{TAKE_AWAY} {}", "{a}".repeat(6 << 20));
+    let answer: Value = serde_json::from_str(&run(&["--json"], &endless, 1).0).unwrap();
+    assert_eq!(answer["games"][0]["game"], 1);
+    assert!(answer["error"].as_str().unwrap().contains("16 MB"), "{}", answer["error"]);
+}

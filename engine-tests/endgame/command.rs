@@ -115,6 +115,9 @@ fn verify_counts_and_wants_all_that_it_is_asked_for() {
     assert!(
         refusal(&["endgame", "verify", "--dir", four(), "--pieces", "5"]).contains("is missing")
     );
+    let run = saltus(&["endgame", "verify", "--dir", four(), "--pieces", "5", "--json"]).assert();
+    let answer: Value = serde_json::from_slice(&run.code(1).get_output().stdout).unwrap();
+    assert!(answer["valid"] == false && answer["error"].to_string().contains("is missing"));
 }
 
 #[test]

@@ -84,16 +84,17 @@ impl Args {
             graphs: Graphs::default(),
             tally: Tally::default(),
         };
-        match &self.out {
-            None => annotator.write_all(None)?,
-            Some(path) => output::save_with(path, |file| annotator.write_all(Some(file)))?,
-        }
+        let written = match &self.out {
+            None => annotator.write_all(None),
+            Some(path) => output::save_with(path, |file| annotator.write_all(Some(file))),
+        };
         let Annotator { graphs, tally, .. } = annotator;
-        let graphed = self.svg.as_ref().map(|path| output::save(path, &graphs.document()));
-        if self.json {
-            json::finish(&tally)?;
+        let graph = |path: &PathBuf| output::save(path, &graphs.document());
+        let finished = written.and_then(|()| self.svg.iter().try_for_each(graph));
+        if self.json && tally.games > 0 {
+            json::finish(&tally, finished.as_ref().err())?;
         }
-        graphed.transpose()?;
+        finished?;
         output::note(tally.summary());
         let Tally { faulty, games, .. } = tally;
         let name = input::name(&self.path);

@@ -6,6 +6,7 @@ use std::time::Instant;
 use crate::checkers::endgame::{self, Census, DISTANCE_PIECES, Error, Event, MAX_PIECES, Tables};
 use anyhow::{Context, Result, anyhow, bail};
 use serde::Serialize;
+use serde_json::json;
 
 use super::flags::thread_count;
 use super::output::{self, grouped};
@@ -106,10 +107,14 @@ impl Args {
                 (built?, None)
             }
             Command::Verify { pieces, .. } => {
-                let tables = Tables::open_complete(&folder, pieces)?;
-                let counts = progress::watch("verifying", |control| {
-                    pool.install(|| tables.verify(control))
-                })?;
+                let verified = Tables::open_complete(&folder, pieces).and_then(|tables| {
+                    let verify = |control: &_| pool.install(|| tables.verify(control));
+                    progress::watch("verifying", verify).map(|counts| (tables, counts))
+                });
+                if let (Err(error), true) = (&verified, flags.json) {
+                    output::json(&json!({ "valid": false, "error": error.to_string() }))?;
+                }
+                let (tables, counts) = verified?;
                 (tables, Some(counts))
             }
         };

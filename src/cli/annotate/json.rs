@@ -61,9 +61,10 @@ pub fn add(game: &Annotated, is_first: bool) -> Result<()> {
 }
 
 /// Closes the object, once [`add`] has given it at least one game.
-pub fn finish(tally: &Tally) -> Result<()> {
+pub fn finish(tally: &Tally, failure: Option<&anyhow::Error>) -> Result<()> {
     let Tally { annotated, faulty, .. } = tally;
-    output::line(format!("],\"annotated\":{annotated},\"faulty\":{faulty}}}"))
+    let error = serde_json::to_string(&failure.map(|error| format!("{error:#}")))?;
+    output::line(format!("],\"annotated\":{annotated},\"faulty\":{faulty},\"error\":{error}}}"))
 }
 
 fn move_json<'a>(
