@@ -115,3 +115,12 @@ fn pebbles_are_solved_and_reduced() {
     let solved = saltus(&["solve", "pegs", "--file", "-", "--json"]).write_stdin(game).unwrap();
     assert_eq!(serde_json::from_slice::<Value>(&solved.stdout).unwrap()["result"], "loss");
 }
+
+#[test]
+fn best_gives_the_start_of_a_long_line_and_its_whole_length() {
+    let mut command = saltus(&["best", "pegs", "--file", "-", "--json"]);
+    let run = command.write_stdin("pegs = 2\ndisks = 5001\nrules = [[-1, 1]]").assert().success();
+    let answer: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert!(answer["win_in"] == 5001 && answer["depth"] == 5001);
+    assert_eq!(answer["pv"].as_array().unwrap().len(), 1000);
+}

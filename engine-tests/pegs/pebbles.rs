@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use proptest::prelude::*;
 use proptest::sample::subsequence;
-use saltus::game::Control;
+use saltus::game::{Control, Game};
 use saltus::pegs::{Error, PebbleSolution, Pebbles, SolveOptions, Value};
 
 use super::{reference, solve};
@@ -83,4 +83,14 @@ fn unused_nodes_cost_nothing_until_they_are_reduced() {
     let game = pebbles(1_000_000_000, "[1, 2]", 999_999_999, "[[1, 2, 999999999]]");
     assert_eq!(value(&game), Value::Win(1));
     assert!(matches!(game.to_pegs(), Err(Error::TooLarge { .. })));
+}
+
+#[test]
+fn a_move_that_is_not_legal_changes_nothing() {
+    let long = pebbles(5, "[1, 2]", 5, "[[1, 2, 3], [3, 2, 5]]");
+    let short = pebbles(5, "[1, 2]", 5, "[[1, 2, 3]]");
+    let first = long.moves(&long.start()).next().unwrap();
+    let second = long.moves(&long.play(&long.start(), &first)).next().unwrap();
+    assert!(long.play(&long.start(), &second) == long.start());
+    assert!(short.play(&short.start(), &second) == short.start());
 }

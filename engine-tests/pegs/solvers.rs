@@ -219,3 +219,15 @@ fn any_number_of_threads_may_be_asked_for() {
         assert_eq!(try_solve(&game, &options).unwrap().value(&game.start()), Some(Value::Loss(4)));
     }
 }
+
+#[test]
+fn a_move_that_is_not_legal_changes_nothing() {
+    let read = |text| Pegs::from_toml(text).unwrap();
+    let long = read("pegs = 3\ndisks = 2\nrules = [[-1, 1, 0], [0, -1, 1]]");
+    let short = read("pegs = 2\ndisks = 2\nrules = [[-1, 1]]");
+    let first = long.moves(&long.start()).next().unwrap();
+    let second = long.moves(&long.play(&long.start(), &first)).last().unwrap();
+    assert!(long.play(&long.start(), &second) == long.start());
+    assert!(short.play(&short.start(), &second) == short.start());
+    assert!(long.play(&short.start(), &first) == short.start());
+}

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 use std::fmt;
-use std::sync::{Arc, Mutex, PoisonError};
-use std::time::Instant;
+use std::sync::{Arc, Mutex, TryLockError};
+use std::time::{Duration, Instant};
 
 use ahash::AHashSet;
 
@@ -13,6 +13,12 @@ use crate::game::{Control, Game, History, Outcome};
 use crate::pegs::{Error, Move, Pegs, Position, Solution, SolveOptions, Value};
 use crate::perft::Countable;
 use crate::search::Score;
+
+/// A line is written out at every move, and a game may last a billion plies.
+const LONGEST_LINE: usize = 1000;
+
+/// How often an engine that waits for another's solve looks at its control.
+const POLL: Duration = Duration::from_millis(1);
 
 /// A k-peg game. Clones share its solution, so it is solved only once.
 #[derive(Clone)]
@@ -45,7 +51,14 @@ impl PegGame {
         threads: usize,
         control: &Control,
     ) -> Result<Option<Arc<Solution>>, Error> {
-        let mut solved = self.solved.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut solved = loop {
+            match self.solved.try_lock() {
+                Ok(solved) => break solved,
+                Err(TryLockError::Poisoned(poisoned)) => break poisoned.into_inner(),
+                Err(TryLockError::WouldBlock) if control.is_stopped() => return Ok(None),
+                Err(TryLockError::WouldBlock) => std::thread::sleep(POLL),
+            }
+        };
         if solved.as_ref().is_none_or(|solution| solution.value(position).is_none()) {
             let options = SolveOptions { threads, ..SolveOptions::default() };
             match Solution::solve(&self.rules, position, &options, control) {
@@ -74,7 +87,8 @@ impl PegGame {
             variations.extend(choices.iter().take(settings.multipv).map(|choice| {
                 let mut line = vec![choice.mv];
                 if !choice.repeats {
-                    line.extend(solution.line(&self.rules.play(root, &choice.mv)));
+                    let after = self.rules.play(root, &choice.mv);
+                    line.extend(solution.line_within(&after, LONGEST_LINE - 1));
                 }
                 let mut found = variation(choice.value, write_line(&*self.rules, root, &line));
                 // With a better defence perhaps hidden among the unproven moves, a loss is open too.
@@ -90,7 +104,9 @@ impl PegGame {
             variations.push(variation(Value::Draw, write_line(&*self.rules, root, &any)));
             exact = false;
         }
-        let depth = if exact { variations[0].moves.len() as u32 } else { 0 };
+        let Variation { win_in, moves, .. } = &variations[0];
+        let plies = win_in.map_or(moves.len() as u32, |plies| plies.unsigned_abs() as u32);
+        let depth = if exact { plies } else { 0 };
         Ok(Report { variations, depth, nodes, elapsed: started.elapsed(), exact })
     }
 

@@ -131,8 +131,12 @@ impl Game for Pegs {
     }
 
     fn play(&self, position: &Position, mv: &Move) -> Position {
+        let rule = self.rules.get(mv.index()).filter(|_| self.fits(position));
+        let Some(rule) = rule.filter(|rule| rule.shortage(&position.counts).is_none()) else {
+            return position.clone();
+        };
         let mut counts = position.counts.clone();
-        for &(peg, by) in self.rules[mv.index()].changes() {
+        for &(peg, by) in rule.changes() {
             counts[peg] = counts[peg].wrapping_add_signed(by);
         }
         Position { counts, side: position.side.opponent() }

@@ -65,7 +65,11 @@ impl Solution {
 
     /// Best play to the end. A drawn line ends when a position comes back, or after 200 plies.
     pub fn line(&self, position: &Position) -> Vec<Move> {
-        retrograde::line(&self.game, position, |position| self.value(position))
+        self.line_within(position, usize::MAX)
+    }
+
+    pub(crate) fn line_within(&self, position: &Position, plies: usize) -> Vec<Move> {
+        retrograde::line(&self.game, position, plies, |position| self.value(position))
     }
 
     /// The number of positions covered.

@@ -57,21 +57,25 @@ pub(crate) fn best_move<G: Game>(
     game.moves(position).find(|mv| value(&game.play(position, mv)) == Some(wanted))
 }
 
-/// Best play to the end of the game, or in a draw until a position comes back.
+/// Up to `most` plies of best play: to the end, or in a draw until a position comes back.
 pub(crate) fn line<G: Game>(
     game: &G,
     position: &G::Position,
+    most: usize,
     value: impl Fn(&G::Position) -> Option<Value>,
 ) -> Vec<G::Move> {
     let drawn = value(position) == Some(Value::Draw);
+    let most = if drawn { most.min(LONGEST_DRAWN_LINE) } else { most };
     let (mut line, mut seen, mut position) = (Vec::new(), Vec::new(), position.clone());
-    while let Some(mv) = best_move(game, &position, &value) {
+    while line.len() < most
+        && let Some(mv) = best_move(game, &position, &value)
+    {
         let next = game.play(&position, &mv);
         let previous = std::mem::replace(&mut position, next);
         line.push(mv);
         if drawn {
             seen.push(previous);
-            if seen.contains(&position) || line.len() == LONGEST_DRAWN_LINE {
+            if seen.contains(&position) {
                 break;
             }
         }

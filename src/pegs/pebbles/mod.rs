@@ -77,7 +77,8 @@ impl Game for Pebbles {
     }
 
     fn play(&self, position: &PebblePosition, mv: &Move) -> PebblePosition {
-        let Jump { from, to, .. } = self.rules[mv.index()];
+        let jump = self.rules.get(mv.index()).filter(|&&jump| position.obstacle(jump).is_none());
+        let Some(&Jump { from, to, .. }) = jump else { return position.clone() };
         let mut nodes = position.nodes.clone();
         nodes.iter_mut().filter(|node| **node == from).for_each(|node| *node = to);
         PebblePosition::new(&nodes, position.side.opponent())

@@ -36,7 +36,7 @@ impl PebbleSolution {
 
     /// Best play to the end. A drawn line ends when a position comes back, or after 200 plies.
     pub fn line(&self, position: &PebblePosition) -> Vec<Move> {
-        retrograde::line(&self.game, position, |position| self.value(position))
+        retrograde::line(&self.game, position, usize::MAX, |position| self.value(position))
     }
 
     /// The number of positions covered.
