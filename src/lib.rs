@@ -36,6 +36,7 @@ mod cli;
 pub mod fuzz;
 
 #[cfg(feature = "cli")]
+#[doc(hidden)]
 pub use cli::run_command;
 pub use memory::OutOfMemory;
 pub use store::Error as FileError;

@@ -55,10 +55,10 @@ fn a_win_of_more_than_80_plies_is_proven_when_conversions_break_it_up() {
 fn every_line_has_its_own_distance() {
     let report = think(&mut engine(four(), |it| it.multipv = 99), &board(FIRST_POSITION), 100_000);
     let position: Position = FIRST_POSITION.parse().unwrap();
-    assert_eq!(report.variations.len(), Checkers.moves(&position).count());
-    assert_eq!(report.variations.iter().filter(|line| line.score > 0).count(), 4);
-    assert!(report.variations.is_sorted_by_key(|line| -line.score));
-    for line in &report.variations {
+    assert_eq!(report.variations().len(), Checkers.moves(&position).count());
+    assert_eq!(report.variations().iter().filter(|line| line.score > 0).count(), 4);
+    assert!(report.variations().is_sorted_by_key(|line| -line.score));
+    for line in report.variations() {
         let after =
             Checkers.play(&position, &Checkers.parse_move(&position, &line.moves[0]).unwrap());
         assert_eq!(line.score.signum(), 1 - FOUR.1.result(&after).unwrap() as i32);

@@ -18,7 +18,7 @@ const PHUTBALL_V1: &str = include_str!("phutball-v1.pdn");
 fn read(file: impl AsRef<[u8]>) -> Vec<Result<Record, Box<Fault>>> {
     let unwrapped = |error| match error {
         ReadError::Game(fault) => fault,
-        ReadError::Io(error) => panic!("{error}"),
+        error => panic!("{error}"),
     };
     Reader::new(file.as_ref()).map(|game| game.map_err(unwrapped)).collect()
 }

@@ -11,7 +11,7 @@ fn lowest_level_moves(board: &Board) -> BTreeSet<String> {
         let report = search_with(board, Limits::default(), |settings| {
             (settings.level, settings.seed) = (Level::new(1).unwrap(), seed);
         });
-        assert_eq!(report.variations.len(), 1);
+        assert_eq!(report.variations().len(), 1);
         assert!(report.best().win_in.is_none_or(|plies| plies > 0), "the position is not lost");
         report.best_move().unwrap().to_owned()
     };

@@ -30,7 +30,7 @@ fn there_is_a_legal_move_under_any_limit() {
 fn one_thread_is_reproducible() {
     for board in boards() {
         let [first, second] = [(); 2].map(|()| search(&board, Limits::nodes(10_000)));
-        assert_eq!((first.variations, first.nodes), (second.variations, second.nodes));
+        assert_eq!((first.variations(), first.nodes), (second.variations(), second.nodes));
     }
 }
 
@@ -53,8 +53,9 @@ fn a_stop_ends_an_unlimited_search_with_the_last_depth() {
 fn multipv_gives_different_moves_best_first() {
     for (variant, wanted, expected) in [(Variant::Checkers, 20, 7), (Variant::phutball(), 3, 3)] {
         let board = Board::start(&variant).unwrap();
-        let lines =
-            search_with(&board, Limits::depth(5), |settings| settings.multipv = wanted).variations;
+        let lines = search_with(&board, Limits::depth(5), |settings| settings.multipv = wanted)
+            .variations()
+            .to_vec();
         assert_eq!(
             lines.iter().map(|line| &line.moves[0]).collect::<BTreeSet<_>>().len(),
             expected

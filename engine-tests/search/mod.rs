@@ -14,7 +14,7 @@ fn search_with(board: &Board, limits: Limits, adjust: impl FnOnce(&mut Settings)
     adjust(&mut settings);
     let report = Engine::new(settings).unwrap().search(board, limits, &Control::default(), |_| ());
     let report = report.unwrap();
-    for variation in &report.variations {
+    for variation in report.variations() {
         let mut played = board.clone();
         for text in &variation.moves {
             played.play(text).unwrap();

@@ -2,8 +2,10 @@
 
 use super::fen::colour;
 use super::{Checkers, Move, Position, Square, diagram};
-use crate::game::{Notation, NotationError, Side};
+use crate::game::{Notation, NotationError, OwnGame, Side};
 use crate::text::excerpt;
+
+impl OwnGame for Checkers {}
 
 impl Notation for Checkers {
     fn write_position(&self, position: &Position) -> String {

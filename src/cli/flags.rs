@@ -99,9 +99,9 @@ impl EngineFlags {
 /// Which checkers endgame tables the engine uses.
 #[derive(clap::Args, Clone)]
 pub struct EndgameFlag {
-    /// Checkers tables from `saltus endgame build` [default: small ones that are built and cached,
-    /// unless a depth or node limit is given]
-    #[arg(long, value_name = "DIR|none")]
+    /// Checkers tables from `saltus endgame build` [default: auto, small ones that are built and
+    /// cached, unless a depth or node limit is given]
+    #[arg(long, value_name = "DIR|auto|none")]
     endgames: Option<Endgames>,
 }
 

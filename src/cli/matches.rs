@@ -58,9 +58,9 @@ pub struct Args {
     /// Megabytes of table for each of saltus's engines [default: 64]
     #[arg(long, value_name = "MB")]
     hash: Option<usize>,
-    /// Checkers tables for each of saltus's engines [default: small ones that are built and
+    /// Checkers tables for each of saltus's engines [default: auto, small ones that are built and
     /// cached, unless a depth or node limit is given]
-    #[arg(long, value_name = "DIR|none")]
+    #[arg(long, value_name = "DIR|auto|none")]
     endgames: Option<String>,
     /// The checkers opening book for each of saltus's engines, in timed games [default: built-in]
     #[arg(long, value_name = "PATH|none")]

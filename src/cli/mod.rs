@@ -62,13 +62,19 @@ enum Command {
     Perft(perft::Args),
     Jumps(jumps::Args),
     /// Find the exact result of a game
-    #[command(subcommand, after_help = "Example:\n  saltus solve pegs --file examples/pegs/tower.toml")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  saltus solve pegs --file examples/pegs/tower.toml"
+    )]
     Solve(Solve),
     Verify(verify::Args),
     Endgame(endgame::Args),
     WinInOne(win_in_one::Args),
     /// Turn one problem into another, as the source papers do
-    #[command(subcommand, after_help = "Example:\n  saltus reduce sat examples/sat/paper.cnf --solve")]
+    #[command(
+        subcommand,
+        after_help = "Example:\n  saltus reduce sat examples/sat/paper.cnf --solve"
+    )]
     Reduce(Reduce),
     JumpGraph(jump_graph::Args),
     Match(matches::Args),
@@ -138,7 +144,7 @@ impl Command {
 #[error("{0}")]
 struct UsageError(String);
 
-/// Runs the `saltus` command on the arguments of this process.
+/// Runs the `saltus` command. It is public only for `main.rs`, and is no part of the API.
 pub fn run_command() -> ExitCode {
     let matches = flags::tolerate_shared(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

@@ -30,8 +30,7 @@ impl Variation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    /// Best first. There is always at least one.
-    pub variations: Vec<Variation>,
+    pub(crate) variations: Vec<Variation>,
     /// The last depth that was searched to its end.
     pub depth: u32,
     /// Positions visited.
@@ -43,6 +42,11 @@ pub struct Report {
 }
 
 impl Report {
+    /// The variations, best first. There is always at least one.
+    pub fn variations(&self) -> &[Variation] {
+        &self.variations
+    }
+
     /// The best variation.
     pub fn best(&self) -> &Variation {
         &self.variations[0]

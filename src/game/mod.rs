@@ -9,6 +9,7 @@ mod outcome;
 pub use control::Control;
 pub use history::History;
 pub use limits::{Clock, Limits};
+pub(crate) use notation::OwnGame;
 pub use notation::{Notation, NotationError};
 pub use outcome::{Outcome, Side};
 
@@ -30,7 +31,8 @@ pub trait Game: Sync {
     /// Every legal move, lazily. A finished game has none.
     fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Self::Move>;
 
-    /// The position after `mv`, which must be one of [`Game::moves`].
+    /// The position after `mv`, which must be one of [`Game::moves`]. Any other move gives a
+    /// position of no meaning; [`Notation::parse_move`] checks a move.
     fn play(&self, position: &Self::Position, mv: &Self::Move) -> Self::Position;
 
     /// A well-mixed hash of the position.

@@ -3,8 +3,9 @@
 use super::{Game, Side};
 use crate::text::excerpt;
 
-/// How a game writes its positions and reads and writes its moves.
-pub trait Notation: Game {
+/// How a game writes its positions and reads and writes its moves. Only the games of this crate
+/// implement it.
+pub trait Notation: Game + OwnGame {
     /// The position on one line.
     fn write_position(&self, position: &Self::Position) -> String;
 
@@ -28,12 +29,16 @@ pub trait Notation: Game {
     fn svg(&self, position: &Self::Position) -> String;
 }
 
+/// Cannot be named outside the crate, so that [`Notation`] may gain methods.
+pub trait OwnGame {}
+
 /// Why a position or a move was refused.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum NotationError {
     /// The text is not a position of this game.
     #[error("bad position: {place}: {cause}")]
+    #[non_exhaustive]
     Position {
         /// The row, square or field at fault.
         place: String,
@@ -42,6 +47,7 @@ pub enum NotationError {
     },
     /// The text is not written like a move.
     #[error("`{text}` is not a move: write it like {example}")]
+    #[non_exhaustive]
     MalformedMove {
         /// The text given.
         text: String,
@@ -50,6 +56,7 @@ pub enum NotationError {
     },
     /// The rules forbid the move here.
     #[error("`{text}` is illegal: {cause}")]
+    #[non_exhaustive]
     IllegalMove {
         /// The text given.
         text: String,
@@ -58,6 +65,7 @@ pub enum NotationError {
     },
     /// The text fits several legal moves.
     #[error("`{text}` is ambiguous: it could be {}", candidates.join(" or "))]
+    #[non_exhaustive]
     AmbiguousMove {
         /// The text given.
         text: String,

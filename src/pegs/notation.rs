@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::game_file::checked_counts;
 use super::{Error, Move, Pegs, Position};
-use crate::game::{Notation, NotationError, Side};
+use crate::game::{Notation, NotationError, OwnGame, Side};
 use crate::text::excerpt;
 
 /// A taller pile is drawn at this height, and its count tells the rest.
@@ -82,6 +82,8 @@ impl Pegs {
         pegs.filter(|&(peg, count)| last <= MOST_PEGS_DRAWN || count > 0 || peg == last).collect()
     }
 }
+
+impl OwnGame for Pegs {}
 
 impl Notation for Pegs {
     fn write_position(&self, position: &Position) -> String {

@@ -5,7 +5,9 @@ use super::move_text::{CheckedMove, read_move, write_jump};
 use super::point::Direction;
 use super::position::Action;
 use super::{Move, Phutball, Position, diagram};
-use crate::game::{Notation, NotationError, Side};
+use crate::game::{Notation, NotationError, OwnGame, Side};
+
+impl<const WORDS: usize> OwnGame for Phutball<WORDS> {}
 
 impl<const WORDS: usize> Notation for Phutball<WORDS> {
     fn write_position(&self, position: &Position<WORDS>) -> String {

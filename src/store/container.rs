@@ -23,6 +23,7 @@ pub enum Error {
     WrongKind(&'static str),
     /// A later release wrote it.
     #[error("it has format version {found}, and this saltus reads up to version {newest}")]
+    #[non_exhaustive]
     Version {
         /// The version of the file.
         found: u32,

@@ -26,7 +26,7 @@ pub(crate) enum Event<'a> {
 }
 
 impl Tables {
-    /// Makes the tables through `pieces`, from 2 to 8, that `folder` lacks, on rayon's current pool.
+    /// Makes the tables through `pieces`, from 2 to 8, that `folder` lacks, on all cores.
     ///
     /// Each file is written whole or not at all, so a build that is stopped or killed goes on
     /// from its last file. A file that is no table of this release is refused, not replaced.

@@ -13,6 +13,7 @@ use crate::{OutOfMemory, memory, store};
 pub enum Error {
     /// A file or the folder was refused.
     #[error("cannot use {}: {cause}", path.display())]
+    #[non_exhaustive]
     Refused {
         /// The file or folder.
         path: PathBuf,
@@ -27,6 +28,7 @@ pub enum Error {
     Missing(PathBuf),
     /// A file or the folder could not be written.
     #[error("cannot write {}: {cause}", path.display())]
+    #[non_exhaustive]
     Unwritable {
         /// The file or folder.
         path: PathBuf,
@@ -38,6 +40,7 @@ pub enum Error {
     Pieces(u32),
     /// An entry does not agree with the positions one move later.
     #[error("{} is wrong at {position}, or else a table that this position leads to is", path.display())]
+    #[non_exhaustive]
     Wrong {
         /// The file.
         path: PathBuf,
@@ -48,6 +51,7 @@ pub enum Error {
     #[error(
         "working on {pieces} pieces takes {needed_mb} MB of memory, and {available_mb} MB are free"
     )]
+    #[non_exhaustive]
     TooLarge {
         /// The pieces asked for.
         pieces: u32,
@@ -67,9 +71,7 @@ pub enum Error {
 impl Error {
     /// Refuses work on `pieces` that needs more bytes of memory than there are.
     pub(super) fn unless_room(pieces: u32, needed: u64) -> Result<(), Self> {
-        // A 32-bit program cannot address all that its system may have free.
-        let available = memory::available().min(isize::MAX as u64);
-        let (needed_mb, available_mb) = (needed.div_ceil(1 << 20), available >> 20);
+        let (needed_mb, available_mb) = (needed.div_ceil(1 << 20), memory::available() >> 20);
         (needed_mb <= available_mb).then_some(()).ok_or(Self::TooLarge {
             pieces,
             needed_mb,

@@ -183,6 +183,7 @@ pub enum Error {
     Notation(#[from] NotationError),
     /// The checkpoint could not be read.
     #[error("cannot resume from {}", path.display())]
+    #[non_exhaustive]
     Resume {
         /// The checkpoint.
         path: PathBuf,
@@ -191,6 +192,7 @@ pub enum Error {
     },
     /// The checkpoint belongs to another position or to other rules.
     #[error("{} is the checkpoint of another problem: {saved}", path.display())]
+    #[non_exhaustive]
     OtherProblem {
         /// The checkpoint.
         path: PathBuf,
@@ -199,6 +201,7 @@ pub enum Error {
     },
     /// The checkpoint could not be written.
     #[error("cannot write {}", path.display())]
+    #[non_exhaustive]
     Save {
         /// The checkpoint.
         path: PathBuf,

@@ -52,6 +52,7 @@ pub enum VerifyError {
     File(#[from] store::Error),
     /// A lemma does not follow.
     #[error("lemma {number} does not hold: {cause}")]
+    #[non_exhaustive]
     Lemma {
         /// Counted from 0.
         number: u64,
