@@ -50,6 +50,9 @@ fn free_in_system() -> u64 {
 }
 
 /// A slice of zeroes that costs nothing until it is touched, on huge pages where there are any.
+///
+/// A `Vec` cannot ask for them. On ordinary pages checkers perft with a 352 MB table takes 1.8
+/// times as long, and a search with 64 MB takes 17% longer.
 pub(crate) struct Zeroed<T> {
     pages: MmapMut,
     len: usize,
