@@ -32,6 +32,9 @@ impl Format {
     }
 
     /// Maps a file, and checks all that can be checked without reading its body.
+    ///
+    /// Engines then share the six-piece tables: each has 3 MB of its own, against 75 MB if it
+    /// read them.
     pub(crate) fn map(&self, label: [u8; 4], path: &Path) -> Result<Sealed, Error> {
         if !path.metadata()?.is_file() {
             return Err(Error::WrongKind(self.name));
