@@ -193,9 +193,7 @@ pub(super) fn read_lemma_count(input: &mut Reader<impl Read>) -> Result<u64, Err
 /// A text of at most `longest` bytes.
 pub(super) fn read_text(input: &mut Reader<impl Read>, longest: usize) -> Result<String, Error> {
     let length = usize::try_from(input.number()?).ok().filter(|&length| length <= longest);
-    let mut bytes = vec![0; length.ok_or(Error::Damaged("its text is too long"))?];
-    input.bytes(&mut bytes)?;
-    String::from_utf8(bytes).map_err(|_| Error::Damaged("its text is not UTF-8"))
+    input.text(length.ok_or(Error::Damaged("its text is too long"))?)
 }
 
 /// A number of one to four bytes.
