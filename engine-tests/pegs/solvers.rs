@@ -192,9 +192,9 @@ fn solvers_stop_at_their_limits() {
         assert_eq!(stop(try_solve(&game, &options)), Some(Stop::Positions));
     }
     let mut options = options(Solver::Reachable);
-    options.memory = Some(1 << 20);
+    options.memory = 1 << 20;
     assert_eq!(stop(try_solve(&game, &options)), Some(Stop::Memory));
-    options.memory = Some(8 << 20);
+    options.memory = 8 << 20;
     assert_eq!(stop(try_solve(&game, &options)), None);
 }
 

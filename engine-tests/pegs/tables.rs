@@ -69,7 +69,7 @@ fn a_damaged_table_is_never_misread() {
 #[test]
 fn the_game_in_a_table_counts_towards_the_memory_limit() {
     let (bytes, mut options) = (saved(&solve(&walk(100, 1), None)), SolveOptions::default());
-    options.memory = Some(20_000);
+    options.memory = 20_000;
     let loaded = Solution::load(&bytes[..], &options, &Control::default());
     assert!(matches!(loaded, Err(Error::Stopped(Stop::Memory))));
 }

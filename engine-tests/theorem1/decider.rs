@@ -125,5 +125,5 @@ fn says_which_limit_stopped_it() {
     }
     assert_eq!(run(Limits::time(Duration::ZERO), &control).verdict, Verdict::Unknown(Cutoff::Time));
     control.stop();
-    assert_eq!(run(Limits::default(), &control).verdict, Verdict::Unknown(Cutoff::Stopped));
+    assert_eq!(run(Limits::default(), &control).verdict, Verdict::Unknown(Cutoff::Interrupted));
 }

@@ -79,7 +79,7 @@ fn parts(text: &str) -> [&str; 3] {
 
 fn small(solver: Solver) -> SolveOptions {
     let limits = Limits::nodes(300);
-    SolveOptions { solver: Some(solver), limits, memory: Some(1 << 20), threads: 1 }
+    SolveOptions { solver: Some(solver), limits, memory: 1 << 20, threads: 1 }
 }
 
 /// A game reads back as it is written, and the two solvers agree on it.

@@ -33,12 +33,12 @@ pub struct SolveOptions {
     /// When to give up. Only `time` and `nodes`, the most positions to hold, apply.
     pub limits: Limits,
     /// The most bytes to use. It is never more than seven eighths of what is free.
-    pub memory: Option<u64>,
+    pub memory: u64,
 }
 
 impl Default for SolveOptions {
     fn default() -> Self {
-        Self { threads: 1, solver: None, limits: Limits::default(), memory: None }
+        Self { threads: 1, solver: None, limits: Limits::default(), memory: u64::MAX }
     }
 }
 

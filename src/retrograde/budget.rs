@@ -44,19 +44,14 @@ pub(crate) struct Budget<'a> {
 
 impl<'a> Budget<'a> {
     /// Starts the clock.
-    pub(crate) fn new(
-        control: &'a Control,
-        limits: Limits,
-        bytes: Option<u64>,
-        threads: usize,
-    ) -> Self {
+    pub(crate) fn new(control: &'a Control, limits: Limits, bytes: u64, threads: usize) -> Self {
         // Taking the last free byte would have the system kill something.
         let room = memory::available() / 8 * 7;
         Self {
             control,
             threads: threads.clamp(1, MAX_THREADS),
             positions: limits.nodes.unwrap_or(u64::MAX),
-            bytes: bytes.unwrap_or(u64::MAX).min(room),
+            bytes: bytes.min(room),
             deadline: limits.time.and_then(|time| Instant::now().checked_add(time)),
         }
     }

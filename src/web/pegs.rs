@@ -95,7 +95,7 @@ impl LastSolved {
         let options = SolveOptions {
             threads: job.settings.threads,
             limits: Limits::time(TIME),
-            memory: Some(MEMORY),
+            memory: MEMORY,
             ..SolveOptions::default()
         };
         let solution = Solution::solve(&game, &game.start(), &options, &job.control);

@@ -35,7 +35,7 @@ impl Common {
             threads: self.threads.unwrap_or_else(cores),
             solver: None,
             limits: self.budget.limits(),
-            memory: self.memory,
+            memory: self.memory.unwrap_or(u64::MAX),
         }
     }
 

@@ -229,7 +229,7 @@ fn solve_reporting(
     control: &Control,
     report: &mut (dyn FnMut(Progress) + Send),
 ) -> Result<Solution, Error> {
-    let budget = Budget::new(control, options.limits, Some(options.memory), options.threads);
+    let budget = Budget::new(control, options.limits, options.memory, options.threads);
     let mut work = || match problem.start.size() {
         size if Phutball::<5>::holds(size) => {
             Run::<5> { question: Question::new(problem)?, options, budget, report }.solve()

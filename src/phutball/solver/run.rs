@@ -57,7 +57,7 @@ impl<const W: usize> Run<'_, W> {
                     Cutoff::Time => Stop::Time,
                     Cutoff::Nodes => Stop::Positions,
                     Cutoff::Memory => Stop::Memory,
-                    Cutoff::Stopped => Stop::Interrupted,
+                    Cutoff::Interrupted => Stop::Interrupted,
                 };
                 Ok(Solution::bare(Verdict::Stopped(stop), shot.nodes))
             }

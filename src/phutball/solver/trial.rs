@@ -13,7 +13,7 @@ use crate::retrograde::Budget;
 pub(crate) fn resume_briefly(problem: &Problem, checkpoint: &[u8]) -> Option<Side> {
     static CONTROL: LazyLock<Control> = LazyLock::new(Control::default);
     static BUDGET: LazyLock<Budget> =
-        LazyLock::new(|| Budget::new(&CONTROL, Limits::default(), Some(16 << 20), 1));
+        LazyLock::new(|| Budget::new(&CONTROL, Limits::default(), 16 << 20, 1));
     let question = Question::<5>::new(problem).ok()?;
     let mut campaign = Campaign::new(&question, 0);
     read_campaign(&mut campaign, &question.subject(), checkpoint, &BUDGET).ok()?;

@@ -26,7 +26,7 @@ pub enum Cutoff {
     /// The search would not fit in memory.
     Memory,
     /// [`Control::stop`] was called.
-    Stopped,
+    Interrupted,
 }
 
 impl fmt::Display for Cutoff {
@@ -35,7 +35,7 @@ impl fmt::Display for Cutoff {
             Self::Time => "the time limit was reached",
             Self::Nodes => "the node limit was reached",
             Self::Memory => "the search does not fit in memory",
-            Self::Stopped => "the search was interrupted",
+            Self::Interrupted => "the search was interrupted",
         })
     }
 }
@@ -110,7 +110,7 @@ impl<'a> Budget<'a> {
         self.control.advance(self.nodes - self.nodes_reported);
         self.nodes_reported = self.nodes;
         if self.control.is_stopped() {
-            Err(Cutoff::Stopped)
+            Err(Cutoff::Interrupted)
         } else if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
             Err(Cutoff::Time)
         } else {

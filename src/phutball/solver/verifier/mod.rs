@@ -67,7 +67,7 @@ pub enum VerifyError {
     Refuted(String),
     /// The [`Control`] was stopped.
     #[error("the check was interrupted")]
-    Interrupted,
+    Stopped,
     /// The check would take more memory than is free.
     #[error("the check does not fit in memory")]
     Memory,
@@ -100,7 +100,7 @@ fn verify_stream(
     control.begin(Some(count));
     for number in 0..count {
         if control.is_stopped() {
-            return Err(VerifyError::Interrupted);
+            return Err(VerifyError::Stopped);
         }
         let record = Record::read(position.size(), &mut input)?;
         room.take(lemmas.bytes_each())?;

@@ -118,6 +118,6 @@ impl<'a> Strategy<'a> {
                 }
             }
         }
-        Err(VerifyError::Interrupted)
+        Err(VerifyError::Stopped)
     }
 }
