@@ -1,14 +1,10 @@
 #![doc = include_str!("../docs/library.md")]
-// What only the command uses is then left unused.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod cpu;
-mod hash;
-mod memory;
-mod store;
-mod text;
+pub mod runtime;
+pub mod text;
 
 pub mod game;
+pub mod store;
 
 pub mod perft;
 mod retrograde;
@@ -22,21 +18,17 @@ pub mod record;
 
 pub mod engine;
 
-pub mod arena;
-mod protocol;
-#[cfg(feature = "cli")]
-mod train;
-#[cfg(feature = "serve")]
-mod web;
+pub mod openings;
 
-#[cfg(feature = "cli")]
-mod cli;
+pub mod page;
+
+pub mod arena;
+pub mod protocol;
+pub mod train;
+
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
 
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub use cli::run_command;
-pub use memory::OutOfMemory;
+pub use runtime::memory::OutOfMemory;
 pub use store::Error as FileError;

@@ -1,5 +1,7 @@
-//! The `saltus` command. Its code is in the library, so that what it needs need not be public.
+//! The `saltus` command. It sees only the library's public API.
+
+mod cli;
 
 fn main() -> std::process::ExitCode {
-    saltus::run_command()
+    cli::run()
 }

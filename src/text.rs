@@ -3,7 +3,7 @@
 use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 /// Decodes a whole file. The result has no byte-order mark, and its lines end in `\n`.
-pub(crate) fn decode(bytes: Vec<u8>) -> String {
+pub fn decode(bytes: Vec<u8>) -> String {
     let text = match unicode_encoding(&bytes) {
         Some((encoding, mark)) => encoding.decode_without_bom_handling(&bytes[mark..]).0.into(),
         None => String::from_utf8(bytes).unwrap_or_else(|error| {
@@ -14,7 +14,7 @@ pub(crate) fn decode(bytes: Vec<u8>) -> String {
 }
 
 /// The encoding that the first bytes of a file give away, and the length of its byte-order mark.
-pub(crate) fn unicode_encoding(start: &[u8]) -> Option<(&'static Encoding, usize)> {
+pub fn unicode_encoding(start: &[u8]) -> Option<(&'static Encoding, usize)> {
     match *start {
         [0xef, 0xbb, 0xbf, ..] => Some((UTF_8, 3)),
         [0xff, 0xfe, ..] => Some((UTF_16LE, 2)),
@@ -27,7 +27,7 @@ pub(crate) fn unicode_encoding(start: &[u8]) -> Option<(&'static Encoding, usize
 }
 
 /// Whether the first bytes of a file have a character that is zero even in UTF-16.
-pub(crate) fn is_binary(start: &[u8]) -> bool {
+pub fn is_binary(start: &[u8]) -> bool {
     start.chunks_exact(2).any(|unit| unit == [0, 0])
 }
 

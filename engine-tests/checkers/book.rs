@@ -46,9 +46,9 @@ fn the_built_in_book_answers_every_opening_of_the_deck() {
         for mv in opening["moves"].as_array().unwrap() {
             board.play(mv.as_str().unwrap()).unwrap();
         }
-        let position = |board: &Board| board.position().parse::<Position>().unwrap();
+        let position = |board: &Board| board.position().checkers().unwrap();
         while let [only] = &board.moves().collect::<Vec<_>>()[..] {
-            board.play(only).unwrap();
+            board.push(only).unwrap();
         }
         assert!(Book::default().probe(&position(&board)).is_some(), "{opening:?}");
     }
@@ -66,14 +66,18 @@ fn only_a_timed_game_at_full_strength_is_played_from_it() {
     };
     let is_from_book = |adjust, limits| {
         let report = engine(adjust).choose(&board, limits, &control, |_| ()).unwrap();
-        (report.best_move(), report.best().score, report.nodes) == (Some("12-16"), -7, 0)
+        (report.best_move(), report.best().evaluation.score(), report.nodes)
+            == (Some("12-16"), -7, 0)
     };
     assert!(is_from_book(|_| (), timed));
     assert!(!is_from_book(|_| (), Limits::depth(5)));
     assert!(!is_from_book(|it| it.book = Book::empty(), timed));
     assert!(!is_from_book(|it| it.multipv = 2, timed));
     assert!(!is_from_book(|it| it.level = Level::new(4).unwrap(), timed));
-    assert_ne!(engine(|_| ()).search(&board, timed, &control, |_| ()).unwrap().best().score, -7);
+    assert_ne!(
+        engine(|_| ()).search(&board, timed, &control, |_| ()).unwrap().best().evaluation.score(),
+        -7
+    );
 }
 
 #[test]

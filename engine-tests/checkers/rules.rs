@@ -20,8 +20,9 @@ fn reported_situations_have_exactly_their_moves() {
         let mut expected: Vec<_> = case["moves"].split_whitespace().collect();
         expected.sort();
         assert_eq!(listed(&[]), expected, "{}", case["name"]);
-        let mut lazily =
-            Vec::from_iter(Board::new(&Variant::Checkers, &case["fen"]).unwrap().moves());
+        let mut lazily = Vec::from_iter(
+            Board::new(&Variant::Checkers, &case["fen"]).unwrap().moves().map(|mv| mv.to_string()),
+        );
         lazily.sort();
         assert_eq!(lazily, expected, "{}", case["name"]);
         assert_eq!(listed(&["--distinct"]).len().to_string(), case["distinct"], "{}", case["name"]);

@@ -6,7 +6,7 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 use saltus::checkers::endgame::{Tables, Wdl};
 use saltus::checkers::{Checkers, Position};
-use saltus::engine::{Board, Endgames, Engine, Level, Report, Variant};
+use saltus::engine::{Board, Endgames, Engine, Evaluation, Level, Report, Variant};
 use saltus::game::{Control, Game, Limits, Notation, Outcome};
 
 use super::{FOUR, engine, four, named_tables, random_position};
@@ -56,12 +56,12 @@ fn every_line_has_its_own_distance() {
     let report = think(&mut engine(four(), |it| it.multipv = 99), &board(FIRST_POSITION), 100_000);
     let position: Position = FIRST_POSITION.parse().unwrap();
     assert_eq!(report.variations().len(), Checkers.moves(&position).count());
-    assert_eq!(report.variations().iter().filter(|line| line.score > 0).count(), 4);
-    assert!(report.variations().is_sorted_by_key(|line| -line.score));
+    assert_eq!(report.variations().iter().filter(|line| line.evaluation.score() > 0).count(), 4);
+    assert!(report.variations().is_sorted_by_key(|line| -line.evaluation.score()));
     for line in report.variations() {
-        let after =
-            Checkers.play(&position, &Checkers.parse_move(&position, &line.moves[0]).unwrap());
-        assert_eq!(line.score.signum(), 1 - FOUR.1.result(&after).unwrap() as i32);
+        let after = Checkers
+            .play(&position, &Checkers.parse_move(&position, line.moves[0].as_str()).unwrap());
+        assert_eq!(line.evaluation.score().signum(), 1 - FOUR.1.result(&after).unwrap() as i32);
         let plies = FOUR.1.plies(&after).map(|plies| u64::from(plies) + 1);
         assert_eq!(line.win_in.map(i64::unsigned_abs), plies);
     }
@@ -75,10 +75,13 @@ fn a_draw_is_proven_and_kept_even_with_no_time_to_search() {
     for position in positions.filter(|it| FOUR.1.result(it) == Some(Wdl::Draw)).take(300) {
         let mut board = board(&position.to_string());
         let report = think(&mut engine, &board, 1);
-        assert_eq!((report.best().score, report.best().win_in, report.exact), (0, None, true));
+        assert_eq!(
+            (report.best().evaluation.score(), report.best().win_in, report.exact),
+            (0, None, true)
+        );
         board.play(report.best_move().unwrap()).unwrap();
         assert_eq!(
-            FOUR.1.result(&board.position().parse().unwrap()),
+            FOUR.1.result(&board.position().checkers().unwrap()),
             Some(Wdl::Draw),
             "{position}"
         );
@@ -156,7 +159,7 @@ fn near_the_80_ply_rule_exactly_the_wins_that_it_allows_are_won() {
         for left in [needed - 1, needed] {
             let Some(board) = wander_to(position, 80 - left, &mut random) else { continue };
             let report = think(&mut engines[0], &board, 1_000_000);
-            assert_eq!(report.best().score > 0, left == needed, "{board:?}");
+            assert_eq!(report.best().evaluation.score() > 0, left == needed, "{board:?}");
             let winner = Outcome::Win(board.side_to_move());
             let end = play_out(board, &mut engines, 20_000);
             assert_eq!(
@@ -173,16 +176,17 @@ fn near_the_80_ply_rule_exactly_the_wins_that_it_allows_are_won() {
 fn the_winner_steers_round_a_third_occurrence_and_the_loser_takes_one() {
     let mut engines = [(); 2].map(|()| engine(four(), |_| ()));
     let mut game = board("W:WK6,K9:BK15");
-    let fastest = think(&mut engines[0], &game, 1000).best().moves.clone();
+    let report = think(&mut engines[0], &game, 1000);
+    let fastest = Vec::from_iter(report.best().moves.iter().map(ToString::to_string));
     let back = |mv: &str| mv.rsplit('-').collect::<Vec<_>>().join("-");
     let round = [fastest[0].clone(), fastest[1].clone(), back(&fastest[0]), back(&fastest[1])];
     round.iter().cycle().take(7).for_each(|mv| _ = game.play(mv).unwrap());
     let report = think(&mut engines[1], &game, 1_000_000);
-    assert_eq!((report.best_move(), report.best().score), (Some(&*round[3]), 0));
+    assert_eq!((report.best_move(), report.best().evaluation.score()), (Some(&*round[3]), 0));
 
     let mut game = board("W:WK6,K9:BK15");
     game.play(&fastest[0]).unwrap();
-    let mut game = board(&game.position());
+    let mut game = board(&game.position().to_string());
     round.iter().cycle().skip(1).take(7).for_each(|mv| _ = game.play(mv).unwrap());
     assert_ne!(think(&mut engines[0], &game, 1_000_000).best_move(), Some(&*fastest[0]));
     let winner = game.side_to_move();
@@ -230,10 +234,12 @@ fn the_search_finds_a_way_into_the_tables_that_keeps_its_word() {
     for _ in 0..200 {
         let position = random_position(4, &mut random);
         let report = think(&mut engine, &board(&position.to_string()), 3000);
-        if report.best().is_table_result() || report.best().win_in.is_some() {
-            let claimed = if report.best().score > 0 { Wdl::Win } else { Wdl::Loss };
+        if matches!(report.best().evaluation, Evaluation::Table(_))
+            || report.best().win_in.is_some()
+        {
+            let claimed = if report.best().evaluation.score() > 0 { Wdl::Win } else { Wdl::Loss };
             assert_eq!(FOUR.1.result(&position), Some(claimed), "{position}");
-            claims += usize::from(report.best().is_table_result());
+            claims += usize::from(matches!(report.best().evaluation, Evaluation::Table(_)));
         }
     }
     assert!(claims >= 10, "only {claims} were decided by the tables");

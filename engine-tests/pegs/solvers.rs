@@ -189,7 +189,7 @@ fn solvers_stop_at_their_limits() {
         options.limits = Limits::time(Duration::ZERO);
         assert_eq!(stop(try_solve(&game, &options)), Some(Stop::Time));
         options.limits = Limits::nodes(1000);
-        assert_eq!(stop(try_solve(&game, &options)), Some(Stop::Positions));
+        assert_eq!(stop(try_solve(&game, &options)), Some(Stop::Nodes));
     }
     let mut options = options(Solver::Reachable);
     options.memory = 1 << 20;

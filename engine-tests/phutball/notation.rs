@@ -7,8 +7,8 @@ use crate::support::seeded;
 fn after(position: &str, options: Options, text: &str) -> Result<(String, String), String> {
     let mut board =
         Board::new(&Variant::Phutball { size: Size::STANDARD, options }, position).unwrap();
-    let written = board.play(text).map_err(|error| error.to_string())?.to_owned();
-    Ok((written, board.position()))
+    let written = board.play(text).map_err(|error| error.to_string())?.to_string();
+    Ok((written, board.position().to_string()))
 }
 
 #[test]
@@ -82,9 +82,9 @@ proptest! {
     #[test]
     fn any_board_is_refused_or_reads_back(text in "([xo.12é]{1,2}/){2,3}[xo.12]{1,2} [ud]( [a-d<>][0-5])?") {
         if let Ok(board) = Board::new(&Variant::phutball(), &text) {
-            let reread = Board::new(&Variant::phutball(), &board.position()).unwrap();
+            let reread = Board::new(&Variant::phutball(), &board.position().to_string()).unwrap();
             prop_assert_eq!(reread.position(), board.position());
-            prop_assert_eq!(board.position().parse::<Setup>(), text.parse());
+            prop_assert_eq!(board.position().phutball(), Some(text.parse::<Setup>().unwrap()));
         }
     }
 }

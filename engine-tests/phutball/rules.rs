@@ -16,10 +16,15 @@ fn board(position: &str, options: Options) -> Board {
 
 fn successors(board: &Board) -> Vec<(String, Grid)> {
     let mut found = Vec::new();
-    for text in board.moves() {
+    for mv in board.moves() {
         let mut after = board.clone();
-        assert_eq!(after.play(&text).unwrap(), text);
-        found.push((text, Grid::new(&after.position())));
+        assert_eq!(after.play(mv.as_str()).unwrap().path(), mv.path());
+        assert_eq!(
+            (after.undo(), board.move_along(mv.path())),
+            (Some(mv.clone()), Some(mv.clone()))
+        );
+        after.push(&mv).unwrap();
+        found.push((mv.to_string(), Grid::new(&after.position().to_string())));
     }
     found.sort();
     found

@@ -48,8 +48,10 @@ fn a_game_too_large_for_one_tag_comes_back_whole() {
     let record = game(board.blank_record().to_string());
     let Variant::Pegs(read) = Board::before(&record).unwrap().variant() else { panic!() };
     assert_eq!(read.rules(), &rules);
-    for first in [Board::before(&record).unwrap(), board.rewound(0)] {
-        assert_eq!(first.position(), board.start_position());
+    let mut rewound = board.clone();
+    while rewound.undo().is_some() {}
+    for first in [Board::before(&record).unwrap(), rewound] {
+        assert_eq!(&first.position(), board.start_position());
         assert_eq!(first.side_to_move(), Side::Second);
     }
 }

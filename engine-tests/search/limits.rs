@@ -57,10 +57,10 @@ fn multipv_gives_different_moves_best_first() {
             .variations()
             .to_vec();
         assert_eq!(
-            lines.iter().map(|line| &line.moves[0]).collect::<BTreeSet<_>>().len(),
+            lines.iter().map(|line| line.moves[0].as_str()).collect::<BTreeSet<_>>().len(),
             expected
         );
-        assert!(lines.len() == expected && lines.is_sorted_by_key(|line| -line.score));
+        assert!(lines.len() == expected && lines.is_sorted_by_key(|line| -line.evaluation.score()));
     }
 }
 

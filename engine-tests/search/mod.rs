@@ -16,8 +16,8 @@ fn search_with(board: &Board, limits: Limits, adjust: impl FnOnce(&mut Settings)
     let report = report.unwrap();
     for variation in report.variations() {
         let mut played = board.clone();
-        for text in &variation.moves {
-            played.play(text).unwrap();
+        for mv in &variation.moves {
+            played.push(mv).unwrap();
         }
     }
     report

@@ -62,12 +62,15 @@ fn a_lost_side_takes_a_third_repetition() {
     let mut board = Board::new(&Variant::Checkers, "W:WK32,K31,K30:BK1").unwrap();
     for text in &["32-28", "1-5", "28-32", "5-1"].repeat(2)[..7] {
         if board.played().len() == 3 {
-            assert!(search(&board, Limits::depth(8)).best().score < -100, "twice is no draw");
+            assert!(
+                search(&board, Limits::depth(8)).best().evaluation.score() < -100,
+                "twice is no draw"
+            );
         }
         board.play(text).unwrap();
     }
     let report = search(&board, Limits::depth(8));
-    assert_eq!((report.best_move(), report.best().score), (Some("5-1"), 0));
+    assert_eq!((report.best_move(), report.best().evaluation.score()), (Some("5-1"), 0));
 }
 
 #[test]
@@ -77,9 +80,9 @@ fn no_win_is_claimed_past_the_eighty_ply_rule() {
         board.play(text).unwrap();
     }
     assert_eq!(board.outcome(), None);
-    assert_eq!(search(&board, Limits::depth(20)).best().score, 0);
-    let fresh = Board::new(&Variant::Checkers, &board.position()).unwrap();
-    assert!(search(&fresh, Limits::depth(8)).best().score > 200);
+    assert_eq!(search(&board, Limits::depth(20)).best().evaluation.score(), 0);
+    let fresh = Board::new(&Variant::Checkers, &board.position().to_string()).unwrap();
+    assert!(search(&fresh, Limits::depth(8)).best().evaluation.score() > 200);
 }
 
 #[test]
@@ -110,7 +113,7 @@ fn a_threat_need_not_be_met_by_a_move_that_repeats() {
         board.play(text).unwrap();
     }
     let report = search(&board, Limits::depth(6));
-    assert_eq!((report.best_move(), report.best().score), (Some("d5"), 0));
+    assert_eq!((report.best_move(), report.best().evaluation.score()), (Some("d5"), 0));
 }
 
 #[test]

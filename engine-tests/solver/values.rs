@@ -112,7 +112,7 @@ fn one_thread_is_reproducible() {
 #[test]
 fn a_limit_gives_unknown() {
     let solution = solved(&start("13"), &within(3000));
-    assert_eq!(solution.verdict, Verdict::Stopped(Stop::Positions));
+    assert_eq!(solution.verdict, Verdict::Stopped(Stop::Nodes));
     assert!(solution.best_move.is_none() && solution.proof.is_none() && solution.nodes < 3100);
 
     let mut options = SolveOptions::default();

@@ -8,8 +8,8 @@ use super::{Site, game};
 use crate::support;
 
 fn attempt(board: &Board, left: usize) -> Value {
-    let moves: Vec<&str> = board.played().iter().map(String::as_str).collect();
-    json!({ "game": game("phutball", Some(board.start_position()), &moves), "left": left })
+    let moves: Vec<&str> = board.played().iter().map(|mv| mv.as_str()).collect();
+    json!({ "game": game("phutball", Some(&board.start_position().to_string()), &moves), "left": left })
 }
 
 /// The plies to the end with best play, negative for a loss, if there are at most `depth`.

@@ -11,7 +11,7 @@ use crate::support::refusal;
 #[test]
 fn every_file_of_the_page_is_built_in() {
     let site = Site::new();
-    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/web/page");
+    let page = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/page/site");
     let (mut open, mut files) = (vec![String::new()], 0);
     while let Some(name) = open.pop() {
         let path = page.join(name.trim_start_matches('/'));

@@ -7,7 +7,7 @@ use crate::game::Side;
 
 /// A score that both engines must report for some plies in a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Streak {
+pub struct Streak {
     /// In hundredths of a checkers man or of a Phutball row.
     pub score: u32,
     /// Taken as two if it is less, so that one engine's word is never enough.
@@ -16,7 +16,7 @@ pub(crate) struct Streak {
 
 /// When the referee ends a game early. By default it never does.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Adjudication {
+pub struct Adjudication {
     /// A game is drawn at this length, its opening included.
     pub max_plies: Option<u32>,
     /// A game is won once one side is agreed to be at least this far ahead.

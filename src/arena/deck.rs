@@ -6,13 +6,13 @@ use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::openings::{self, Book, Opening};
 use crate::engine::Variant;
 use crate::game::NotationError;
+use crate::openings::{self, Book, Opening};
 
 /// The openings of a match, in the order in which they are played.
 #[derive(Clone, Debug)]
-pub(crate) struct Deck {
+pub struct Deck {
     name: String,
     /// With none, each round has a random opening.
     openings: Vec<Opening>,

@@ -4,12 +4,12 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::engine::Settings;
-use crate::game::Limits;
 use crate::protocol::Protocol;
+use crate::runtime::Limits;
 
 /// What chooses an [`Entrant`]'s moves.
 #[derive(Clone, Debug)]
-pub(crate) enum Mind {
+pub enum Mind {
     BuiltIn(Settings),
     Outside {
         protocol: Protocol,
@@ -34,13 +34,13 @@ impl Mind {
 /// at the start of a game.
 #[derive(Clone, Debug)]
 pub struct Entrant {
-    pub(crate) name: String,
+    pub name: String,
     pub(crate) mind: Mind,
     /// Its settings in words. They are saved, and must be the same to resume or merge a match.
-    pub(crate) setup: String,
+    pub setup: String,
     pub(crate) limits: Limits,
     /// How often a game that it forfeits is played again before the forfeit is scored.
-    pub(crate) replays: u32,
+    pub replays: u32,
 }
 
 impl Entrant {
@@ -60,12 +60,12 @@ impl Entrant {
         Self::new(name, Mind::outside(Protocol::Hub, command, options), limits)
     }
 
-    pub(crate) fn new(name: &str, mind: Mind, limits: Limits) -> Self {
+    pub fn new(name: &str, mind: Mind, limits: Limits) -> Self {
         Self { name: name.to_owned(), mind, setup: String::new(), limits, replays: 0 }
     }
 
     /// Whether its moves depend on how fast the machine is.
-    pub(crate) fn is_timed(&self) -> bool {
+    pub fn is_timed(&self) -> bool {
         self.limits.time.is_some() || self.limits.clock.is_some()
     }
 

@@ -4,11 +4,12 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use super::schedule::Schedule;
-use super::{Adjudication, Shard, Sprt};
+use super::{Adjudication, Sprt};
+use crate::runtime::Shard;
 
 /// An engine as a [`Manifest`] describes it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Listing {
+pub struct Listing {
     /// Its name.
     pub name: String,
     /// Its settings.
@@ -21,7 +22,7 @@ pub(crate) struct Listing {
 
 /// Everything that decides a match's games, and so must agree for two runs to be one match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Manifest {
+pub struct Manifest {
     pub(super) format: u32,
     pub(super) saltus: String,
     /// The game and its rules.
@@ -85,7 +86,7 @@ impl Manifest {
 }
 
 /// Refuses a stored format by its number, unless it is the one that is `known`.
-pub(crate) fn check_format(format: u32, known: u32) -> Result<(), String> {
+pub fn check_format(format: u32, known: u32) -> Result<(), String> {
     match format {
         _ if format == known => Ok(()),
         _ if format > known => Err(format!("format {format} needs a newer saltus")),

@@ -4,12 +4,13 @@ use std::time::Duration;
 
 use super::entrant::Mind;
 use super::manifest::Listing;
-use super::openings::{self, Opening};
-use super::{Adjudication, Deck, Entrant, Error, Finished, Manifest, Shard, Sprt, Standings};
+use super::{Adjudication, Deck, Entrant, Error, Finished, Manifest, Sprt, Standings};
 use crate::engine::{Board, GameKind, Variant};
-use crate::game::{Control, Side};
-use crate::memory;
+use crate::game::Side;
+use crate::openings::{self, Opening};
 use crate::record::Record;
+use crate::runtime::Shard;
+use crate::runtime::{Control, memory};
 
 /// The default cap on a game of Phutball, which can go on for ever without repeating.
 const PHUTBALL_MAX_PLIES: u32 = 1000;
@@ -24,18 +25,18 @@ pub struct Plan {
     /// A test that ends a match of two engines as soon as it is decided.
     pub sprt: Option<Sprt>,
     pub(crate) variant: Variant,
-    pub(crate) entrants: Vec<Entrant>,
+    pub entrants: Vec<Entrant>,
     /// The games between each two engines.
-    pub(crate) games: u32,
-    pub(crate) deck: Deck,
-    pub(crate) adjudication: Adjudication,
-    pub(crate) shard: Shard,
+    pub games: u32,
+    pub deck: Deck,
+    pub adjudication: Adjudication,
+    pub shard: Shard,
     /// How far an engine may overstep: by default not at all on a clock, and by a second on a
     /// fixed time for each move.
-    pub(crate) margin: Option<Duration>,
+    pub margin: Option<Duration>,
     /// How long an outside engine may stay silent: by default ten seconds when it starts, and a
     /// minute over a move that no time limits.
-    pub(crate) timeout: Option<Duration>,
+    pub timeout: Option<Duration>,
 }
 
 impl Plan {
@@ -96,7 +97,7 @@ impl Plan {
     }
 
     /// The standings before any game, if the plan is sound.
-    pub(crate) fn blank_standings(&self) -> Result<Standings, Error> {
+    pub fn blank_standings(&self) -> Result<Standings, Error> {
         let refuse = |flaw: &str| Err(Error::Plan(flaw.to_owned()));
         let mut clocks = self.entrants.iter().filter_map(|entrant| entrant.limits.clock);
         if clocks.any(|clock| clock.moves_to_go.is_some()) {
@@ -158,7 +159,7 @@ impl Plan {
 }
 
 /// A game and its rules in one line, by which the shards of a job are known to belong together.
-pub(crate) fn describe_rules(variant: &Variant) -> String {
+pub fn describe_rules(variant: &Variant) -> String {
     match variant {
         Variant::Phutball { size, options } => {
             let corner_exit = if options.corner_exit { "yes" } else { "no" };

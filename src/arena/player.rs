@@ -4,8 +4,8 @@ use std::time::{Duration, Instant};
 
 use super::{Ending, Entrant, Error, Mind};
 use crate::engine::{self, Board, Engine};
-use crate::game::{Control, Limits};
 use crate::protocol::{Client, Fault, Go, Reply};
+use crate::runtime::{Control, Limits};
 
 /// Why a player has not moved.
 pub(super) enum Setback {
@@ -116,7 +116,7 @@ impl<'a> Player<'a> {
                 let report = engine.choose(board, own, control, |_| ())?;
                 Ok(Reply {
                     mv: report.best_move().unwrap_or_default().to_owned(),
-                    score: Some(report.best().score),
+                    score: Some(report.best().evaluation.score()),
                     depth: Some(report.depth),
                     // A solved table is looked up, and its size is no measure of work.
                     nodes: (board.variant().kind() != engine::GameKind::Pegs)

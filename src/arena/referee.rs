@@ -6,7 +6,8 @@ use std::time::Duration;
 use super::player::{Player, Setback};
 use super::{Effort, Ending, Entrant, Error, Plan, Verdict};
 use crate::engine::Board;
-use crate::game::{Control, Limits, Outcome, Side};
+use crate::game::{Outcome, Side};
+use crate::runtime::{Control, Limits};
 use crate::search::Score;
 
 /// How far past a fixed time for each move an engine may go, unless the plan says otherwise.

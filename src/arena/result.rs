@@ -10,7 +10,7 @@ use crate::game::{Outcome, Side};
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(crate) enum Ending {
+pub enum Ending {
     /// Won under the rules of the game.
     Won,
     /// Drawn by the third occurrence of a position.
@@ -62,7 +62,7 @@ impl fmt::Display for Ending {
 
 /// The end of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Verdict {
+pub struct Verdict {
     /// The side that won, unless it was a draw.
     #[serde(with = "winner")]
     pub winner: Option<Side>,
@@ -125,7 +125,7 @@ mod winner {
 
 /// The work that an engine did, with its times as the referee measured them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Effort {
+pub struct Effort {
     moves: u64,
     micros: u64,
     longest_micros: u64,
@@ -178,7 +178,7 @@ impl Effort {
 
 /// A finished game, without its moves.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct GameResult {
+pub struct GameResult {
     /// Its number in the schedule, counted from 1.
     pub game: u64,
     /// How it ended.

@@ -6,12 +6,13 @@ use std::sync::{Mutex, PoisonError};
 use std::thread;
 use std::time::Duration;
 
-use super::openings::Opening;
 use super::player::Player;
 use super::schedule::Fixture;
 use super::{Error, GameResult, Plan, Standings, referee, scoresheet};
-use crate::game::{Control, NotationError};
+use crate::game::NotationError;
+use crate::openings::Opening;
 use crate::record::Record;
+use crate::runtime::Control;
 use crate::search::STACK_BYTES;
 
 /// How often the caller's control is looked at.
@@ -22,7 +23,7 @@ const POLL: Duration = Duration::from_millis(20);
 const SIGNAL_GRACE: Duration = Duration::from_millis(60);
 
 /// A game that has ended.
-pub(crate) struct Finished {
+pub struct Finished {
     pub result: GameResult,
     pub record: Record,
 }
@@ -30,7 +31,7 @@ pub(crate) struct Finished {
 /// Plays the games of `plan` that `standings` lacks, until the match is over, `control` is stopped
 /// or `on_game` fails. `on_warning` is told once of each setting or rule that an outside engine has
 /// no option for.
-pub(crate) fn run<E: From<Error>>(
+pub fn run<E: From<Error>>(
     plan: &Plan,
     standings: &mut Standings,
     control: &Control,

@@ -1,6 +1,6 @@
 //! Who plays whom in each game, and which shard plays it.
 
-use super::Shard;
+use crate::runtime::Shard;
 
 /// One game of the schedule.
 #[derive(Clone, Copy, Debug)]

@@ -37,9 +37,9 @@ pub(super) fn record(
     }
     record.set_result(Some(verdict.outcome()));
     let (book, chosen) = board.played().split_at(board.played().len() - comments.len());
-    book.iter().for_each(|text| record.push(text, Some("book")));
+    book.iter().for_each(|text| record.push(text.as_str(), Some("book")));
     for (text, comment) in chosen.iter().zip(comments) {
-        record.push(text, Some(comment.as_str()).filter(|comment| !comment.is_empty()));
+        record.push(text.as_str(), Some(comment.as_str()).filter(|comment| !comment.is_empty()));
     }
     record
 }

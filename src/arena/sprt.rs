@@ -107,7 +107,7 @@ impl Sprt {
     }
 
     /// `elo0` and `elo1`, and their scale.
-    pub(crate) fn hypotheses(&self) -> (f64, f64, Model) {
+    pub fn hypotheses(&self) -> (f64, f64, Model) {
         (self.elo0, self.elo1, self.model)
     }
 

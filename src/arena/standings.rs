@@ -3,8 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::schedule::Schedule;
-use super::{Effort, Ending, GameResult, Hypothesis, Manifest, Score, Shard};
+use super::{Effort, Ending, GameResult, Hypothesis, Manifest, Score};
 use crate::game::Side;
+use crate::runtime::Shard;
 
 /// How one engine has done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,11 +16,11 @@ pub struct Standing {
     /// Against all the others.
     pub score: Score,
     /// Its time and nodes.
-    pub(crate) effort: Effort,
+    pub effort: Effort,
     /// The losses that were forfeits: by an illegal move, a crash, a hang, a flood or on time.
     pub forfeits: u64,
     /// The forfeits that were set aside by playing again.
-    pub(crate) replayed: u64,
+    pub replayed: u64,
 }
 
 /// The totals of a match. They do not depend on the order in which its games finished.
@@ -121,18 +122,18 @@ impl Standings {
     }
 
     /// What match this is.
-    pub(crate) fn manifest(&self) -> &Manifest {
+    pub fn manifest(&self) -> &Manifest {
         &self.manifest
     }
 
     /// The finished games in order, without any that ran on past the end of an SPRT.
-    pub(crate) fn results(&self) -> impl Iterator<Item = &GameResult> {
+    pub fn results(&self) -> impl Iterator<Item = &GameResult> {
         let last = if self.decision.is_some() { self.games() } else { u64::MAX };
         self.results.range(..=last).map(|(_, result)| result)
     }
 
     /// The names of the engines that play the first side and the second in a game.
-    pub(crate) fn players(&self, game: u64) -> Option<[&str; 2]> {
+    pub fn players(&self, game: u64) -> Option<[&str; 2]> {
         Some(
             self.schedule.fixture(game)?.engines.map(|engine| &*self.manifest.engines[engine].name),
         )
@@ -144,7 +145,7 @@ impl Standings {
     }
 
     /// How many games there are to be, unless an SPRT ends it sooner.
-    pub(crate) fn scheduled(&self) -> u64 {
+    pub fn scheduled(&self) -> u64 {
         self.scheduled
     }
 
@@ -165,17 +166,17 @@ impl Standings {
     }
 
     /// The score of the side that moves first from the start, whoever played it.
-    pub(crate) fn first_side(&self) -> &Score {
+    pub fn first_side(&self) -> &Score {
         &self.first_side
     }
 
     /// How many games ended in each way.
-    pub(crate) fn endings(&self) -> &BTreeMap<Ending, u64> {
+    pub fn endings(&self) -> &BTreeMap<Ending, u64> {
         &self.endings
     }
 
     /// The mean length of a game, its opening included.
-    pub(crate) fn mean_plies(&self) -> f64 {
+    pub fn mean_plies(&self) -> f64 {
         self.plies as f64 / self.games().max(1) as f64
     }
 

@@ -4,9 +4,9 @@ use super::Position;
 use super::count::{count_plainly, for_each_counted_move};
 use super::lanes::{LANES, Lanes};
 use super::quartet::{Known, Quartet};
-use crate::cpu::Cpu;
 use crate::game::Side;
 use crate::perft::Counting;
+use crate::runtime::cpu::Cpu;
 
 const QUARTETS: usize = 16;
 const STEPS: usize = 0;

@@ -54,12 +54,12 @@ impl Book {
     }
 
     /// Tells one book from another.
-    pub(crate) fn checksum(&self) -> u32 {
+    pub fn checksum(&self) -> u32 {
         crc32fast::hash(self.to_string().as_bytes())
     }
 
     /// How many positions it has.
-    pub(crate) fn positions(&self) -> usize {
+    pub fn positions(&self) -> usize {
         self.entries().len()
     }
 }

@@ -95,25 +95,54 @@ impl Setup {
         if first > last {
             return Err(refuse("a range goes from the lower square to the higher"));
         }
+        (first..=last).try_for_each(|number| self.place(number, piece, width))
+    }
+
+    fn place(&mut self, number: u64, piece: Piece, width: u32) -> Result<(), NotationError> {
         let (count, per_row) = (self.squares.len() as u64, u64::from(width / 2));
-        for number in first..=last {
-            let refuse = |cause| Err(NotationError::position(format!("square {number}"), cause));
-            if !(1..=count).contains(&number) {
-                return refuse(format!("the squares are numbered from 1 to {count}"));
-            }
-            let crowned_here = match side {
-                Side::First => number > count - per_row,
-                Side::Second => number <= per_row,
-            };
-            if crowned_here && !piece.king {
-                let owner = colour(side);
-                return refuse(format!("{owner}'s man is on its crowning row: write K{number}"));
-            }
-            if self.squares[number as usize - 1].replace(piece).is_some() {
-                return refuse("it has two pieces".to_owned());
-            }
+        let refuse = |cause| Err(NotationError::position(format!("square {number}"), cause));
+        if !(1..=count).contains(&number) {
+            return refuse(format!("the squares are numbered from 1 to {count}"));
+        }
+        let crowned_here = match piece.side {
+            Side::First => number > count - per_row,
+            Side::Second => number <= per_row,
+        };
+        if crowned_here && !piece.king {
+            let owner = colour(piece.side);
+            return refuse(format!("{owner}'s man is on its crowning row: write K{number}"));
+        }
+        if self.squares[number as usize - 1].replace(piece).is_some() {
+            return refuse("it has two pieces".to_owned());
         }
         Ok(())
+    }
+
+    fn packed(&self) -> Position {
+        let set_where = |wanted: &dyn Fn(Piece) -> bool| {
+            let numbered = Square::all().zip(&self.squares);
+            numbered.filter(|(_, piece)| piece.is_some_and(wanted)).map(|(at, _)| at.bit()).sum()
+        };
+        Position {
+            mover: set_where(&|piece| piece.side == self.side_to_move),
+            opponent: set_where(&|piece| piece.side != self.side_to_move),
+            kings: set_where(&|piece| piece.king),
+            side: self.side_to_move,
+        }
+    }
+}
+
+impl Position {
+    /// The position with these pieces. A man may not stand on its crowning row.
+    pub fn new(
+        pieces: impl IntoIterator<Item = (Square, Piece)>,
+        side_to_move: Side,
+    ) -> Result<Self, NotationError> {
+        let mut setup = Setup { side_to_move, squares: vec![None; 32] };
+        for (square, piece) in pieces {
+            setup.place(square.number().into(), piece, 8)?;
+        }
+        Ok(setup.packed())
     }
 }
 
@@ -128,17 +157,7 @@ impl FromStr for Position {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let setup = Setup::parse(text, 8)?;
-        let set_where = |wanted: &dyn Fn(Piece) -> bool| {
-            let numbered = (1..).map_while(Square::new).zip(&setup.squares);
-            numbered.filter(|(_, piece)| piece.is_some_and(wanted)).map(|(at, _)| at.bit()).sum()
-        };
-        Ok(Self {
-            mover: set_where(&|piece| piece.side == setup.side_to_move),
-            opponent: set_where(&|piece| piece.side != setup.side_to_move),
-            kings: set_where(&|piece| piece.king),
-            side: setup.side_to_move,
-        })
+        Ok(Setup::parse(text, 8)?.packed())
     }
 }
 

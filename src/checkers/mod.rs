@@ -32,8 +32,8 @@ pub mod theorem;
 
 pub use book::{Book, BookError};
 pub use moves::Move;
-pub(crate) use network::Network;
-pub(crate) use player::Player;
+pub use network::Network;
+pub use player::Player;
 pub use position::{Piece, Position};
 pub use square::Square;
 

@@ -6,7 +6,7 @@ use crate::game::{Game, Outcome, Side};
 
 /// The rules of [`Checkers`], and the knowledge to search them with.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Player {
+pub struct Player {
     pub(super) network: Network,
     /// Tables whose results end the search.
     pub(super) tables: Option<Tables>,

@@ -3,7 +3,7 @@
 use super::square::{BACK_ROWS, BOARD, set_of};
 use super::{Move, Square};
 use crate::game::Side;
-use crate::hash;
+use crate::runtime::hash;
 
 /// A man or a king.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -65,7 +65,7 @@ impl Position {
 
     /// The same board with the other side to move.
     #[inline(always)]
-    pub(super) fn passed(&self) -> Self {
+    pub fn passed(&self) -> Self {
         Self { mover: self.opponent, opponent: self.mover, side: self.side.opponent(), ..*self }
     }
 

@@ -12,7 +12,7 @@
 
 use std::fmt;
 
-use crate::game::Side;
+use crate::game::{Point, Side};
 
 /// All 32 squares.
 pub(super) const BOARD: u64 = set_of(u32::MAX);
@@ -55,6 +55,22 @@ impl Square {
     /// From 1 to 32, row by row from Black's side.
     pub fn number(self) -> u32 {
         u32::from(self.0 - self.0 / 9 + 1)
+    }
+
+    /// Every square, in the order of their numbers.
+    pub fn all() -> impl Iterator<Item = Self> {
+        squares(BOARD)
+    }
+
+    /// Its place on the 8x8 board, as Black sees it.
+    pub fn point(self) -> Point {
+        let (row, column) = self.coordinates();
+        Point { row: row as i32 + 1, column: 8 - column as i32 }
+    }
+
+    /// The square at a point, unless that is light or off the board.
+    pub fn at(point: Point) -> Option<Self> {
+        Self::all().find(|square| square.point() == point)
     }
 
     #[inline(always)]

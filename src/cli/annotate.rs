@@ -16,9 +16,9 @@ use indicatif::{ProgressBar, ProgressStyle};
 use super::flags::{EngineFlags, SearchFlags};
 use super::thinking::Thinker;
 use super::{UsageError, input, output, progress};
-use crate::record::{Fault, ReadError, Reader, Record};
 use analysis::{Analysis, analyse};
 use graph::Graphs;
+use saltus::record::{Fault, ReadError, Reader, Record};
 use value::Severity;
 
 /// Add scores, marks and better lines to recorded games; with no limit, 200ms a position

@@ -38,7 +38,7 @@ struct Json {
 impl Args {
     pub fn run(self) -> Result<()> {
         let results = progress::watch("searching", |control| {
-            let results = crate::engine::bench(self.depth, self.endgames.choice(), control)?;
+            let results = saltus::engine::bench(self.depth, self.endgames.choice(), control)?;
             ensure!(!control.is_stopped(), "stopped, so the node count would mean nothing");
             Ok(results)
         })?;

@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::engine::{Engine, Level, Report, Settings, Variation};
-use crate::game::Limits;
 use anyhow::Result;
+use saltus::engine::{Engine, Evaluation, Level, Move, Report, Settings, Variation};
+use saltus::runtime::Limits;
 use serde::Serialize;
 
 use super::flags::{EngineFlags, SearchFlags};
@@ -49,10 +49,10 @@ pub struct Args {
 #[derive(Serialize)]
 struct LineJson<'a> {
     #[serde(rename = "move")]
-    first: Option<&'a String>,
+    first: Option<&'a Move>,
     score: i32,
     win_in: Option<i64>,
-    pv: &'a [String],
+    pv: &'a [Move],
 }
 
 #[derive(Serialize)]
@@ -107,8 +107,8 @@ impl Args {
 
 fn json(report: &Report) -> Json<'_> {
     fn line(variation: &Variation) -> LineJson<'_> {
-        let Variation { score, win_in, ref moves } = *variation;
-        LineJson { first: moves.first(), score, win_in, pv: moves }
+        let Variation { evaluation, win_in, ref moves, .. } = *variation;
+        LineJson { first: moves.first(), score: evaluation.score(), win_in, pv: moves }
     }
     Json {
         best: line(report.best()),
@@ -116,28 +116,17 @@ fn json(report: &Report) -> Json<'_> {
         depth: report.depth,
         nodes: report.nodes,
         seconds: report.elapsed.as_secs_f64(),
-        lines: report.variations.iter().map(line).collect(),
-    }
-}
-
-fn worth(variation: &Variation) -> String {
-    match variation.win_in {
-        Some(plies @ 1..) => format!("win in {plies}"),
-        Some(plies) => format!("loss in {}", -plies),
-        None if variation.is_table_result() => {
-            if variation.score > 0 { "table win" } else { "table loss" }.to_owned()
-        }
-        None => format!("{:+}", variation.score),
+        lines: report.variations().iter().map(line).collect(),
     }
 }
 
 fn rows(report: &Report) -> String {
-    let rows = report.variations.iter().map(|variation| {
+    let rows = report.variations().iter().map(|variation| {
         let shown = &variation.moves[..variation.moves.len().min(MOVES_SHOWN)];
         format!(
             "{:>5} {:>12} {:>13} {:>8.3}  {}{}",
             report.depth,
-            worth(variation),
+            variation.evaluation,
             output::grouped(report.nodes),
             report.elapsed.as_secs_f64(),
             shown.join(" "),
@@ -149,13 +138,12 @@ fn rows(report: &Report) -> String {
 
 fn conclude(report: &Report) -> Result<()> {
     let Some(best_move) = report.best_move() else { return Ok(()) };
-    let worth = worth(report.best());
-    let verdict = match (report.best().win_in, report.exact) {
-        (Some(_), true) => format!("{worth}, proven"),
-        (Some(_), false) => format!("{worth} or sooner, proven"),
-        _ if report.best().is_table_result() => format!("a {worth}, but for the 80-ply rule"),
-        (None, true) => "a draw, proven".to_owned(),
-        (None, false) => format!("{worth}, an estimate from depth {}", report.depth),
+    let worth = report.best().evaluation;
+    let verdict = match worth {
+        _ if report.exact => format!("{worth}, proven"),
+        Evaluation::Table(_) => format!("a {worth}, but for the 80-ply rule"),
+        _ if worth.is_proven() => format!("{worth} or sooner, proven"),
+        _ => format!("{worth}, an estimate from depth {}", report.depth),
     };
     output::line(format!("\nBest move: {best_move} ({verdict})"))
 }

@@ -3,11 +3,11 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::arena::openings;
-use crate::checkers::{Book, Player, Position};
-use crate::engine::Variant;
-use crate::train::{BookPlan, build_book};
 use anyhow::{Context, Result, ensure};
+use saltus::checkers::{Book, Player, Position};
+use saltus::engine::Variant;
+use saltus::openings;
+use saltus::train::{BookPlan, build_book};
 use serde_json::json;
 
 use super::flags::thread_count;
@@ -70,7 +70,7 @@ fn starts() -> Result<Vec<Position>> {
     for mut opening in openings::builtin("three-move").unwrap_or_default() {
         for plies in (0..=opening.moves.len()).rev() {
             opening.moves.truncate(plies);
-            starts.push(opening.board(&Variant::Checkers)?.position().parse()?);
+            starts.extend(opening.board(&Variant::Checkers)?.position().checkers());
         }
     }
     Ok(starts)

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
-use crate::checkers::endgame::{self, Census, DISTANCE_PIECES, Error, Event, MAX_PIECES, Tables};
 use anyhow::{Context, Result, anyhow, bail};
+use saltus::checkers::endgame::{self, Census, DISTANCE_PIECES, Error, Event, MAX_PIECES, Tables};
 use serde::Serialize;
 use serde_json::json;
 

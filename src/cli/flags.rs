@@ -2,11 +2,11 @@
 
 use std::time::Duration;
 
-use crate::engine::{Endgames, Settings};
-use crate::game::Limits;
-use crate::perft::Counting;
-use crate::phutball::{Goal, Options};
 use clap::builder::BoolishValueParser;
+use saltus::engine::{Endgames, Settings};
+use saltus::perft::Counting;
+use saltus::phutball::{Goal, Options};
+use saltus::runtime::Limits;
 
 /// Phutball's rule options.
 #[derive(clap::Args, Clone, Copy)]
@@ -126,7 +126,7 @@ pub fn thread_count() -> clap::builder::RangedU64ValueParser<usize> {
 
 /// The parser for `--depth`.
 pub fn search_depth() -> clap::builder::RangedU64ValueParser<u32> {
-    (1..=u64::from(crate::search::MAX_DEPTH)).into()
+    (1..=u64::from(saltus::search::MAX_DEPTH)).into()
 }
 
 /// Which moves count as one.

@@ -2,8 +2,8 @@
 
 use std::io;
 
-use crate::protocol::Server;
 use anyhow::Result;
+use saltus::protocol::Server;
 
 use super::settings::SettingsFlags;
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::output::grouped;
-use crate::text;
+use saltus::text;
 
 /// Room for the largest Phutball board, written out point by point in UTF-16.
 const MAX_MEGABYTES: u64 = 1024;

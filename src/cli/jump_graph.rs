@@ -2,11 +2,11 @@
 
 use std::path::PathBuf;
 
-use crate::checkers::theorem::{Board, JumpGraph};
-use crate::checkers::{Checkers, Position};
-use crate::engine::GameKind;
-use crate::game::{Game, Notation, Side};
 use anyhow::{Context, Result, ensure};
+use saltus::checkers::theorem::{Board, JumpGraph};
+use saltus::checkers::{Checkers, Position};
+use saltus::engine::GameKind;
+use saltus::game::{Game, Notation, Side};
 use serde::Serialize;
 
 use super::position::{Contents, RecordFlags};
@@ -103,7 +103,7 @@ impl Args {
                 Contents::Position(fen) => read(&fen).with_context(|| input::name(path)),
                 Contents::Game(game, _) => {
                     ensure!(size == 8, "--size is {size}, but games in PDN are on 8x8");
-                    read(&game.position())
+                    read(&game.position().to_string())
                 }
             },
             (None, None) => Ok(Board::start(size)?),

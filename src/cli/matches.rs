@@ -8,9 +8,10 @@ pub(crate) mod spec;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::arena::saved::{self, Folder};
-use crate::arena::{self, Entrant, Finished, Plan, Shard, Standings};
 use anyhow::{Result, anyhow, bail};
+use saltus::arena::saved::{self, Folder};
+use saltus::arena::{self, Entrant, Finished, Plan, Standings};
+use saltus::runtime::Shard;
 
 use super::flags::{parse_duration, thread_count};
 use super::position::PositionFlags;

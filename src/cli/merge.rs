@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::arena::saved::{self, Part};
-use crate::arena::{GameResult, Manifest, Shard, ShardError, Standings, check_format};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use saltus::arena::saved::{self, Part};
+use saltus::arena::{GameResult, Manifest, Standings, check_format};
+use saltus::runtime::{Shard, ShardError};
 use serde::Deserialize;
 
 use super::matches::report;

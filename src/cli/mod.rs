@@ -17,13 +17,13 @@ mod endgame;
 mod hub;
 mod jump_graph;
 mod jumps;
-pub(crate) mod matches;
-pub(crate) mod merge;
+mod matches;
+mod merge;
 mod moves;
 mod openings;
 mod pdn;
 mod perft;
-pub(crate) mod play;
+mod play;
 mod reduce_pebbles;
 mod reduce_sat;
 #[cfg(feature = "serve")]
@@ -144,8 +144,7 @@ impl Command {
 #[error("{0}")]
 struct UsageError(String);
 
-/// Runs the `saltus` command. It is public only for `main.rs`, and is no part of the API.
-pub fn run_command() -> ExitCode {
+pub fn run() -> ExitCode {
     let matches = flags::tolerate_shared(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     match cli.command.run() {

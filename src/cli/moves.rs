@@ -3,9 +3,9 @@
 use std::io::{self, Write};
 use std::ops::ControlFlow;
 
-use crate::game::Control;
-use crate::perft::Counting;
 use anyhow::Result;
+use saltus::perft::Counting;
+use saltus::runtime::Control;
 
 use super::flags::CountingFlag;
 use super::output;

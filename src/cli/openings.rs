@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::arena::openings::{self, BOOKS, Book, Opening};
-use crate::engine::{GameKind, Variant};
 use anyhow::{Context, Result, ensure};
+use saltus::engine::{GameKind, Variant};
+use saltus::openings::{self, BOOKS, Book, Opening};
 use serde_json::json;
 
 use super::position::GameFlags;

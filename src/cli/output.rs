@@ -72,7 +72,7 @@ pub fn check_writable<'a>(
     ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: its folder does not exist");
     ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
     ensure!(!inputs.into_iter().any(is_input), "cannot write {name}: it is also an input");
-    crate::store::check_replaceable(path).with_context(|| format!("cannot write {name}"))
+    saltus::store::check_replaceable(path).with_context(|| format!("cannot write {name}"))
 }
 
 /// Saves a file whole or not at all.
@@ -83,7 +83,7 @@ pub fn save(path: &Path, text: &str) -> Result<()> {
 /// Saves what `fill` writes, unless it fails. A bare [`io::Error`] from it is a failure to write.
 pub fn save_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
     let mut failure = None;
-    let saved = crate::store::write_atomically(path, |out| match fill(out) {
+    let saved = saltus::store::write_atomically(path, |out| match fill(out) {
         Err(error) if error.chain().count() > 1 || !error.is::<io::Error>() => {
             failure = Some(error);
             Err(io::ErrorKind::Other.into())

@@ -7,7 +7,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::{input, output};
-use crate::record::{Cause, Fault, ReadError, Reader, Record};
+use saltus::record::{Cause, Fault, ReadError, Reader, Record};
 
 const EXAMPLE: &str = "Example:\n  saltus pdn check examples/checkers/games.pdn";
 

@@ -4,9 +4,10 @@ pub(super) mod answer;
 
 use std::time::Instant;
 
-use crate::arena::{Shard, describe_rules};
-use crate::perft::{Counting, MAX_DEPTH, Options};
 use anyhow::Result;
+use saltus::arena::describe_rules;
+use saltus::perft::{Counting, MAX_DEPTH, Options};
+use saltus::runtime::Shard;
 
 use super::flags::{CountingFlag, thread_count};
 use super::position::PositionFlags;
@@ -65,7 +66,7 @@ impl Args {
                 format: Job::FORMAT,
                 saltus: env!("CARGO_PKG_VERSION").to_owned(),
                 rules: describe_rules(&board.variant()),
-                position: board.position(),
+                position: board.position().to_string(),
                 depth: self.depth,
                 distinct: options.counting == Counting::Distinct,
                 divide: self.divide,

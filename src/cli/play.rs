@@ -1,9 +1,8 @@
 //! `saltus play`: a game in the terminal.
 
-pub(crate) mod advice;
-pub(crate) mod command;
-pub(crate) mod console;
-mod jumps;
+mod advice;
+mod command;
+mod console;
 mod picture;
 mod players;
 mod scorebook;
@@ -19,8 +18,8 @@ use super::book::BookFlag;
 use super::flags::{EngineFlags, SearchFlags};
 use super::position::PositionFlags;
 use super::thinking::Thinker;
-use crate::engine::Level;
 use players::{Players, Seat};
+use saltus::engine::Level;
 use scorebook::Scorebook;
 use session::Session;
 

@@ -11,15 +11,15 @@ mod status;
 
 pub use any_size::{AnyBoard, Pitch, any_size};
 pub use recorded::{Contents, RecordFlags};
-pub use status::{picture, side_title, status};
+pub use status::{picture, status};
 
 use super::flags::RuleFlags;
 use super::{UsageError, input};
-use crate::engine::{Board, GameKind, PegGame, Variant};
-use crate::game::NotationError;
-use crate::pegs::Pegs;
-use crate::phutball::Size;
-use crate::record::Record;
+use saltus::engine::{Board, GameKind, PegGame, Variant};
+use saltus::game::NotationError;
+use saltus::pegs::Pegs;
+use saltus::phutball::Size;
+use saltus::record::Record;
 
 /// A game and its rules.
 #[derive(clap::Args, Clone)]

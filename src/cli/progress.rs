@@ -4,8 +4,8 @@ use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use crate::game::Control;
 use indicatif::{ProgressBar, ProgressStyle};
+use saltus::runtime::Control;
 
 /// The control that Ctrl-C stops. A second Ctrl-C ends the program at once.
 pub fn interruptible() -> Control {

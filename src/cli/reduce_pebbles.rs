@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use super::solve_pegs::read_game;
 use super::{input, output};
-use crate::pegs::Pebbles;
+use saltus::pegs::Pebbles;
 
 /// Turn a k-pebble game into a peg game with k + 1 disks and the same result
 #[derive(clap::Args)]

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::phutball::theorem::{Formula, Reduction, Verdict};
 use anyhow::{Context, Result};
+use saltus::phutball::theorem::{Formula, Reduction, Verdict};
 use serde::Serialize;
 
 use super::flags::{BudgetFlags, RuleFlags};

@@ -1,7 +1,7 @@
 //! The flags of an engine that runs until it is told to end.
 
-use crate::engine::Settings;
 use anyhow::Result;
+use saltus::engine::Settings;
 
 use super::book::BookFlag;
 use super::flags::EngineFlags;

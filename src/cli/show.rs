@@ -3,9 +3,9 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use crate::engine::Board;
-use crate::game::{Outcome, Side};
 use anyhow::Result;
+use saltus::engine::Board;
+use saltus::game::{Outcome, Side};
 use serde::Serialize;
 
 use super::output;

@@ -2,10 +2,10 @@
 
 use std::time::Duration;
 
-use crate::checkers::endgame::Wdl;
-use crate::engine::{Engine, Solution};
-use crate::game::Limits;
-use anyhow::Result;
+use anyhow::{Context, Result};
+use saltus::checkers::endgame::Wdl;
+use saltus::engine::{Engine, Move, Solution};
+use saltus::runtime::Limits;
 use serde::Serialize;
 
 use super::flags::{EngineFlags, SearchFlags};
@@ -38,13 +38,14 @@ struct Json<'a> {
     result: &'static str,
     plies: Option<u32>,
     #[serde(rename = "move")]
-    best: Option<&'a String>,
+    best: Option<&'a Move>,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
         // Exact solving is about the position alone, so no draw comes from the play before it.
         let board = self.position.board()?;
+        let position = board.position().checkers().context("it is not a checkers position")?;
         let mut limits = self.search.limits();
         let mut engine = Engine::new(self.engine.settings())?;
         let solution = progress::watch("solving", |control| {
@@ -52,7 +53,7 @@ impl Args {
             if limits == Limits::default() {
                 limits.time = Some(Duration::from_secs(10));
             }
-            engine.solve_checkers(&board.position().parse()?, limits, control)
+            engine.solve_checkers(&position, limits, control)
         })?;
         let result = solution.as_ref().map_or("unknown", |solution| match solution.result {
             Wdl::Win => "win",

@@ -12,13 +12,14 @@ use anyhow::{Context, Result, bail, ensure};
 
 use super::position::{Contents, RecordFlags};
 use super::{UsageError, input, output, progress};
-use crate::engine::{GameKind, Variant};
-use crate::game::{Control, Notation};
-use crate::pegs::{Pegs, Position, Solution, SolveOptions, Solver, Stop};
 pub use common::read_game;
 use common::{Common, unless_stopped};
 pub use pebbles::Args as PebbleArgs;
 use report::{Answer, Report, SoloReport};
+use saltus::engine::{GameKind, Variant};
+use saltus::game::Notation;
+use saltus::pegs::{Pegs, Position, Solution, SolveOptions, Solver, Stop};
+use saltus::runtime::Control;
 
 /// Solve a k-peg game exactly: the result, the distance and the line of best play
 #[derive(clap::Args)]
@@ -130,7 +131,7 @@ impl Args {
             }
         };
         let Variant::Pegs(game) = board.variant() else { bail!("it is not a peg game") };
-        let given = self.position.replace(board.position());
+        let given = self.position.replace(board.position().to_string());
         ensure!(given.is_none(), UsageError("give --position or a recorded game, not both".into()));
         Ok(Some(game.rules().clone()))
     }

@@ -3,9 +3,9 @@
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
-use crate::engine::{Board, Variant};
-use crate::phutball::solver::{Check, Problem, Progress, Solution, SolveOptions, Verdict, solve};
 use anyhow::{Result, bail};
+use saltus::engine::{Board, Variant};
+use saltus::phutball::solver::{Check, Problem, Progress, Solution, SolveOptions, Verdict, solve};
 use serde::Serialize;
 
 use super::flags::{BudgetFlags, parse_duration, thread_count};
@@ -66,11 +66,13 @@ struct Report<'a> {
 impl Args {
     pub fn run(self) -> Result<()> {
         let board = self.position.board()?;
-        let Variant::Phutball { options: rules, .. } = board.variant() else {
+        let (Variant::Phutball { options: rules, .. }, Some(start)) =
+            (board.variant(), board.start_position().clone().phutball())
+        else {
             bail!("the position is not one of Phutball");
         };
-        let mut problem = Problem::new(board.start_position().parse()?, rules);
-        problem.moves = board.played().to_vec();
+        let mut problem = Problem::new(start, rules);
+        problem.moves = board.played().iter().map(ToString::to_string).collect();
         self.check_paths()?;
 
         let (started, mut reporter) = (Instant::now(), Reporter::default());

@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::progress;
-use crate::engine::{Board, Engine, Error, Level, Report, Settings};
-use crate::game::{Control, Limits};
+use saltus::engine::{Board, Engine, Error, Level, Report, Settings};
+use saltus::runtime::{Control, Limits};
 
 /// An engine with its limits.
 pub struct Thinker {

@@ -4,14 +4,14 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::checkers::Network;
-use crate::checkers::endgame::Tables;
-use crate::engine::{Endgames, GameKind, Settings};
-use crate::game::Control;
-use crate::phutball::Model;
-use crate::store;
-use crate::train::{Error, Generation, Plan, checkers, phutball};
 use anyhow::{Context, Result, bail, ensure};
+use saltus::checkers::Network;
+use saltus::checkers::endgame::Tables;
+use saltus::engine::{Endgames, GameKind, Settings};
+use saltus::phutball::Model;
+use saltus::runtime::Control;
+use saltus::store;
+use saltus::train::{Error, Generation, Plan, checkers, phutball};
 use serde::Serialize;
 
 use super::flags::thread_count;

@@ -2,9 +2,9 @@
 
 use std::io;
 
-use crate::engine::GameKind;
-use crate::protocol::Server;
 use anyhow::{Result, bail};
+use saltus::engine::GameKind;
+use saltus::protocol::Server;
 
 use super::UsageError;
 use super::position::GameFlags;

@@ -3,8 +3,8 @@
 use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
-use crate::phutball::solver::{Check, Verified, verify};
 use anyhow::{Context, Result};
+use saltus::phutball::solver::{Check, Verified, verify};
 use serde_json::json;
 
 use super::output::grouped;

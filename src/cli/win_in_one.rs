@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use crate::game::{Outcome, Side};
-use crate::phutball::theorem::{Verdict, WinningJump, win_in_one};
-use crate::phutball::{Options, Setup};
 use anyhow::Result;
+use saltus::game::{Outcome, Side};
+use saltus::phutball::theorem::{Verdict, WinningJump, win_in_one};
+use saltus::phutball::{Options, Setup};
 use serde::Serialize;
 
 use super::flags::BudgetFlags;

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Board, Endgames, Engine, Error, GameKind, Settings, Variant};
-use crate::game::{Control, Limits};
+use crate::runtime::{Control, Limits};
 
 const CHECKERS_DEPTH: u32 = 22;
 const CHECKERS: [&str; 6] = [
@@ -26,17 +26,17 @@ const PHUTBALL: [&str; 5] = [
 
 /// The work of one game's searches.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct BenchResult {
+pub struct BenchResult {
     /// The game.
-    pub(crate) game: GameKind,
+    pub game: GameKind,
     /// Positions visited, which is the same on every machine.
-    pub(crate) nodes: u64,
+    pub nodes: u64,
     /// Time spent searching.
-    pub(crate) elapsed: Duration,
+    pub elapsed: Duration,
 }
 
 /// Searches fixed positions of both board games on one thread, to `depth` or to their usual one.
-pub(crate) fn bench(
+pub fn bench(
     depth: Option<u32>,
     endgames: Endgames,
     control: &Control,

@@ -1,37 +1,60 @@
 //! A game in progress, for callers who only know at run time which game it is.
 
 use std::fmt;
-use std::ops::ControlFlow;
 
-use super::Variant;
+use super::moves::Action;
+use super::playable::Playable;
 use super::state::{Live, State, for_any_game};
-use crate::game::{Control, Game, Notation, NotationError, Outcome, Side};
-use crate::perft::{self, Count, CountError, Countable, Counting, Tally};
-use crate::phutball::JumpCounts;
+use super::{Move, Position, Variant};
+use crate::checkers;
+use crate::game::{Game, Notation, NotationError, Outcome, Point, Side};
+use crate::phutball::{Phutball, Setup};
 
-/// A position of any game, with the moves that led to it.
+/// A position of any game, with the moves that led to it. It displays as a diagram.
 #[derive(Clone)]
 pub struct Board {
     pub(super) state: State,
-    start: String,
-    played: Vec<String>,
+    start: Position,
+    played: Vec<Move>,
 }
 
 impl Board {
     /// The game's usual start.
     pub fn start(variant: &Variant) -> Result<Self, NotationError> {
-        State::new(variant, None).map(Self::at)
+        let start = match variant {
+            // The size is checked first, since a huge empty board is costly to make.
+            Variant::Phutball { size, options } => {
+                Position::Phutball(Setup::start(Phutball::<11>::new(*size, *options)?.size()))
+            }
+            Variant::Checkers => Position::Checkers(checkers::Position::START),
+            Variant::Pegs(game) => Position::Pegs(game.rules().start()),
+        };
+        Self::at(variant, start)
     }
 
-    /// A game that starts at `position`.
-    pub fn new(variant: &Variant, position: &str) -> Result<Self, NotationError> {
-        State::new(variant, Some(position)).map(Self::at)
+    /// A game that starts at the position that `text` gives.
+    pub fn new(variant: &Variant, text: &str) -> Result<Self, NotationError> {
+        let start = match variant {
+            Variant::Phutball { .. } => Position::Phutball(text.parse()?),
+            Variant::Checkers => Position::Checkers(text.parse()?),
+            Variant::Pegs(game) => Position::Pegs(game.rules().parse_position(text)?),
+        };
+        Self::at(variant, start)
     }
 
-    fn at(state: State) -> Self {
-        let mut board = Self { state, start: String::new(), played: Vec::new() };
-        board.start = board.position();
-        board
+    /// A game that starts at a position, which must be one of `variant`.
+    pub fn at(variant: &Variant, start: Position) -> Result<Self, NotationError> {
+        Ok(Self { state: State::new(variant, start.clone())?, start, played: Vec::new() })
+    }
+
+    /// A game that starts here, so that no earlier position counts for a draw.
+    pub fn without_history(&self) -> Self {
+        Self { state: self.state.without_history(), start: self.position(), played: Vec::new() }
+    }
+
+    /// A game that starts here with the other side to move, as if the mover had passed.
+    pub fn passed(&self) -> Result<Self, NotationError> {
+        Self::at(&self.variant(), self.position().passed())
     }
 
     /// The game and its rules.
@@ -40,17 +63,30 @@ impl Board {
     }
 
     /// The position now.
-    pub fn position(&self) -> String {
-        for_any_game!(&self.state, live => live.game.write_position(live.history.position()))
+    pub fn position(&self) -> Position {
+        for_any_game!(&self.state, live => live.game.typed_position(live.history.position()))
+    }
+
+    /// The position after so many plies, if the game has got that far.
+    pub fn position_at(&self, ply: usize) -> Option<Position> {
+        for_any_game!(&self.state, live => {
+            live.history.position_at(ply).map(|at| live.game.typed_position(at))
+        })
     }
 
     /// The position before any move.
-    pub fn start_position(&self) -> &str {
+    pub fn start_position(&self) -> &Position {
         &self.start
     }
 
-    /// The moves so far, each written in full.
-    pub fn played(&self) -> &[String] {
+    /// That position, unless it is the game's usual start.
+    pub fn unusual_start(&self) -> Option<&Position> {
+        let is_usual = Self::start(&self.variant()).is_ok_and(|usual| usual.start == self.start);
+        (!is_usual).then_some(&self.start)
+    }
+
+    /// The moves so far.
+    pub fn played(&self) -> &[Move] {
         &self.played
     }
 
@@ -64,6 +100,12 @@ impl Board {
         for_any_game!(&self.state, live => live.game.side_name(side))
     }
 
+    /// The same, with a capital.
+    pub fn side_title(&self, side: Side) -> String {
+        let name = self.side_name(side);
+        name[..1].to_uppercase() + &name[1..]
+    }
+
     /// The result, if the game is over. Repetition and the 80-ply rule count.
     pub fn outcome(&self) -> Option<Outcome> {
         for_any_game!(&self.state, live => live.history.outcome(&live.game))
@@ -71,86 +113,59 @@ impl Board {
 
     /// Whether the position has now occurred three times.
     pub fn is_threefold_repetition(&self) -> bool {
-        for_any_game!(&self.state, live => live.history.is_threefold_repetition())
+        for_any_game!(&self.state, Live { game, history } => {
+            history.is_seen_twice(game, history.position())
+        })
     }
 
-    /// Plays a move and returns it written in full. As in old records, play may go on past a draw.
-    pub fn play(&mut self, text: &str) -> Result<&str, NotationError> {
-        let written = for_any_game!(&mut self.state, Live { game, history } => {
-            let mv = game.parse_move(history.position(), text.trim())?;
-            let written = game.write_move(history.position(), &mv);
-            history.play(game, &mv);
-            written
+    /// Plays the move that `text` names. As in old records, play may go on past a draw.
+    pub fn play(&mut self, text: &str) -> Result<&Move, NotationError> {
+        let played = for_any_game!(&mut self.state, live => {
+            live.play(&live.game.parse_move(live.history.position(), text.trim())?)
         });
-        Ok(self.played.push_mut(written))
+        Ok(self.played.push_mut(played))
     }
 
-    /// The legal moves, each written in full, or none if the game is over. They are found only as
-    /// they are asked for, since a Phutball position can have billions.
-    pub fn moves(&self) -> impl Iterator<Item = String> + '_ {
-        let moves: Box<dyn Iterator<Item = String>> = for_any_game!(&self.state, Live { game, history } => {
+    /// Plays a move, which must be legal here.
+    pub fn push(&mut self, mv: &Move) -> Result<(), NotationError> {
+        let played = for_any_game!(&mut self.state, live => {
+            live.game.legal(live.history.position(), &mv.action).map(|mv| live.play(&mv))
+        });
+        let refusal = || NotationError::illegal(mv.as_str(), "it is a move of another position");
+        self.played.push(played.ok_or_else(refusal)?);
+        Ok(())
+    }
+
+    /// Takes back the last move, and returns it.
+    pub fn undo(&mut self) -> Option<Move> {
+        for_any_game!(&mut self.state, Live { game, history } => history.undo(game));
+        self.played.pop()
+    }
+
+    /// The legal moves, or none if the game is over. They are found only as they are asked for,
+    /// since a Phutball position can have billions.
+    pub fn moves(&self) -> impl Iterator<Item = Move> + '_ {
+        let moves: Box<dyn Iterator<Item = Move>> = for_any_game!(&self.state, Live { game, history } => {
             let position = history.position();
-            Box::new(game.moves(position).map(move |mv| game.write_move(position, &mv)))
+            Box::new(game.moves(position).map(move |mv| game.typed_move(position, &mv)))
         });
         self.outcome().is_none().then_some(moves).into_iter().flatten()
     }
 
-    /// Gives each legal move to `visit` until that breaks. They are never all held at once, since
-    /// a Phutball position can have billions; telling distinct ones apart may take `memory_mb`.
-    pub(crate) fn for_each_move(
-        &self,
-        counting: Counting,
-        memory_mb: usize,
-        control: &Control,
-        visit: &mut dyn FnMut(String) -> ControlFlow<()>,
-    ) -> Result<(), CountError> {
+    /// For entering a step or a jump point by point: where the piece that has come along `path`
+    /// can land next. For an empty path, the pieces that can move.
+    pub fn next_hops(&self, path: &[Point]) -> Vec<Point> {
         if self.outcome().is_some() {
-            return Ok(());
+            return Vec::new();
         }
-        let tally = Tally::new(counting, memory_mb, control);
-        let listed = for_any_game!(&self.state, Live { game, history } => {
-            game.for_each_move(history.position(), &tally, |mv| {
-                visit(game.write_move(history.position(), &mv)).continue_value().ok_or(CountError::Stopped)
-            })
-        });
-        match listed {
-            Err(CountError::Stopped) if !control.is_stopped() => Ok(()),
-            listed => listed,
-        }
+        for_any_game!(&self.state, live => live.game.continuations(live.history.position(), path))
     }
 
-    /// Counts the lines of `depth` moves: see [`perft::count`].
-    pub fn perft(
-        &self,
-        depth: u32,
-        options: perft::Options,
-        control: &Control,
-    ) -> Result<Count<String>, CountError> {
+    /// The legal move that has exactly this [path](Move::path).
+    pub fn move_along(&self, path: &[Point]) -> Option<Move> {
         for_any_game!(&self.state, Live { game, history } => {
-            let root = history.position();
-            let Count { nodes, divide, complete } = perft::count(&**game, root, depth, options, control)?;
-            let divide = divide.into_iter().map(|(mv, share)| (game.write_move(root, &mv), share));
-            Ok(Count { nodes, divide: divide.collect(), complete })
-        })
-    }
-
-    /// Counts the jumps of a Phutball position. The other games give `None`.
-    pub(crate) fn count_jumps(
-        &self,
-        memory_mb: usize,
-        control: &Control,
-    ) -> Option<Result<JumpCounts, CountError>> {
-        Some(match &self.state {
-            State::SmallPhutball(Live { game, history }) => {
-                game.count_jumps(history.position(), memory_mb, control)
-            }
-            State::Phutball(Live { game, history }) => {
-                game.count_jumps(history.position(), memory_mb, control)
-            }
-            State::LargePhutball(Live { game, history }) => {
-                game.count_jumps(history.position(), memory_mb, control)
-            }
-            State::Checkers(_) | State::Pegs(..) => return None,
+            let mv = game.legal(history.position(), &Action::Path(path.to_vec()))?;
+            Some(game.typed_move(history.position(), &mv))
         })
     }
 
@@ -165,8 +180,17 @@ impl Board {
     }
 }
 
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.diagram())
+    }
+}
+
 impl fmt::Debug for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Board").field("start", &self.start).field("played", &self.played).finish()
+        f.debug_struct("Board")
+            .field("start", &format_args!("{:#}", self.start))
+            .field("played", &self.played)
+            .finish()
     }
 }

@@ -1,22 +1,20 @@
 //! What the engine adds to the search in checkers: the opening book and the endgame tables.
 
-use std::time::Instant;
-
-use super::limits::{capped, less};
-use super::report::write_line;
-use super::{Board, Engine, Error, Report, Variation};
-use crate::checkers::endgame::{Advice, Choice, Effort, Tables, Wdl};
+use super::playable::Playable;
+use super::{Board, Engine, Error, Evaluation, Report, Variation};
+use crate::checkers::endgame::{Advice, Choice, Tables, Wdl};
 use crate::checkers::{Checkers, Player, Position};
-use crate::game::{Control, History, Limits};
+use crate::game::History;
+use crate::runtime::{Budget, Control, Instant, Limits};
 use crate::search::Score;
+
+/// A node that probes the tables is slow, so the time is looked at often.
+pub(super) const PROBES_PER_POLL: u64 = 16;
 
 const NODES_TO_SEE_THE_END: u64 = 5_000_000;
 
 /// When the tables have chosen, the search only looks for a quick end or breaks their ties.
 const NODES_TO_BREAK_TIES: u64 = 50_000;
-
-/// Games are decided early, so a clock is spent as if it had to last only so many more moves.
-const MOVES_TO_PLAN_FOR: u32 = 12;
 
 impl Engine {
     /// The book's answer. A weak level has none, and nor has a search for several lines.
@@ -25,7 +23,10 @@ impl Engine {
         let is_wanted = settings.multipv == 1 && settings.level.handicap().is_none();
         let history = board.checkers().filter(|_| is_wanted && board.outcome().is_none())?;
         let (mv, score) = settings.book.probe(history.position())?;
-        let variations = vec![Variation { score, win_in: None, moves: vec![mv.to_string()] }];
+        let variations = vec![Variation::new(
+            Evaluation::Estimate(score),
+            Checkers.typed_line(history.position(), &[mv]),
+        )];
         Some(Report { variations, depth: 0, nodes: 0, elapsed: Default::default(), exact: false })
     }
 
@@ -40,14 +41,10 @@ impl Engine {
         let started = Instant::now();
         let tables =
             self.tables_within(limits).filter(|_| self.settings.level.handicap().is_none());
-        let share = limits
-            .clock
-            .map(|clock| (clock.remaining / 40 + clock.increment / 2).min(clock.remaining / 4));
-        let time = limits.time.map(|time| time / 4 * 3).into_iter().chain(share).min();
-        let mut effort = Effort::new(time, limits.nodes.map(|nodes| nodes / 4 * 3), control);
+        let mut meter = Budget::new(control, limits.for_tables()).meter(PROBES_PER_POLL);
         let (root, lines) = (history.position(), self.settings.multipv);
         let advice =
-            tables.as_ref().and_then(|it| self.guide.advise(it, history, lines, &mut effort));
+            tables.as_ref().and_then(|it| self.guide.advise(it, history, lines, &mut meter));
         let report = match advice {
             None => self.search_checkers(history, tables.as_ref(), limits, control, on_depth),
             Some(advice) if advice.choices[0].plies.is_some() => {
@@ -55,7 +52,7 @@ impl Engine {
                 let report = Report {
                     variations: variations.collect(),
                     depth: advice.choices[0].plies.unwrap_or(0),
-                    nodes: effort.nodes + advice.choices.len() as u64,
+                    nodes: meter.nodes + advice.choices.len() as u64,
                     elapsed: started.elapsed(),
                     exact: true,
                 };
@@ -63,13 +60,13 @@ impl Engine {
                 report
             }
             Some(advice) => {
-                let mut limits = less(limits, started.elapsed(), effort.nodes);
+                let mut limits = limits.less(started.elapsed(), meter.nodes);
                 let is_drawn = advice.choices[0].result == Wdl::Draw;
                 if advice.equals == 1 || !is_drawn && !advice.is_cut_short {
-                    limits = capped(limits, NODES_TO_BREAK_TIES);
+                    limits = limits.capped(NODES_TO_BREAK_TIES);
                 }
                 let heeding = |found: &Report| Report {
-                    nodes: found.nodes + effort.nodes,
+                    nodes: found.nodes + meter.nodes,
                     elapsed: started.elapsed(),
                     ..heed(&advice, root, found.clone(), lines)
                 };
@@ -92,23 +89,21 @@ impl Engine {
         &mut self,
         history: &History<Checkers>,
         tables: Option<&Tables>,
-        mut limits: Limits,
+        limits: Limits,
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
-        if let Some(clock) = &mut limits.clock {
-            clock.moves_to_go.get_or_insert(MOVES_TO_PLAN_FOR);
-        }
-        let (player, history) = (Player::new(self.network.clone()), history.recast());
+        let (player, limits) = (Player::new(self.network.clone()), limits.front_loaded());
+        let history = history.recast(&player);
         let guided = player.clone().guided_by(tables.cloned());
         if tables.is_none_or(|tables| tables.covers(history.position())) {
             return self.think(&Checkers, &guided, &history, limits, control, on_depth);
         }
         let player = player.with_tables(tables.cloned());
         let mut found = self.think(&Checkers, &player, &history, limits, control, on_depth);
-        if found.best().is_table_result() && self.settings.multipv == 1 {
+        if matches!(found.best().evaluation, Evaluation::Table(_)) && self.settings.multipv == 1 {
             // The tables hide how the game ends, which a search through them may still prove.
-            let left = capped(less(limits, found.elapsed, found.nodes), NODES_TO_SEE_THE_END);
+            let left = limits.less(found.elapsed, found.nodes).capped(NODES_TO_SEE_THE_END);
             let through = self.think(&Checkers, &guided, &history, left, control, &mut |_| ());
             let (nodes, elapsed) = (found.nodes + through.nodes, found.elapsed + through.elapsed);
             found = Report {
@@ -122,14 +117,15 @@ impl Engine {
     }
 }
 
-fn variation(root: &Position, choice: &Choice) -> Variation {
-    let sign = choice.result as i32 - Wdl::Draw as i32;
-    let win = choice.plies.map_or(Score::TABLE_WIN, |plies| Score::win(plies as usize));
-    Variation {
-        score: sign * win.value(),
-        win_in: choice.plies.map(|plies| i64::from(sign) * i64::from(plies)),
-        moves: write_line(&Checkers, root, &choice.line),
-    }
+pub(super) fn variation(root: &Position, choice: &Choice) -> Variation {
+    let evaluation = match (choice.result, choice.plies) {
+        (Wdl::Draw, _) => Evaluation::Draw,
+        (Wdl::Win, Some(plies)) => Evaluation::Win(plies),
+        (Wdl::Loss, Some(plies)) => Evaluation::Loss(plies),
+        (Wdl::Win, None) => Score::TABLE_WIN.into(),
+        (Wdl::Loss, None) => (-Score::TABLE_WIN).into(),
+    };
+    Variation::new(evaluation, Checkers.typed_line(root, &choice.line))
 }
 
 /// Lets a search choose among the moves that the tables find equal, unless it has seen the end.
@@ -140,9 +136,14 @@ fn heed(advice: &Advice, root: &Position, mut found: Report, lines: usize) -> Re
         let most = Score::TABLE_WIN.value();
         for guess in found.variations.iter_mut().filter(|it| it.win_in.is_none()) {
             let known = variations.iter().find(|it| it.moves.first() == guess.moves.first());
-            guess.score = known.map_or(guess.score, |it| it.score.clamp(-most, most));
+            guess.reevaluate(match known.map_or(guess.evaluation, |it| it.evaluation) {
+                // The tables' distance takes no account of the play so far.
+                Evaluation::Win(_) => Evaluation::Table(most),
+                Evaluation::Loss(_) => Evaluation::Table(-most),
+                other => other,
+            });
         }
-        found.variations.sort_by_key(|it| -it.score);
+        found.variations.sort_by_key(|it| -it.evaluation.score());
         return found;
     }
     let equals = &mut variations[..advice.equals];

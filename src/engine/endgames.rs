@@ -4,20 +4,18 @@ use std::convert::Infallible;
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::limits::{less, within};
+use super::checkers_play::variation;
 use super::state::State;
-use super::{Board, Engine, Error};
+use super::{Board, Engine, Error, Variation};
 use crate::checkers::Checkers;
-use crate::checkers::endgame::{self, Choice, Tables, Wdl};
-use crate::game::{Control, History, Limits};
+use crate::checkers::endgame::{self, Tables};
+use crate::game::History;
+use crate::runtime::{Control, Instant, Limits};
 
 /// A single timed search of more pieces than this has too little use for tables to build them.
 const PIECES_WORTH_A_BUILD: u32 = 8;
-
-/// In less time than this a build might never get any further.
-const TIME_WORTH_A_BUILD: Duration = Duration::from_millis(500);
 
 /// Which checkers endgame tables an [`Engine`] uses. It is read from `none`, `auto` or a path.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -58,27 +56,12 @@ impl fmt::Display for Endgames {
     }
 }
 
-/// A legal move, and what the tables say of it. That ignores the 80-ply rule and earlier play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct TableMove {
-    /// The move, written in full.
-    pub(crate) text: String,
-    /// The result for its player.
-    pub(crate) result: Wdl,
-    /// The plies to the end, this move included, where the tables have them.
-    pub(crate) plies: Option<u32>,
-}
-
 impl Board {
-    /// Every legal move, best first, if this is a checkers position that `tables` cover.
-    pub(crate) fn table_moves(&self, tables: &Tables) -> Option<Vec<TableMove>> {
-        let choices = tables.choices(self.checkers()?.position())?.into_iter();
-        let moves = choices.map(|Choice { line, result, plies }| TableMove {
-            text: line[0].to_string(),
-            result,
-            plies,
-        });
-        Some(moves.collect())
+    /// Every legal move, best first, if this is a checkers position that `tables` cover. Their
+    /// values ignore the 80-ply rule and earlier play.
+    pub fn table_moves(&self, tables: &Tables) -> Option<Vec<Variation>> {
+        let root = self.checkers()?.position();
+        Some(tables.choices(root)?.iter().map(|choice| variation(root, choice)).collect())
     }
 
     pub(super) fn checkers(&self) -> Option<&History<Checkers>> {
@@ -88,7 +71,7 @@ impl Board {
 
 impl Engine {
     /// The endgame tables that are open.
-    pub(crate) fn tables(&self) -> Option<&Tables> {
+    pub fn tables(&self) -> Option<&Tables> {
         self.tables.as_ref()
     }
 
@@ -104,7 +87,7 @@ impl Engine {
 
     /// [`Engine::prepare`] for a single search. Building tables takes up to three quarters of a
     /// time limit, and the limits that are left for the search are returned.
-    pub(crate) fn prepare_within(
+    pub fn prepare_within(
         &mut self,
         board: &Board,
         limits: Limits,
@@ -117,13 +100,10 @@ impl Engine {
             return Ok(limits);
         }
         let started = Instant::now();
-        let is_worth_it = history.position().piece_count() <= PIECES_WORTH_A_BUILD
-            && limits.time.is_none_or(|time| time >= TIME_WORTH_A_BUILD)
-            && limits.clock.is_none();
-        let time =
-            if is_worth_it { limits.time.map(|time| time / 4 * 3) } else { Some(Duration::ZERO) };
+        let is_worth_it = history.position().piece_count() <= PIECES_WORTH_A_BUILD;
+        let time = if is_worth_it { limits.for_building_tables() } else { Some(Duration::ZERO) };
         self.open_cache(time, control)?;
-        Ok(less(limits, started.elapsed(), 0))
+        Ok(limits.less(started.elapsed(), 0))
     }
 
     /// Opens the cache, and builds what it lacks for at most `time`. The next call goes on with it.
@@ -137,7 +117,8 @@ impl Engine {
         }
         self.tables = Tables::from_cache()?;
         if self.tables.is_none() && time != Some(Duration::ZERO) {
-            self.tables = match within(time, control, Tables::fill_cache) {
+            let control = control.within(time.unwrap_or(Duration::MAX));
+            self.tables = match Tables::fill_cache(&control) {
                 Err(endgame::Error::Stopped) => None,
                 built => Some(built?),
             };

@@ -7,8 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Report;
-use crate::game::Limits;
-use crate::search::Score;
+use crate::runtime::Limits;
 
 /// How well to play, from 1 for a beginner to [`Level::FULL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -66,13 +65,13 @@ impl Handicap {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let considered = report.variations.iter().take(self.choices).enumerate().rev();
         let chosen = considered.max_by_key(|(_, variation)| {
-            variation.score.max(WORST_SCORE) + random.random_range(0..=self.error)
+            variation.evaluation.score().max(WORST_SCORE) + random.random_range(0..=self.error)
         });
         if let Some((index @ 1.., _)) = chosen {
             report.variations[..=index].rotate_right(1);
             // A loss after a worse move is no proof that the position is lost.
             let chosen = &mut report.variations[0];
-            (chosen.win_in, chosen.score) = (None, Score::estimate(chosen.score).value());
+            chosen.reevaluate(chosen.evaluation.unproven());
             report.exact = false;
         }
     }

@@ -4,8 +4,9 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::checkers::{Player, Position};
-use crate::game::{Control, Game, History, Limits, Outcome, Side};
+use crate::game::{Game, History, Outcome, Side};
 use crate::phutball::{Goal, Options, Phutball, Setup};
+use crate::runtime::{Control, Limits};
 use crate::search::{Hint, Hints, Ordering, Picker, Score, Searchable, Searcher, Status};
 
 /// A game as it is searched, but with no move reduced or pruned. The ply is part of the position,

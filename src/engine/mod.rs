@@ -1,4 +1,5 @@
-//! The one place where a game is chosen at run time. Positions and moves are text here.
+//! The one place where a game is chosen at run time. A [`Board`] holds any game, and
+//! an [`Engine`] finds its best move.
 //!
 //! ```
 //! use saltus::engine::{Board, Engine, Settings, Variant};
@@ -15,36 +16,45 @@
 mod bench;
 mod board;
 mod checkers_play;
+mod counting;
 mod endgames;
+mod evaluation;
 mod level;
-mod limits;
 #[cfg(test)]
 mod minimax;
+mod moves;
 mod peg_game;
+mod playable;
+mod position;
 mod recorded;
 mod report;
 mod settings;
 mod solve;
 mod state;
+mod suggestions;
 mod variant;
 
-pub(crate) use bench::bench;
+pub use bench::bench;
 pub use board::Board;
 pub use endgames::Endgames;
-pub(crate) use endgames::TableMove;
+pub use evaluation::Evaluation;
 pub use level::{Level, UnknownLevel};
+pub use moves::Move;
 pub use peg_game::PegGame;
+pub use position::{Piece, Position};
 pub use report::{Report, Variation};
 pub use settings::Settings;
-pub(crate) use solve::Solution;
+pub use solve::Solution;
 pub use variant::{GameKind, UnknownGame, Variant};
 
 use crate::checkers::Network;
 use crate::checkers::endgame::{self, Guide, Tables};
-use crate::game::{Control, History, Limits, Notation, NotationError};
+use crate::game::{History, NotationError};
 use crate::phutball::{Model, Phutball};
+use crate::runtime::{Control, Limits};
 use crate::search::{Searchable, Searcher};
 use crate::{OutOfMemory, pegs};
+use playable::Playable;
 use state::{Live, State};
 
 /// Why the engine has no answer.
@@ -142,7 +152,7 @@ impl Engine {
             return Ok(report);
         }
         if board.checkers().is_some_and(|game| game.position().only_capture().is_some()) {
-            limits.time = limits.time.map(|time| time / 16);
+            limits = limits.for_only_move();
         }
         self.dispatch(board, limits, control, &mut on_depth)
     }
@@ -182,7 +192,7 @@ impl Engine {
 
     fn think<G: Searchable>(
         &mut self,
-        notation: &impl Notation<Position = G::Position, Move = G::Move>,
+        notation: &impl Playable<Position = G::Position, Move = G::Move>,
         game: &G,
         history: &History<G>,
         limits: Limits,

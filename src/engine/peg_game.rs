@@ -3,16 +3,14 @@
 use std::cmp::Reverse;
 use std::fmt;
 use std::sync::{Arc, Mutex, TryLockError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use ahash::AHashSet;
-
-use super::report::write_line;
-use super::{Report, Settings, Variation};
-use crate::game::{Control, Game, History, Outcome};
+use super::playable::Playable;
+use super::{Evaluation, Report, Settings, Variation};
+use crate::game::{Game, History, Outcome};
 use crate::pegs::{Error, Move, Pegs, Position, Solution, SolveOptions, Value};
 use crate::perft::Countable;
-use crate::search::Score;
+use crate::runtime::{Control, Instant};
 
 /// A line is written out at every move, and a game may last a billion plies.
 const LONGEST_LINE: usize = 1000;
@@ -90,10 +88,10 @@ impl PegGame {
                     let after = self.rules.play(root, &choice.mv);
                     line.extend(solution.line_within(&after, LONGEST_LINE - 1));
                 }
-                let mut found = variation(choice.value, write_line(&*self.rules, root, &line));
+                let mut found = variation(choice.value, self.rules.typed_line(root, &line));
                 // With a better defence perhaps hidden among the unproven moves, a loss is open too.
-                if !choice.proven || !exact && found.score < 0 {
-                    (found.win_in, found.score) = (None, Score::estimate(found.score).value());
+                if !choice.proven || !exact && found.evaluation.score() <= 0 {
+                    found.reevaluate(found.evaluation.unproven());
                 }
                 found
             }));
@@ -101,7 +99,8 @@ impl PegGame {
         }
         if variations.is_empty() {
             let any: Vec<Move> = self.rules.moves(root).take(1).collect();
-            variations.push(variation(Value::Draw, write_line(&*self.rules, root, &any)));
+            variations
+                .push(Variation::new(Evaluation::Estimate(0), self.rules.typed_line(root, &any)));
             exact = false;
         }
         let Variation { win_in, moves, .. } = &variations[0];
@@ -113,18 +112,15 @@ impl PegGame {
     /// The table knows nothing of repetition. The winner's distance falls with every ply, so its
     /// value still holds if no position that the game has seen twice is nearer to the end.
     fn choices(&self, solution: &Solution, history: &History<Pegs>) -> Vec<Choice> {
-        let mut seen = AHashSet::new();
-        let seen_twice: AHashSet<_> =
-            history.earlier().iter().filter(|&at| !seen.insert(at)).collect();
         let plies = |value| match value {
             Value::Win(plies) | Value::Loss(plies) => Some(plies),
             Value::Draw => None,
         };
-        let nearest = seen_twice.iter().filter_map(|at| plies(solution.value(at)?)).min();
+        let nearest = history.seen_twice().filter_map(|at| plies(solution.value(at)?)).min();
         let root = history.position();
         let choices = self.rules.moves(root).filter_map(|mv| {
             let after = self.rules.play(root, &mv);
-            let repeats = seen_twice.contains(&after);
+            let repeats = history.is_seen_twice(&self.rules, &after);
             let for_opponent = if repeats { Value::Draw } else { solution.value(&after)? };
             let proven = plies(for_opponent).zip(nearest).is_none_or(|(own, other)| own <= other);
             let value = match for_opponent {
@@ -158,13 +154,13 @@ impl Choice {
     }
 }
 
-fn variation(value: Value, moves: Vec<String>) -> Variation {
-    let (score, win_in) = match value {
-        Value::Win(plies) => (Score::win(plies as usize), Some(i64::from(plies))),
-        Value::Loss(plies) => (Score::loss(plies as usize), Some(-i64::from(plies))),
-        Value::Draw => (Score::DRAW, None),
+fn variation(value: Value, moves: Vec<super::Move>) -> Variation {
+    let evaluation = match value {
+        Value::Win(plies) => Evaluation::Win(plies),
+        Value::Loss(plies) => Evaluation::Loss(plies),
+        Value::Draw => Evaluation::Draw,
     };
-    Variation { score: score.value(), win_in, moves }
+    Variation::new(evaluation, moves)
 }
 
 impl fmt::Debug for PegGame {

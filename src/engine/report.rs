@@ -1,28 +1,30 @@
-//! What the engine has found, in text that is the same for every game.
+//! What the engine has found.
 
 use std::time::Duration;
 
-use crate::game::Notation;
+use super::playable::Playable;
+use super::{Evaluation, Move};
 use crate::search::{Findings, Score};
 
 /// A move, the play expected after it, and what that is worth.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Variation {
-    /// For the side to move. A checkers man is 100, and so is a Phutball row. Estimates stay
-    /// within 18,000, and a proven win in `n` plies is 30,000 - `n`.
-    pub score: i32,
-    /// The plies to a proven end: positive for a win, negative or zero for a loss.
+    /// For the side to move.
+    pub evaluation: Evaluation,
+    /// That of the [evaluation](Evaluation::win_in).
     pub win_in: Option<i64>,
     /// Empty only if the game is over.
-    pub moves: Vec<String>,
+    pub moves: Vec<Move>,
 }
 
 impl Variation {
-    /// Whether best play leads to a position that the endgame tables know to be won or lost, by
-    /// the sign of the score. The 80-ply rule may still make a draw of it.
-    pub fn is_table_result(&self) -> bool {
-        Score::is_decided(self.score)
+    pub(super) fn new(evaluation: Evaluation, moves: Vec<Move>) -> Self {
+        Self { evaluation, win_in: evaluation.win_in(), moves }
+    }
+
+    pub(super) fn reevaluate(&mut self, evaluation: Evaluation) {
+        (self.evaluation, self.win_in) = (evaluation, evaluation.win_in());
     }
 }
 
@@ -30,7 +32,7 @@ impl Variation {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Report {
-    pub(crate) variations: Vec<Variation>,
+    pub(super) variations: Vec<Variation>,
     /// The last depth that was searched to its end.
     pub depth: u32,
     /// Positions visited.
@@ -52,20 +54,20 @@ impl Report {
         &self.variations[0]
     }
 
-    /// The move to play, unless the game is over.
+    /// The text of the move to play, unless the game is over.
     pub fn best_move(&self) -> Option<&str> {
-        self.best().moves.first().map(String::as_str)
+        self.best().moves.first().map(Move::as_str)
     }
 
-    pub(super) fn of_search<G: Notation>(
+    pub(super) fn of_search<G: Playable>(
         game: &G,
         root: &G::Position,
         findings: &Findings<G::Move>,
     ) -> Self {
-        let variations = findings.lines.iter().map(|line| Variation {
-            score: line.score.value(),
-            win_in: line.score.win_in().map(i64::from),
-            moves: write_line(game, root, &line.moves),
+        let variations = findings.lines.iter().enumerate().map(|(rank, line)| {
+            let is_drawn = findings.exact && rank == 0 && line.score == Score::DRAW;
+            let evaluation = if is_drawn { Evaluation::Draw } else { line.score.into() };
+            Variation::new(evaluation, game.typed_line(root, &line.moves))
         });
         Self {
             variations: variations.collect(),
@@ -75,18 +77,4 @@ impl Report {
             exact: findings.exact,
         }
     }
-}
-
-pub(super) fn write_line<G: Notation>(
-    game: &G,
-    root: &G::Position,
-    moves: &[G::Move],
-) -> Vec<String> {
-    let mut position = root.clone();
-    let written = moves.iter().map(|mv| {
-        let text = game.write_move(&position, mv);
-        position = game.play(&position, mv);
-        text
-    });
-    written.collect()
 }

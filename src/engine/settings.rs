@@ -4,9 +4,9 @@ use std::io::Read;
 
 use super::{Endgames, Level};
 use crate::checkers::{Book, Network};
-use crate::game::Limits;
 use crate::phutball::Model;
-use crate::{cpu, store};
+use crate::runtime::{Limits, cpu};
+use crate::store;
 
 /// How an [`Engine`](super::Engine) thinks. Start from the default, and change its fields.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -26,14 +26,17 @@ pub struct Settings {
     pub book: Book,
     /// The endgame tables for checkers. Only the full level plays from them.
     pub endgames: Endgames,
-    /// `None` stands for the built-in weights, which only an engine has to unpack.
-    pub(crate) model: Option<Model>,
-    pub(crate) network: Option<Network>,
+    /// The weights for Phutball, unless they are the built-in ones.
+    pub model: Option<Model>,
+    /// The same for checkers.
+    pub network: Option<Network>,
 }
 
 impl Settings {
-    pub(crate) const MAX_THREADS: usize = cpu::MAX_THREADS;
-    pub(crate) const MAX_MULTIPV: usize = 1024;
+    /// The most threads.
+    pub const MAX_THREADS: usize = cpu::MAX_THREADS;
+    /// The most lines.
+    pub const MAX_MULTIPV: usize = 1024;
 
     /// Plays checkers with a file from `saltus train checkers`, not with the built-in weights.
     pub fn read_checkers_weights(&mut self, file: impl Read) -> Result<(), store::Error> {
@@ -49,9 +52,9 @@ impl Settings {
 
     /// For an engine that will search only once, takes no more table than `limits` can fill. The
     /// system can be slower to supply fresh memory than a short search is to end.
-    pub(crate) fn fit_table_to(&mut self, limits: Limits) {
-        let time = limits.time.into_iter().chain(limits.clock.map(|it| it.remaining / 4)).min();
-        let fillable = time.map_or(u128::MAX, |time| time.as_millis() / 8 * self.threads as u128);
+    pub fn fit_table_to(&mut self, limits: Limits) {
+        let fillable = limits.fillable_megabytes().unwrap_or(u128::MAX);
+        let fillable = fillable.saturating_mul(self.threads as u128);
         self.hash_mb = fillable.max(1).min(self.hash_mb as u128) as usize;
     }
 }

@@ -1,12 +1,11 @@
 //! The exact result of a checkers position: from the tables, by search, or by proof.
 
-use std::time::Instant;
-
-use super::limits::{capped, less, share};
-use super::{Board, Engine, Error, Variant};
-use crate::checkers::Position;
-use crate::checkers::endgame::{Effort, Prover, Tables, Wdl};
-use crate::game::{Control, Limits};
+use super::checkers_play::PROBES_PER_POLL;
+use super::playable::Playable;
+use super::{Board, Engine, Error, Evaluation, Move, Variant};
+use crate::checkers::endgame::{Prover, Tables, Wdl};
+use crate::checkers::{Checkers, Position};
+use crate::runtime::{Budget, Control, Instant, Limits};
 
 /// After the result is known, the search has this long to find its distance.
 const NODES_FOR_A_DISTANCE: u64 = 2_000_000;
@@ -15,25 +14,25 @@ const NODES_FOR_A_DEPTH: u64 = 2_000_000;
 
 /// The proven result of a position, which ignores the 80-ply rule and earlier play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Solution {
+pub struct Solution {
     /// For the side to move.
-    pub(crate) result: Wdl,
+    pub result: Wdl,
     /// The plies to the end with perfect play, if they are known exactly.
-    pub(crate) plies: Option<u32>,
+    pub plies: Option<u32>,
     /// A move that keeps the result, and perhaps the play after it. Empty if the game is over.
-    pub(crate) moves: Vec<String>,
+    pub moves: Vec<Move>,
 }
 
 impl Engine {
     /// Solves a checkers position, or gives `None` when a limit is reached first.
-    pub(crate) fn solve_checkers(
+    pub fn solve_checkers(
         &mut self,
         position: &Position,
         limits: Limits,
         control: &Control,
     ) -> Result<Option<Solution>, Error> {
         let started = Instant::now();
-        let board = Board::new(&Variant::Checkers, &position.to_string())?;
+        let board = Board::at(&Variant::Checkers, super::Position::Checkers(*position))?;
         if board.outcome().is_some() {
             return Ok(Some(Solution { result: Wdl::Loss, plies: Some(0), moves: Vec::new() }));
         }
@@ -42,25 +41,28 @@ impl Engine {
             Prover::new(*position, tables.as_ref(), limits.depth, self.settings.hash_mb);
         let mut prove = |limits: Limits| {
             let nodes = limits.nodes.or(limits.depth.map(|_| NODES_FOR_A_DEPTH));
-            let mut effort = Effort::new(limits.time, nodes, control);
-            let proof = prover.prove(&mut effort);
-            let solution =
-                |(result, mv)| Solution { result, plies: None, moves: vec![format!("{mv}")] };
-            (proof.map(solution), effort.nodes)
+            let mut meter = Budget::new(control, Limits { nodes, ..limits }).meter(PROBES_PER_POLL);
+            let proof = prover.prove(&mut meter);
+            let solution = |(result, mv)| Solution {
+                result,
+                plies: None,
+                moves: Checkers.typed_line(position, &[mv]),
+            };
+            (proof.map(solution), meter.nodes)
         };
 
         let (mut solution, mut nodes) = match tables.as_ref().and_then(|it| look_up(it, position)) {
             Some(solution) => (Some(solution), 0),
             None => {
-                let mut first = share(limits, 8);
+                let mut first = limits.share(8);
                 first.nodes = first.nodes.or(Some(NODES_FOR_A_DEPTH));
                 prove(first)
             }
         };
         if solution.as_ref().is_none_or(|it| it.result != Wdl::Draw && it.plies.is_none()) {
-            let mut search = share(less(limits, started.elapsed(), nodes), 2);
+            let mut search = limits.less(started.elapsed(), nodes).share(2);
             if solution.is_some() || search == Limits::default() {
-                search = capped(search, NODES_FOR_A_DISTANCE);
+                search = search.capped(NODES_FOR_A_DISTANCE);
             }
             let Some(history) = board.checkers() else { return Ok(solution) };
             let report =
@@ -72,13 +74,13 @@ impl Engine {
                     plies: report.exact.then_some(plies.unsigned_abs() as u32),
                     moves: report.best().moves.clone(),
                 });
-            } else if report.best().is_table_result() && solution.is_none() {
-                let result = if report.best().score > 0 { Wdl::Win } else { Wdl::Loss };
+            } else if let (Evaluation::Table(score), None) = (report.best().evaluation, &solution) {
+                let result = if score > 0 { Wdl::Win } else { Wdl::Loss };
                 let moves = report.best().moves[..1].to_vec();
                 solution = Some(Solution { result, plies: None, moves });
             }
         }
-        let solution = solution.or_else(|| prove(less(limits, started.elapsed(), nodes)).0);
+        let solution = solution.or_else(|| prove(limits.less(started.elapsed(), nodes)).0);
         tables.as_ref().map(Tables::check).transpose()?;
         Ok(solution)
     }
@@ -86,6 +88,6 @@ impl Engine {
 
 fn look_up(tables: &Tables, position: &Position) -> Option<Solution> {
     let best = tables.best_line(position)?;
-    let moves = best.line.iter().map(ToString::to_string).collect();
+    let moves = Checkers.typed_line(position, &best.line);
     Some(Solution { result: best.result, plies: tables.plies(position), moves })
 }

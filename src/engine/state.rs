@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
-use super::{PegGame, Variant};
-use crate::checkers::{self, Checkers};
+use super::playable::Playable;
+use super::{Move, PegGame, Position, Variant};
+use crate::checkers::Checkers;
 use crate::game::{Game, History, NotationError};
-use crate::pegs::Pegs;
+use crate::pegs::{self, Pegs};
 use crate::phutball::{Options, Phutball, Setup};
 
 pub(super) struct Live<G: Game> {
@@ -16,6 +17,18 @@ pub(super) struct Live<G: Game> {
 impl<G: Game> Live<G> {
     fn new(game: impl Into<Arc<G>>, position: G::Position) -> Self {
         Self { game: game.into(), history: History::new(position) }
+    }
+
+    fn without_history(&self) -> Self {
+        Self::new(Arc::clone(&self.game), self.history.position().clone())
+    }
+}
+
+impl<G: Playable> Live<G> {
+    pub(super) fn play(&mut self, mv: &G::Move) -> Move {
+        let typed = self.game.typed_move(self.history.position(), mv);
+        self.history.play(&self.game, mv);
+        typed
     }
 }
 
@@ -50,15 +63,10 @@ macro_rules! for_any_game {
 pub(super) use for_any_game;
 
 impl State {
-    /// The game at `position`, or at its start.
-    pub(super) fn new(variant: &Variant, position: Option<&str>) -> Result<Self, NotationError> {
-        Ok(match variant {
-            Variant::Phutball { size, options } => {
-                // The size is checked first, since a huge empty board is costly to make.
-                let setup = match position {
-                    Some(text) => text.parse()?,
-                    None => Setup::start(Phutball::<11>::new(*size, *options)?.size()),
-                };
+    pub(super) fn new(variant: &Variant, position: Position) -> Result<Self, NotationError> {
+        let refuse = |cause: String| Err(NotationError::position("the game", cause));
+        Ok(match (variant, position) {
+            (Variant::Phutball { options, .. }, Position::Phutball(setup)) => {
                 if Phutball::<4>::holds(setup.size()) {
                     Self::SmallPhutball(pack(&setup, *options)?)
                 } else if <Phutball>::holds(setup.size()) {
@@ -67,17 +75,28 @@ impl State {
                     Self::LargePhutball(pack(&setup, *options)?)
                 }
             }
-            Variant::Checkers => {
-                let position = position.map_or(Ok(checkers::Position::START), str::parse)?;
+            (Variant::Checkers, Position::Checkers(position)) => {
                 Self::Checkers(Live::new(Checkers, position))
             }
-            Variant::Pegs(game) => {
-                let rules = game.shared_rules();
-                let position =
-                    position.map_or(Ok(rules.start()), |text| rules.parse_position(text))?;
-                Self::Pegs(Live::new(rules, position), game.clone())
+            (Variant::Pegs(game), Position::Pegs(position)) => {
+                if !game.rules().owns(&position) {
+                    return refuse(pegs::Error::ForeignPosition.to_string());
+                }
+                Self::Pegs(Live::new(game.shared_rules(), position), game.clone())
             }
+            (_, other) => return refuse(format!("it is {}, not {}", other.kind(), variant.kind())),
         })
+    }
+
+    /// Forgets all but the present position.
+    pub(super) fn without_history(&self) -> Self {
+        match self {
+            Self::SmallPhutball(live) => Self::SmallPhutball(live.without_history()),
+            Self::Phutball(live) => Self::Phutball(live.without_history()),
+            Self::LargePhutball(live) => Self::LargePhutball(live.without_history()),
+            Self::Checkers(live) => Self::Checkers(live.without_history()),
+            Self::Pegs(live, game) => Self::Pegs(live.without_history(), game.clone()),
+        }
     }
 
     pub(super) fn variant(&self) -> Variant {

@@ -8,7 +8,6 @@ use crate::phutball::{Options, Size};
 
 /// A game by name alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum GameKind {
     /// `phutball`
     Phutball,
@@ -20,7 +19,6 @@ pub enum GameKind {
 
 /// A game with all of its rules.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Variant {
     /// Conway's Phutball.
     Phutball {

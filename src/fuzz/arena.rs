@@ -3,22 +3,16 @@
 use std::time::Duration;
 
 use super::{Target, text};
-use crate::arena::openings::{self, Opening};
 use crate::engine::{Board, PegGame, Settings, Variant};
-use crate::game::{Clock, Control};
+use crate::openings::{self, Opening};
 use crate::pegs::Pegs;
 use crate::phutball::{Options, Size};
 use crate::protocol::{Client, Fault, Go, Protocol, Server, Wire};
+use crate::runtime::{Clock, Control};
 
 pub(super) const TARGETS: &[Target] = &[
     Target { name: "openings", run: openings, seeds: || seeds(OPENINGS) },
     Target { name: "protocols", run: protocols, seeds: || seeds(DIALOGUES) },
-    #[cfg(feature = "cli")]
-    Target { name: "match-flags", run: command::flags, seeds: || seeds(command::FLAGS) },
-    #[cfg(feature = "cli")]
-    Target { name: "shards", run: command::shards, seeds: command::saved_shards },
-    #[cfg(feature = "serve")]
-    Target { name: "board-requests", run: board::request, seeds: || seeds(board::REQUESTS) },
 ];
 
 fn seeds(texts: &[&str]) -> Vec<Vec<u8>> {
@@ -124,128 +118,5 @@ fn client(protocol: Protocol, variant: &Variant, said: Vec<String>) {
     while let Ok(reply) = client.best_move(&board, &go, time, control) {
         assert!(reply.score.is_none_or(|score| score.abs() <= 30_000));
         let _ = board.play(&reply.mv);
-    }
-}
-
-#[cfg(feature = "cli")]
-mod command {
-    use std::path::Path;
-
-    use super::text;
-    use crate::arena::saved::Part;
-    use crate::arena::{Model, Plan, Shard, Sprt};
-    use crate::cli::matches::spec::{self, Spec};
-    use crate::cli::matches::{flags, report};
-    use crate::cli::merge::{Shards, Whole};
-    use crate::engine::Variant;
-    use crate::game::Limits;
-
-    pub const FLAGS: &[&str] = &[
-        "name=new,hash=16,threads=2,level=3,endgames=none,tc=1s+10ms,time=0.2,nodes=9,depth=4",
-        "cmd='./old engine' hub \"a b\",proto=hub,option.A b=1,2",
-        "10+0.1",
-        "-5,10.5",
-        "2/8",
-    ];
-
-    /// Reads the input as the value of `--engine`, `--clock`, `--sprt` and `--shard`.
-    pub fn flags(data: &[u8]) {
-        let Ok(value) = str::from_utf8(data) else { return };
-        let limits = spec::parse_clock(value).map_or(Limits::depth(1), Limits::clock);
-        let specs = [value.parse().unwrap_or_default(), Spec::default()];
-        let mut plan = Plan::new(Variant::phutball(), spec::entrants(&specs, limits), 9);
-        if let Ok(shard) = value.parse::<Shard>() {
-            assert_eq!(shard.to_string().parse(), Ok(shard));
-            plan.shard = shard;
-        }
-        if let Ok((elo0, elo1)) = flags::parse_bounds(value) {
-            let tests = [Model::Normalized, Model::Logistic].map(|it| Sprt::new(elo0, elo1, it));
-            assert!(tests.iter().flatten().all(|test| test.llr([1, 0, 9, 4, 2]).is_finite()));
-        }
-        assert!(plan.blank_standings().is_ok_and(|standings| standings.scheduled() <= 9));
-    }
-
-    const BETWEEN_SHARDS: char = '\u{c}';
-    /// Parts a folder's manifest from its journal.
-    const BETWEEN_FILES: char = '\u{b}';
-
-    pub fn saved_shards() -> Vec<Vec<u8>> {
-        macro_rules! joined {
-            ($between:expr, $($name:literal),*) => {
-                [$(include_str!(concat!("../../engine-tests/cases/shards-1/", $name))),*]
-                    .join(&$between.to_string())
-                    .into_bytes()
-            };
-        }
-        vec![
-            joined!(BETWEEN_FILES, "match/match.json", "match/journal.jsonl"),
-            joined!(BETWEEN_SHARDS, "results/1.json", "results/2.json"),
-            joined!(BETWEEN_SHARDS, "perft/1.json", "perft/2.json"),
-        ]
-    }
-
-    /// Merges folders or JSON. The whole is itself a shard that merges to the same.
-    pub fn shards(data: &[u8]) {
-        let mut shards = Shards::default();
-        for shard in text(data).split(BETWEEN_SHARDS) {
-            match shard.split_once(BETWEEN_FILES) {
-                Some((manifest, journal)) => {
-                    shards.matches.extend(Part::of_files(manifest, journal.as_bytes()));
-                }
-                None => drop(shards.add_json(Path::new("shard"), shard)),
-            }
-        }
-        let Some((figure, json)) = merged(shards) else { return };
-        let mut again = Shards::default();
-        // A sum of times that is past all numbers is written as null.
-        if again.add_json(Path::new("whole"), &json).is_ok() {
-            assert_eq!(merged(again).unwrap().0, figure);
-        }
-    }
-
-    fn merged(shards: Shards) -> Option<(Option<u128>, String)> {
-        Some(match shards.merge(None).ok()? {
-            Whole::Count(answer) => (answer.nodes, serde_json::to_string(&answer).unwrap()),
-            Whole::Match(standings) => {
-                report::describe(&standings, &mut std::io::sink()).unwrap();
-                let json = serde_json::to_string(&report::as_json(&standings, true)).unwrap();
-                (Some(standings.engines()[0].score.wins.into()), json)
-            }
-        })
-    }
-}
-
-#[cfg(feature = "serve")]
-mod board {
-    use serde_json::Value;
-
-    use crate::web::{QUICK, read_formula};
-
-    /// The first byte chooses the route. Those that search take the same games, and numbers.
-    pub const REQUESTS: &[&str] = &[
-        r#"1{"start":{"game":"phutball","size":"7x5","goal":"on-landing"},"moves":["c5","N"]}"#,
-        r#"2{"book":"three-move","number":"4","seed":7}"#,
-        r#"3{"game":{"start":{"game":"phutball","position":"x1x/1xx/xox/1x1/x2 u"},"moves":[]},"path":[[2,3],[2,5]]}"#,
-        r#"3{"game":{"start":{"game":"checkers","position":"B:W14,15,22,23:B10"},"moves":[]},"path":[[5,3]]}"#,
-        r#"4{"start":{"game":"phutball"},"picture":{"rows":5,"columns":3,"turn":1,"pieces":[{"kind":"ball","at":[2,3]},{"kind":"black-king","at":[1,1]}]}}"#,
-        r#"5{"start":{"game":"checkers"},"tags":[["Event","a"]],"line":{"comments":["b"],"plies":[{"text":"11-15","mark":"!","glyphs":[3],"comments":[],"variations":[]}]}}"#,
-        "6[Event \"a\"] 1. 11-15 {b} 22-18 $2 (1... 23-19!?) * [GameType \"Phutball\"] h11 N *",
-        "63/1ox/3 d",
-        "0(a or not b) ∧ (b | c)\n!a",
-    ];
-
-    /// What is opened can be saved, unless it is nested deeper than a request may be.
-    pub fn request(data: &[u8]) {
-        let Some((choice, body)) = data.split_first() else { return };
-        let Some((route, answer)) = QUICK.get(usize::from(choice.wrapping_sub(b'1') % 8)) else {
-            return drop(read_formula(&String::from_utf8_lossy(body)));
-        };
-        let Ok(json) = answer(body) else { return };
-        if let ("open", Ok(Value::Array(games))) = (*route, serde_json::from_str(&json)) {
-            let (_, save) = QUICK.iter().find(|(route, _)| *route == "save").unwrap();
-            for document in games.iter().map(|game| &game["document"]).filter(|it| !it.is_null()) {
-                save(document.to_string().as_bytes()).unwrap();
-            }
-        }
     }
 }

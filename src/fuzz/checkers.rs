@@ -6,11 +6,12 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::{Target, text};
-use crate::checkers::endgame::{Effort, Guide, Tables};
+use crate::checkers::endgame::{Guide, Tables};
 use crate::checkers::network::{Layers, SCALES, Scratch};
 use crate::checkers::theorem::{Board, JumpGraph};
 use crate::checkers::{Book, Checkers, Network, Position};
-use crate::game::{Control, Game, History, Notation};
+use crate::game::{Game, History, Notation};
+use crate::runtime::{Budget, Control, Limits};
 
 pub(super) const TARGETS: &[Target] = &[
     Target { name: "checkers-fen", run: fen, seeds: || GAMES.map(Vec::from).into() },
@@ -140,8 +141,8 @@ fn tables(data: &[u8]) {
         assert!(value(&forged) == value(&SOUND) || !is_sound, "{position}");
     }
     let (game, control) = (History::new(forged.position_in(file, &mut random)), Control::default());
-    let mut effort = Effort::new(None, Some(50), &control);
-    if let Some(advice) = Guide::default().advise(&forged, &game, 1, &mut effort) {
+    let mut meter = Budget::new(&control, Limits::nodes(50)).meter(16);
+    if let Some(advice) = Guide::default().advise(&forged, &game, 1, &mut meter) {
         assert!((1..=advice.choices.len()).contains(&advice.equals));
     }
     assert!(forged.check().is_ok() || !is_sound);

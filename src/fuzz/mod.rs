@@ -7,6 +7,7 @@
 mod arena;
 mod checkers;
 mod envelope;
+mod page;
 mod phutball;
 mod records;
 
@@ -22,8 +23,14 @@ pub struct Target {
 
 /// Every target.
 pub fn targets() -> impl Iterator<Item = &'static Target> {
-    let areas =
-        [envelope::TARGETS, checkers::TARGETS, phutball::TARGETS, records::TARGETS, arena::TARGETS];
+    let areas = [
+        envelope::TARGETS,
+        checkers::TARGETS,
+        phutball::TARGETS,
+        records::TARGETS,
+        arena::TARGETS,
+        page::TARGETS,
+    ];
     areas.into_iter().flatten()
 }
 

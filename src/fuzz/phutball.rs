@@ -2,11 +2,12 @@
 
 use super::envelope::{packed, unpacked};
 use super::{Target, text};
-use crate::game::{Control, History, Limits, Notation, Outcome, Side};
+use crate::game::{History, Notation, Outcome, Side};
 use crate::phutball::solver::trial::resume_briefly;
 use crate::phutball::solver::{Check, Problem, verify};
 use crate::phutball::theorem::{Formula, Reduction, Verdict, win_in_one};
 use crate::phutball::{Goal, Model, Options, Phutball, Setup, Size};
+use crate::runtime::{Control, Limits};
 use crate::search::Searcher;
 
 pub(super) const TARGETS: &[Target] = &[

@@ -2,17 +2,16 @@
 
 use super::{Target, envelope, text};
 use crate::engine::Board;
-use crate::game::{Control, Game, Limits, Notation};
+use crate::game::{Game, Notation};
 use crate::pegs::{PebbleSolution, Pebbles, Pegs, Position, Solution, SolveOptions, Solver, Value};
 use crate::record::{ReadError, Reader, Record};
+use crate::runtime::{Control, Limits};
 
 pub(super) const TARGETS: &[Target] = &[
     Target { name: "record", run: record, seeds: || bytes(RECORDS) },
     Target { name: "peg-game", run: peg_game, seeds: || bytes(PEG_GAMES) },
     Target { name: "pebble-game", run: pebble_game, seeds: || bytes(PEBBLE_GAMES) },
     Target { name: "peg-table", run: peg_table, seeds: peg_tables },
-    #[cfg(feature = "cli")]
-    Target { name: "play-lines", run: play_lines, seeds: || bytes(SCRIPTS) },
 ];
 
 const RECORDS: &[&str] = &[
@@ -41,8 +40,6 @@ const PEBBLE_GAMES: &[&str] = &[
 ];
 
 #[cfg(feature = "cli")]
-const SCRIPTS: &[&str] =
-    &["\u{feff}11 15\r\n22-18\n15 x 22\nlevel 3\n", "c5\nd4\nc4-c7\nn e\nb2\n", "1\n7\r2\nmoves"];
 
 fn bytes(seeds: &[&str]) -> Vec<Vec<u8>> {
     seeds.iter().map(|seed| seed.as_bytes().to_vec()).collect()
@@ -64,10 +61,10 @@ fn record(data: &[u8]) {
 }
 
 /// The last position, and the moves that lead to it.
-fn replayed(record: &Record) -> (String, Vec<String>) {
+fn replayed(record: &Record) -> (crate::engine::Position, Vec<crate::engine::Move>) {
     let mut board = Board::before(record).unwrap();
     for ply in &record.main_line.plies {
-        assert_eq!(board.play(&ply.text).unwrap(), ply.text);
+        assert_eq!(board.play(&ply.text).unwrap().as_str(), ply.text);
     }
     (board.position(), board.played().to_vec())
 }
@@ -173,37 +170,5 @@ fn peg_table(data: &[u8]) {
     }
     if solution.states() <= 300 {
         solution.write_csv(std::io::sink(), control).unwrap();
-    }
-}
-
-/// Every line is a command, a move, or a refusal with advice, in each of the games.
-#[cfg(feature = "cli")]
-fn play_lines(data: &[u8]) {
-    use crate::cli::play::command::Command;
-    use crate::cli::play::{advice, console};
-    use crate::engine::{Level, PegGame, Variant};
-
-    let pegs = Pegs::from_toml(parts(PEG_GAMES[0])[0]).unwrap();
-    let mut boards = [
-        Board::start(&Variant::Checkers).unwrap(),
-        Board::new(&Variant::phutball(), "5/5/5/1xo2/2x2/5/5 u").unwrap(),
-        Board::start(&Variant::Pegs(PegGame::new(pegs))).unwrap(),
-    ];
-    let mut lines = Vec::new();
-    console::each_line(data, |line| {
-        lines.extend(line);
-        lines.len() < 8
-    });
-    for line in &lines {
-        assert!(!line.contains(char::is_control));
-        for board in boards.iter_mut().filter(|board| board.outcome().is_none()) {
-            match Command::read(line) {
-                Command::Do(_, rest) => drop(rest.parse::<Level>()),
-                Command::Move(text) => match board.play(&text).map(drop) {
-                    Ok(()) => assert!(advice::history(board).contains("1. ")),
-                    Err(error) => assert!(advice::instead(board, &text, &error).ends_with('.')),
-                },
-            }
-        }
     }
 }

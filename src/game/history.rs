@@ -1,24 +1,37 @@
 //! The positions of a game so far, and the draws that depend on them.
 
-use super::{Game, Outcome};
+use smallvec::SmallVec;
 
-/// A position, with the earlier ones that could still come back.
+use super::{Game, Outcome};
+use crate::runtime::hash::Memo;
+
+/// A position, with those that led to it. A move costs the same however long the game is.
 #[derive(Debug)]
 pub struct History<G: Game> {
     earlier: Vec<G::Position>,
     current: G::Position,
+    index: Index,
+}
+
+/// Places in [`History::earlier`].
+#[derive(Clone, Debug, Default)]
+struct Index {
+    by_key: Memo<u64, SmallVec<[usize; 2]>>,
+    second_visits: Vec<usize>,
+    after_irreversible_moves: Vec<usize>,
 }
 
 impl<G: Game> Clone for History<G> {
     fn clone(&self) -> Self {
-        Self { earlier: self.earlier.clone(), current: self.current.clone() }
+        let (earlier, current) = (self.earlier.clone(), self.current.clone());
+        Self { earlier, current, index: self.index.clone() }
     }
 }
 
 impl<G: Game> History<G> {
     /// A game that begins at `start`.
     pub fn new(start: G::Position) -> Self {
-        Self { earlier: Vec::new(), current: start }
+        Self { earlier: Vec::new(), current: start, index: Index::default() }
     }
 
     /// The position now.
@@ -26,24 +39,49 @@ impl<G: Game> History<G> {
         &self.current
     }
 
-    /// The positions since the last irreversible move, oldest first, without the current one.
-    pub(crate) fn earlier(&self) -> &[G::Position] {
-        &self.earlier
+    /// The position after so many plies, if the game has got that far.
+    pub fn position_at(&self, ply: usize) -> Option<&G::Position> {
+        self.earlier.get(ply).or((ply == self.earlier.len()).then_some(&self.current))
     }
 
-    /// The same game, for another type with the same rules.
-    pub(crate) fn recast<H: Game<Position = G::Position>>(&self) -> History<H> {
-        History { earlier: self.earlier.clone(), current: self.current.clone() }
+    /// The positions since the last irreversible move, oldest first, without the current one.
+    pub(crate) fn earlier(&self) -> &[G::Position] {
+        &self.earlier[*self.index.after_irreversible_moves.last().unwrap_or(&0)..]
+    }
+
+    /// The game since its last irreversible move, for another type with the same rules.
+    pub(crate) fn recast<H: Game<Position = G::Position>>(&self, game: &H) -> History<H> {
+        let mut history = History::new(self.earlier().first().unwrap_or(&self.current).clone());
+        let later = self.earlier().iter().chain([&self.current]).skip(1);
+        later.for_each(|position| history.enter(game, position.clone()));
+        history
     }
 
     /// Plays a legal move. Play may go on past a draw, as it does in old records.
     pub fn play(&mut self, game: &G, mv: &G::Move) {
-        let irreversible = game.is_irreversible(&self.current, mv);
-        let next = game.play(&self.current, mv);
-        self.earlier.push(std::mem::replace(&mut self.current, next));
-        if irreversible {
-            self.earlier.clear();
+        if game.is_irreversible(&self.current, mv) {
+            self.index.after_irreversible_moves.push(self.earlier.len() + 1);
         }
+        self.enter(game, game.play(&self.current, mv));
+    }
+
+    fn enter(&mut self, game: &G, next: G::Position) {
+        let (left, ply) = (std::mem::replace(&mut self.current, next), self.earlier.len());
+        if self.visits(game, &left) == 1 {
+            self.index.second_visits.push(ply);
+        }
+        self.index.by_key.entry(game.key(&left)).or_default().push(ply);
+        self.earlier.push(left);
+    }
+
+    /// Takes back the last move, if there is one.
+    pub fn undo(&mut self, game: &G) {
+        let Some(before) = self.earlier.pop() else { return };
+        let (index, ply) = (&mut self.index, self.earlier.len());
+        index.by_key.entry(game.key(&before)).or_default().pop();
+        index.second_visits.pop_if(|&mut at| at == ply);
+        index.after_irreversible_moves.pop_if(|&mut at| at > ply);
+        self.current = before;
     }
 
     /// The result, if the position is final, has occurred three times, or ends a run of
@@ -51,12 +89,24 @@ impl<G: Game> History<G> {
     pub fn outcome(&self, game: &G) -> Option<Outcome> {
         game.outcome(&self.current).or_else(|| {
             let stalled =
-                G::REVERSIBLE_PLY_LIMIT.is_some_and(|limit| self.earlier.len() >= limit as usize);
-            (stalled || self.is_threefold_repetition()).then_some(Outcome::Draw)
+                G::REVERSIBLE_PLY_LIMIT.is_some_and(|limit| self.earlier().len() >= limit as usize);
+            (stalled || self.is_seen_twice(game, &self.current)).then_some(Outcome::Draw)
         })
     }
 
-    pub(crate) fn is_threefold_repetition(&self) -> bool {
-        self.earlier.iter().filter(|&seen| *seen == self.current).count() >= 2
+    /// Whether the game stood there twice before this ply, so that to be there now is a draw.
+    pub(crate) fn is_seen_twice(&self, game: &G, position: &G::Position) -> bool {
+        self.visits(game, position) == 2
+    }
+
+    /// Every position of which that is true.
+    pub(crate) fn seen_twice(&self) -> impl Iterator<Item = &G::Position> {
+        self.index.second_visits.iter().map(|&ply| &self.earlier[ply])
+    }
+
+    /// Counted only as far as 2.
+    fn visits(&self, game: &G, position: &G::Position) -> usize {
+        let alike = self.index.by_key.get(&game.key(position)).into_iter().flatten();
+        alike.filter(|&&ply| self.earlier[ply] == *position).take(2).count()
     }
 }

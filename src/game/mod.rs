@@ -1,17 +1,16 @@
-//! What every game has: rules, sides, outcomes, notation, a history, and limits on thinking.
+//! What every game has: rules, sides, outcomes, notation and a history.
 
-mod control;
 mod history;
-mod limits;
 mod notation;
 mod outcome;
+mod point;
 
-pub use control::Control;
+pub use crate::runtime::{Clock, Control, Limits};
 pub use history::History;
-pub use limits::{Clock, Limits};
 pub(crate) use notation::OwnGame;
 pub use notation::{Notation, NotationError};
 pub use outcome::{Outcome, Side};
+pub use point::Point;
 
 /// The rules of a two-player game in which the sides take turns.
 ///

@@ -4,7 +4,7 @@ use std::fmt;
 
 /// A count that is exact while it fits in 128 bits, and approximate beyond.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Magnitude {
+pub struct Magnitude {
     exact: Option<u128>,
     log10: f64,
 }

@@ -31,7 +31,8 @@ mod solution;
 mod source;
 mod table_file;
 
-pub use crate::retrograde::{Stop, Tally, Value};
+pub use crate::retrograde::{Tally, Value};
+pub use crate::runtime::Stop;
 pub use error::Error;
 pub use options::{SolveOptions, Solver};
 pub use pebbles::{PebblePosition, PebbleSolution, Pebbles};

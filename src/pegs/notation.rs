@@ -18,6 +18,14 @@ impl fmt::Display for Move {
     }
 }
 
+/// The counts. With `{:#}`, ` second` follows them if that side is to move.
+impl fmt::Display for Position {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let side = if out.alternate() && self.side == Side::Second { " second" } else { "" };
+        write!(out, "{}{side}", comma_separated(&self.counts))
+    }
+}
+
 /// A string, like the moves of every game.
 impl serde::Serialize for Move {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
@@ -87,7 +95,7 @@ impl OwnGame for Pegs {}
 
 impl Notation for Pegs {
     fn write_position(&self, position: &Position) -> String {
-        comma_separated(&position.counts)
+        position.to_string()
     }
 
     fn write_move(&self, _: &Position, mv: &Move) -> String {

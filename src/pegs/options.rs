@@ -2,8 +2,8 @@
 
 use super::reachable::{self, Packing};
 use super::{Error, Magnitude, Pegs, Position, Stop, dense};
-use crate::game::{Control, Limits};
-use crate::retrograde::{Budget, KeySet};
+use crate::retrograde::KeySet;
+use crate::runtime::{Budget, Control, Limits};
 
 /// A game whose positions times its pegs come to no more than this is solved whole at once.
 const SMALL: u64 = 1 << 22;
@@ -24,7 +24,6 @@ pub enum Solver {
 
 /// How to solve a game.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SolveOptions {
     /// The threads to work on, from 1 to 256. The answers do not depend on it.
     pub threads: usize,
@@ -44,7 +43,7 @@ impl Default for SolveOptions {
 
 impl SolveOptions {
     pub(super) fn budget<'a>(&self, control: &'a Control) -> Budget<'a> {
-        Budget::new(control, self.limits, self.memory, self.threads)
+        Budget::new(control, self.limits).with_memory(self.memory).with_threads(self.threads)
     }
 }
 
@@ -78,16 +77,16 @@ pub(super) trait Task {
             refusal(format!("{fewest} reachable positions or more"), fewest.scaled(key_bytes, 1));
 
         let dense = || {
-            if !all.at_most(budget.positions) {
-                return Err(Stop::Positions);
+            if !all.at_most(budget.nodes) {
+                return Err(Stop::Nodes);
             }
             Self::dense(game, from, &budget)
         };
         let reachable = |most: u64| {
             let mut budget = budget;
-            budget.positions = budget.positions.min(most);
-            if !fewest.at_most(budget.positions) {
-                return Err(Stop::Positions);
+            budget.nodes = budget.nodes.min(most);
+            if !fewest.at_most(budget.nodes) {
+                return Err(Stop::Nodes);
             }
             Self::reachable(game, from, &budget)
         };
@@ -98,10 +97,10 @@ pub(super) trait Task {
             | (None, Some(refusal), Some(_)) => return Err(refusal),
             (Some(Solver::Dense), ..) => dense()?,
             (Some(Solver::Reachable), ..) | (None, Some(_), _) => reachable(u64::MAX)?,
-            (None, ..) if !all.at_most(budget.positions) => reachable(u64::MAX)?,
+            (None, ..) if !all.at_most(budget.nodes) => reachable(u64::MAX)?,
             (None, ..) if all.at_most(SMALL / game.pegs() as u64) => dense()?,
             (None, ..) => match reachable(trial) {
-                Err(Stop::Positions | Stop::Memory) => dense()?,
+                Err(Stop::Nodes | Stop::Memory) => dense()?,
                 tried => tried?,
             },
         })

@@ -34,6 +34,16 @@ impl Position {
         &self.counts
     }
 
+    /// Whose turn it is.
+    pub fn side_to_move(&self) -> Side {
+        self.side
+    }
+
+    /// The same disks with the other side to move.
+    pub fn passed(&self) -> Self {
+        Self { side: self.side.opponent(), ..self.clone() }
+    }
+
     pub(super) fn piles(&self) -> Piles {
         let mut piles = Piles::new();
         self.counts
@@ -51,7 +61,8 @@ impl Position {
 pub struct Move(pub(super) u32);
 
 impl Move {
-    pub(super) fn index(self) -> usize {
+    /// Its place among the game's rules, from 0.
+    pub fn index(self) -> usize {
         self.0 as usize
     }
 }
@@ -82,7 +93,7 @@ impl Pegs {
     }
 
     /// The number of ways to put the disks on the pegs.
-    pub(crate) fn positions(&self) -> Magnitude {
+    pub fn positions(&self) -> Magnitude {
         Magnitude::arrangements(self.disks, self.pegs())
     }
 
@@ -102,7 +113,7 @@ impl Pegs {
     }
 
     /// Whether `position` has this game's pegs and disks.
-    pub(super) fn owns(&self, position: &Position) -> bool {
+    pub(crate) fn owns(&self, position: &Position) -> bool {
         self.fits(position) && position.counts.iter().sum::<u64>() == self.disks
     }
 

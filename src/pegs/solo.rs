@@ -4,8 +4,9 @@ use super::dense::{self, Ranking};
 use super::options::Task;
 use super::reachable::Packing;
 use super::{Error, Move, Pegs, Position, SolveOptions, Stop};
-use crate::game::{Control, Game};
-use crate::retrograde::{Budget, Objective, shortest_path};
+use crate::game::Game;
+use crate::retrograde::{Objective, shortest_path};
+use crate::runtime::{Budget, Control};
 
 impl Pegs {
     /// A shortest way for one player to put every disk on the last peg, if there is any.

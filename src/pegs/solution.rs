@@ -9,8 +9,9 @@ use super::options::Task;
 use super::reachable::Packing;
 use super::rules::Counts;
 use super::{Error, Move, Pegs, Position, SolveOptions, Solver, Stop, Tally, Value};
-use crate::game::{Control, Side};
-use crate::retrograde::{self, Budget, Objective, Solved, Table};
+use crate::game::Side;
+use crate::retrograde::{self, Objective, Solved, Table};
+use crate::runtime::{Budget, Control};
 
 /// The exact values of a game's positions.
 pub struct Solution {

@@ -6,8 +6,8 @@ use super::dense::Ranking;
 use super::reachable::Packing;
 use super::solution::Values;
 use super::{Error, Pegs, Solution, SolveOptions, Stop};
-use crate::game::Control;
 use crate::retrograde::{Solved, Table};
+use crate::runtime::Control;
 use crate::store::{self, Format};
 
 const FORMAT: Format = Format { tag: *b"PEGTABLE", name: "a k-peg table", version: 1 };
@@ -43,7 +43,7 @@ impl Solution {
     ) -> Result<Self, Error> {
         let damaged = |cause| Error::Table(store::Error::Damaged(cause));
         let mut budget = options.budget(control);
-        budget.positions = u64::MAX;
+        budget.nodes = u64::MAX;
         let (mut input, _version) = FORMAT.open(input)?;
         // A small file can unpack to a huge text, whose numbers take four times as much again.
         let length = input.number()?;
@@ -73,7 +73,7 @@ impl Solution {
     }
 
     /// Writes a row for each position: its counts, its result, its plies and its best move.
-    pub(crate) fn write_csv(&self, mut out: impl Write, control: &Control) -> io::Result<()> {
+    pub fn write_csv(&self, mut out: impl Write, control: &Control) -> io::Result<()> {
         (1..=self.game.pegs()).try_for_each(|peg| write!(out, "peg{peg},"))?;
         writeln!(out, "result,plies,move")?;
         control.begin(Some(self.states()));

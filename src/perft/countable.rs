@@ -1,8 +1,9 @@
 //! What counting wants to know about a game, beyond its rules.
 
 use super::{MAX_DEPTH, MAX_DIVIDE};
-use crate::game::{Control, Game};
-use crate::memory::OutOfMemory;
+use crate::game::Game;
+use crate::runtime::Control;
+use crate::runtime::memory::OutOfMemory;
 
 /// Telling moves apart may use this much even when the table is smaller or off.
 const LEAST_SCRATCH_MB: usize = 64;

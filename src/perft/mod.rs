@@ -23,13 +23,13 @@ pub use countable::{CountError, Countable, Counting};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::cpu::MAX_THREADS;
-use crate::game::Control;
+use crate::runtime::Control;
+use crate::runtime::cpu::MAX_THREADS;
 use table::Table;
 use walk::Walk;
 
 /// The deepest count that can be asked for.
-pub(crate) const MAX_DEPTH: u32 = 255;
+pub const MAX_DEPTH: u32 = 255;
 
 /// The most first moves whose shares are kept.
 const MAX_DIVIDE: u128 = 250_000;
@@ -52,7 +52,7 @@ pub struct Options {
     /// Megabytes for the table of counted positions; 0 turns it off.
     pub hash_mb: usize,
     /// Counts only part `.0`, from 0, of `.1` parts whose counts add up to the whole.
-    pub(crate) shard: (u32, u32),
+    pub shard: (u32, u32),
 }
 
 impl Default for Options {

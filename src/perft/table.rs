@@ -3,8 +3,8 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use crate::hash;
-use crate::memory::{OutOfMemory, Zeroed};
+use crate::runtime::hash;
+use crate::runtime::memory::{OutOfMemory, Zeroed};
 
 // A slot is a header, the low word of the count, and the key. The header holds a lock bit, the
 // depth (0 while the slot is empty), and the rest of the count.

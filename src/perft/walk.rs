@@ -2,7 +2,7 @@
 
 use super::table::Table;
 use super::{CountError, Countable, Tally};
-use crate::cpu::Cpu;
+use crate::runtime::cpu::Cpu;
 
 pub(super) struct Walk<'a, G> {
     pub(super) game: &'a G,

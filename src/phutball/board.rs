@@ -1,8 +1,8 @@
 //! The packed board: how points map to bits, and one hop of the ball.
 
 use super::bits::{Bits, Cell, Step, stepped};
+use super::direction::Direction;
 use super::move_text::check_exit;
-use super::point::Direction;
 use super::{Goal, Model, Options, Point, Size};
 use crate::game::{NotationError, Side};
 

@@ -4,8 +4,8 @@ use super::bits::{Bits, Cell};
 use super::board::{Openings, hop};
 use super::seen::{Arrival, Novelty, Seen, Taken};
 use super::{Phutball, Position};
-use crate::cpu::Cpu;
 use crate::perft::{CountError, Counting, Tally};
+use crate::runtime::cpu::Cpu;
 
 /// How often a long enumeration looks whether it should stop.
 pub(super) const JUMPS_PER_POLL: u64 = 1 << 12;

@@ -4,23 +4,24 @@ use super::census::{Census, JUMPS_PER_POLL};
 use super::jumps::Jumps;
 use super::position::Action;
 use super::{Move, Phutball, Position};
-use crate::game::{Control, Game};
+use crate::game::Game;
 use crate::perft::{CountError, Countable, Counting, Tally};
+use crate::runtime::Control;
 
 /// Sequences are only worth remembering on a board that has more of them than this.
 const FEW_JUMPS: u128 = 256;
 
 /// The jumps of one position. Placements are not counted.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct JumpCounts {
+pub struct JumpCounts {
     /// Every sequence.
-    pub(crate) paths: u128,
+    pub paths: u128,
     /// Sequences that differ in their final point or in the men that they remove.
-    pub(crate) distinct: u64,
+    pub distinct: u64,
     /// The points on which a sequence ends.
-    pub(crate) landings: u32,
+    pub landings: u32,
     /// False if the count was stopped, which makes the rest lower bounds.
-    pub(crate) complete: bool,
+    pub complete: bool,
 }
 
 impl<const WORDS: usize> Phutball<WORDS> {

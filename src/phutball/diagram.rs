@@ -36,7 +36,7 @@ pub(super) fn text(setup: &Setup) -> String {
 impl Setup {
     /// The board as an SVG document, with a line from the ball through the `landings` of a jump.
     /// It is made as it is written, since it may take gigabytes.
-    pub(crate) fn svg(&self, landings: &[Point]) -> impl fmt::Display {
+    pub fn svg(&self, landings: &[Point]) -> impl fmt::Display {
         fmt::from_fn(move |f| {
             write_pitch(f, self)?;
             write_pieces(f, self, landings)?;

@@ -1,6 +1,6 @@
 //! The text of a move, on a board of any size.
 
-use super::point::Direction;
+use super::direction::Direction;
 use super::{Goal, Options, Point, Setup, Size};
 use crate::game::{NotationError, Side};
 
@@ -76,6 +76,21 @@ pub(crate) fn read_move(
         landings.push(ball);
     }
     Ok(CheckedMove::Jump(landings))
+}
+
+/// Where the ball can land next, after the `landings` so far. None if those are not legal.
+pub(crate) fn next_hops(setup: &Setup, options: Options, landings: &[Point]) -> Option<Vec<Point>> {
+    let hops = |board: Setup, ball| {
+        Direction::all().filter_map(move |direction| {
+            let mut after = board.clone();
+            hop(&mut after, options, ball, direction).ok().map(|landing| (after, landing))
+        })
+    };
+    let (mut board, mut ball) = (setup.clone(), setup.ball());
+    for landing in landings {
+        (board, ball) = hops(board, ball).find(|(_, to)| to == landing)?;
+    }
+    Some(hops(board, ball).map(|(_, landing)| landing).collect())
 }
 
 fn check_placement(setup: &Setup, point: Point) -> Result<CheckedMove, String> {

@@ -1,11 +1,60 @@
 //! Text for the packed board, by way of the forms that boards of any size share.
 
 use super::board::hop;
-use super::move_text::{CheckedMove, read_move, write_jump};
-use super::point::Direction;
+use super::direction::Direction;
+use super::move_text::{CheckedMove, next_hops, read_move, write_jump};
 use super::position::Action;
-use super::{Move, Phutball, Position, diagram};
+use super::{Move, Phutball, Point, Position, diagram};
 use crate::game::{Notation, NotationError, OwnGame, Side};
+
+impl<const WORDS: usize> Phutball<WORDS> {
+    /// A placement starts at its point, and has no landings.
+    pub(crate) fn start_and_landings(
+        &self,
+        position: &Position<WORDS>,
+        mv: &Move,
+    ) -> (Point, impl Iterator<Item = Point>) {
+        let Position { mut men, mut ball, .. } = *position;
+        let (start, steps) = match &mv.0 {
+            Action::Place(cell) => (*cell, &[][..]),
+            Action::Jump(steps) => (ball, &steps[..]),
+        };
+        let landings = steps.iter().map(move |&step| {
+            ball = hop(&mut men, ball, step, |_| ());
+            self.point(ball)
+        });
+        (self.point(start), landings)
+    }
+
+    /// Where the ball can land after the `landings` so far. None if those are not legal.
+    pub(crate) fn next_hops(&self, at: &Position<WORDS>, landings: &[Point]) -> Option<Vec<Point>> {
+        next_hops(&self.setup(at), self.options, landings)
+    }
+
+    /// The legal move with this start and these landings.
+    pub(crate) fn move_along(&self, position: &Position<WORDS>, path: &[Point]) -> Option<Move> {
+        let setup = Some(self.setup(position)).filter(|setup| setup.outcome().is_none())?;
+        let mv = match *path {
+            [point] if setup.vacant().any(|vacant| vacant == point) => CheckedMove::Place(point),
+            [start, _, ..] if start == setup.ball() => {
+                next_hops(&setup, self.options, &path[1..])?;
+                CheckedMove::Jump(path[1..].to_vec())
+            }
+            _ => return None,
+        };
+        Some(self.packed(position, mv))
+    }
+
+    fn packed(&self, position: &Position<WORDS>, mv: CheckedMove) -> Move {
+        Move(match mv {
+            CheckedMove::Place(point) => Action::Place(self.cell(point)),
+            CheckedMove::Jump(landings) => {
+                let hops = Direction::along(self.point(position.ball), &landings);
+                Action::Jump(hops.map(|direction| self.step(direction)).collect())
+            }
+        })
+    }
+}
 
 impl<const WORDS: usize> OwnGame for Phutball<WORDS> {}
 
@@ -15,27 +64,12 @@ impl<const WORDS: usize> Notation for Phutball<WORDS> {
     }
 
     fn write_move(&self, position: &Position<WORDS>, mv: &Move) -> String {
-        match &mv.0 {
-            Action::Place(cell) => self.size.point_name(self.point(*cell)),
-            Action::Jump(steps) => {
-                let Position { mut men, mut ball, .. } = *position;
-                let landings = steps.iter().map(|&step| {
-                    ball = hop(&mut men, ball, step, |_| ());
-                    self.point(ball)
-                });
-                write_jump(self.size, self.point(position.ball), landings)
-            }
-        }
+        let (start, landings) = self.start_and_landings(position, mv);
+        write_jump(self.size, start, landings)
     }
 
     fn parse_move(&self, position: &Position<WORDS>, text: &str) -> Result<Move, NotationError> {
-        Ok(Move(match read_move(&self.setup(position), self.options, text)? {
-            CheckedMove::Place(point) => Action::Place(self.cell(point)),
-            CheckedMove::Jump(landings) => {
-                let hops = Direction::along(self.point(position.ball), &landings);
-                Action::Jump(hops.map(|direction| self.step(direction)).collect())
-            }
-        }))
+        Ok(self.packed(position, read_move(&self.setup(position), self.options, text)?))
     }
 
     fn side_name(&self, side: Side) -> &'static str {

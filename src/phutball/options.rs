@@ -16,7 +16,6 @@ pub enum Goal {
 
 /// The rule options. The default is the game of Demaine, Demaine and Eppstein.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub struct Options {
     /// When a goal is judged.
     pub goal: Goal,

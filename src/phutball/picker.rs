@@ -9,7 +9,7 @@ use super::model::{ONE, View};
 use super::position::Action;
 use super::reach::Reach;
 use super::{Move, Phutball, Position};
-use crate::hash;
+use crate::runtime::hash;
 use crate::search::{Hint, Hints, Ordering, Picker, Selection};
 
 /// For telling the root's jumps apart. It halves every second ply, so that all the tables along

@@ -7,7 +7,7 @@ use super::board::{CELLS, hop};
 use super::jumps::Jumps;
 use super::{Phutball, Setup};
 use crate::game::{Game, NotationError, Outcome, Side};
-use crate::hash;
+use crate::runtime::hash;
 
 /// A position of one [`Phutball`] game, which alone can read it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -1,6 +1,6 @@
 //! Stops work that grows with its input before it takes all the free memory.
 
-use crate::memory;
+use crate::runtime::memory;
 
 /// Asking the system for its free memory takes longer than a job that needs less.
 pub(super) const UNCHECKED_BYTES: u64 = 32 << 20;

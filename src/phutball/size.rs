@@ -49,7 +49,8 @@ impl Size {
             && (1..=self.columns as i32).contains(&point.column)
     }
 
-    pub(crate) fn points(self) -> impl Iterator<Item = Point> {
+    /// Every point, from the bottom row up.
+    pub fn points(self) -> impl Iterator<Item = Point> {
         (1..=self.rows as i32)
             .flat_map(move |row| (1..=self.columns as i32).map(move |column| Point { row, column }))
     }
@@ -59,7 +60,7 @@ impl Size {
     }
 
     /// Who has scored if a move ends with the ball on `point`.
-    pub(crate) fn scorer(self, point: Point) -> Option<Side> {
+    pub fn scorer(self, point: Point) -> Option<Side> {
         if point.row >= self.rows as i32 {
             Some(Side::First)
         } else {
@@ -68,7 +69,7 @@ impl Size {
     }
 
     /// `a` to `z`, then `aa`, `ab` and so on; `<` and `>` lie outside the sidelines.
-    pub(crate) fn column_name(self, column: i32) -> String {
+    pub fn column_name(self, column: i32) -> String {
         if !(1..=self.columns as i32).contains(&column) {
             return if column < 1 { "<" } else { ">" }.to_owned();
         }

@@ -9,7 +9,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::jumps::Jumps;
 use super::theorem::{Verdict, win_in_one};
 use super::{Goal, Options, Phutball, Point, Position, Setup, Size};
-use crate::game::{Control, Game, Limits, Notation, Outcome, Side};
+use crate::game::{Game, Notation, Outcome, Side};
+use crate::runtime::{Control, Limits};
 
 /// The ball, with up to `men` men within `spread` points of it.
 fn around(

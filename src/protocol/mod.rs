@@ -8,13 +8,13 @@ mod server;
 #[cfg(any(test, fuzzing))]
 pub(crate) use client::Wire;
 pub(crate) use client::{Client, Fault, Go, Reply};
-pub(crate) use server::Server;
+pub use server::Server;
 
 use std::str::FromStr;
 
 /// How an engine is spoken to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Protocol {
+pub enum Protocol {
     /// The Universal Game Interface, for any game.
     Ugi,
     /// Version 2 of Scan's protocol, as pydraughts speaks it for English checkers.

@@ -8,7 +8,6 @@ use crate::game::NotationError;
 
 /// Why [`Reader`](super::Reader) has no game to give.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ReadError {
     /// The input failed, or one game is longer than 16 MB. Nothing more is read.
     #[error(transparent)]

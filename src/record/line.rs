@@ -74,7 +74,6 @@ impl PartialEq for Ply {
 
 /// Something said about a move.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Note {
     /// Any text. Each run of white space in it is written as one space.
     Comment(String),

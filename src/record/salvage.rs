@@ -22,7 +22,7 @@ pub(super) struct Remains {
 impl Fault {
     /// The game as far as it is legal, with the fault in a `Fault` tag and the text that could not
     /// be replayed in a last comment. A game whose tags are at fault has no moves.
-    pub(crate) fn salvaged(&self) -> Record {
+    pub fn salvaged(&self) -> Record {
         let Remains { tags, text, first_line } = &self.remains;
         let mut record = self.legal_part.clone().unwrap_or_else(|| {
             let mut record = Record::checkers(None);

@@ -38,7 +38,7 @@ impl fmt::Display for Record {
 impl Record {
     /// Whether the first move is numbered `1...`. In a checkers set-up White's moves carry the
     /// numbers, as in other kinds of draughts: pydraughts loses White's first move otherwise.
-    pub(crate) fn starts_on_half_move(&self) -> bool {
+    pub fn starts_on_half_move(&self) -> bool {
         self.first_mover() == Some(if self.is_own_format() { Side::Second } else { Side::First })
     }
 }

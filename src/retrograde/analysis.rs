@@ -8,8 +8,9 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::frontier::{CHUNK, Frontier};
 use super::table::{Cell, Cells, with_cells};
-use super::{Budget, Stop, Table, ones};
-use crate::cpu::Cpu;
+use super::{Table, ones};
+use crate::runtime::cpu::Cpu;
+use crate::runtime::{Budget, Stop};
 
 /// Predecessors are listed about this many at a time, which the nearest cache holds.
 const BATCH: usize = 4096;

@@ -3,7 +3,7 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::ones;
-use crate::memory::{OutOfMemory, Zeroed};
+use crate::runtime::memory::{OutOfMemory, Zeroed};
 
 /// The positions that one word of a summary stands for.
 pub(super) const CHUNK: usize = 64 * 64;

@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 
 use ahash::RandomState;
 
-use super::{Budget, Stop};
-use crate::memory::Zeroed;
+use crate::runtime::memory::Zeroed;
+use crate::runtime::{Budget, Stop};
 use crate::store::{self, Reader, Writer};
 
 const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
@@ -53,8 +53,8 @@ impl KeySet {
     #[inline(always)]
     pub(super) fn insert(&mut self, key: &[u64], budget: &Budget) -> Result<(), Stop> {
         let Err(slot) = self.probe(key) else { return Ok(()) };
-        if self.len as u64 >= budget.positions.min(u32::MAX.into()) {
-            return Err(Stop::Positions);
+        if self.len as u64 >= budget.nodes.min(u32::MAX.into()) {
+            return Err(Stop::Nodes);
         }
         budget.afford(self.bytes())?;
         self.keys.try_reserve(self.words).map_err(|_| Stop::Memory)?;

@@ -5,7 +5,6 @@
 
 mod analysis;
 mod bits;
-mod budget;
 mod frontier;
 mod key_set;
 mod reachable;
@@ -14,8 +13,6 @@ mod value;
 
 pub(crate) use analysis::{Graph, Objective, analyse};
 pub(crate) use bits::ones;
-pub(crate) use budget::Budget;
-pub use budget::Stop;
 pub(crate) use key_set::KeySet;
 pub(crate) use reachable::{Solved, Space, shortest_path};
 pub(crate) use table::Table;

@@ -4,7 +4,8 @@
 
 use std::io::{self, Read, Write};
 
-use super::{Budget, Graph, KeySet, Objective, Stop, Table, Value, analyse};
+use super::{Graph, KeySet, Objective, Table, Value, analyse};
+use crate::runtime::{Budget, Stop};
 use crate::store::{self, Reader, Writer};
 
 /// A game whose positions are keys of one length.

@@ -3,8 +3,9 @@
 use std::io::{self, Read, Write};
 use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
 
-use super::{Budget, Stop, Value};
-use crate::memory::Zeroed;
+use super::Value;
+use crate::runtime::memory::Zeroed;
+use crate::runtime::{Budget, Stop};
 use crate::store::{self, Reader, Writer};
 
 /// A cell that threads can share.

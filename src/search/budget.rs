@@ -1,16 +1,13 @@
 //! Keeps a search within its limits.
 
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::MAX_DEPTH;
-use crate::game::{Clock, Control, Limits};
+use crate::runtime::{Control, Instant, Limits};
 
 /// Often enough for crowded Phutball boards, where one node can take a tenth of a millisecond.
 const NODES_PER_POLL: u64 = 32;
-
-/// Kept back from a game clock, for the pauses of a busy machine.
-const CLOCK_RESERVE: Duration = Duration::from_millis(150);
 
 /// Aligned so that no two threads write to one cache line.
 #[derive(Default)]
@@ -28,23 +25,12 @@ pub(super) struct Budget<'a> {
     counts: Vec<NodeCount>,
 }
 
-/// A move's usual share of a clock, and the most that it may take.
-fn shares(clock: Clock) -> (Duration, Duration) {
-    let spare = clock.remaining.saturating_sub(CLOCK_RESERVE);
-    // All that is spent within the reserve. It is less than the increment, so the clock recovers.
-    let trickle = (clock.remaining - spare) / 50 + clock.increment / 2;
-    let moves = clock.moves_to_go.map_or(20, |moves| moves.clamp(1, 40) + 1);
-    let most = (spare / 2).saturating_add(trickle).min(clock.remaining / 2);
-    let usual = (spare / moves).saturating_add(trickle).min(most);
-    (usual, usual.saturating_mul(3).min(most))
-}
-
 impl<'a> Budget<'a> {
     pub(super) fn new(limits: Limits, threads: usize, control: &'a Control) -> Self {
         Self {
             limits,
             started: Instant::now(),
-            deadline: limits.time.into_iter().chain(limits.clock.map(|c| shares(c).1)).min(),
+            deadline: limits.deadline(),
             control,
             finished: AtomicBool::new(false),
             counts: (0..threads).map(|_| NodeCount::default()).collect(),
@@ -83,9 +69,8 @@ impl<'a> Budget<'a> {
         self.limits.clock.is_some()
     }
 
-    /// An iteration takes about as long as all before it, so none starts after half the share.
     pub(super) fn has_time_for_another_depth(&self) -> bool {
-        self.limits.clock.is_none_or(|clock| self.elapsed() < shares(clock).0 / 2)
+        self.limits.has_time_for_another_depth(self.elapsed())
     }
 }
 

@@ -4,7 +4,7 @@ use std::hash::{Hash, Hasher};
 
 use super::{Hint, Hints, Ordering, Picker, Score, Searchable, Status};
 use crate::game::{Game, Side};
-use crate::hash;
+use crate::runtime::hash;
 
 /// A game that a [`Searcher`](super::Searcher) can play.
 ///

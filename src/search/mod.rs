@@ -61,15 +61,16 @@ pub(crate) use ordering::{Hint, Hints, Ordering};
 pub use score::Score;
 pub(crate) use searchable::{Forecast, Picker, Searchable, Selection, Status};
 
-use crate::cpu::MAX_THREADS;
-use crate::game::{Control, History, Limits};
-use crate::memory::OutOfMemory;
+use crate::game::History;
+use crate::runtime::cpu::MAX_THREADS;
+use crate::runtime::memory::OutOfMemory;
+use crate::runtime::{Control, Limits};
 use budget::Budget;
 use negamax::Worker;
 use table::Table;
 
 /// The deepest iteration that a search will start.
-pub(crate) const MAX_DEPTH: u32 = 100;
+pub const MAX_DEPTH: u32 = 100;
 
 /// The longest line that a search will follow, quiescence included.
 const MAX_PLY: usize = 128;

@@ -4,8 +4,8 @@ use super::budget::Meter;
 use super::path::Path;
 use super::table::{Bound, Table};
 use super::{Hint, Hints, MAX_PLY, Ordering, Picker, Score, Searchable, Selection, Status};
-use crate::cpu::Cpu;
 use crate::game::History;
+use crate::runtime::cpu::Cpu;
 
 /// How many of the moves that failed before a cut-off are debited for it.
 const FAILURES_KEPT: usize = 16;

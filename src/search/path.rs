@@ -2,7 +2,7 @@
 
 use super::{MAX_PLY, Score};
 use crate::game::{Game, History};
-use crate::hash;
+use crate::runtime::hash;
 
 pub(super) struct Path {
     keys: [u64; MAX_PLY + 1],

@@ -72,7 +72,7 @@ impl Score {
     /// Whether [`Score::value`] gave this for a result rather than a count of men or rows. That
     /// includes a result that is not proven, and so was clamped to an estimate.
     pub(crate) fn is_decisive(value: i32) -> bool {
-        value.abs() >= HIGHEST_ESTIMATE
+        value.saturating_abs() >= HIGHEST_ESTIMATE
     }
 
     #[inline(always)]

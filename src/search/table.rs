@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use bytemuck::{Pod, Zeroable};
 
 use super::{Hint, Score};
-use crate::memory::{OutOfMemory, Zeroed};
+use crate::runtime::memory::{OutOfMemory, Zeroed};
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -87,7 +87,7 @@ impl Table {
     #[inline(always)]
     pub(super) fn prefetch(&self, key: u64) {
         if let Some(bucket) = self.bucket(key) {
-            crate::cpu::prefetch(bucket);
+            crate::runtime::cpu::prefetch(bucket);
         }
     }
 
@@ -123,6 +123,6 @@ impl Table {
 
     #[inline(always)]
     fn bucket(&self, key: u64) -> Option<&Bucket> {
-        self.buckets.get(crate::hash::slot(key, self.buckets.len()))
+        self.buckets.get(crate::runtime::hash::slot(key, self.buckets.len()))
     }
 }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 /// Writes a file whole or not at all: a failure leaves what was at `path` untouched.
-pub(crate) fn write_atomically(
+pub fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
@@ -25,12 +25,12 @@ pub(crate) fn write_atomically(
 }
 
 /// Fails if [`write_atomically`] could not even begin, so that long work need not be lost.
-pub(crate) fn check_replaceable(path: &Path) -> io::Result<()> {
+pub fn check_replaceable(path: &Path) -> io::Result<()> {
     if is_stream(path) { Ok(()) } else { draft_for(&behind_links(path)).map(drop) }
 }
 
 /// Removes what killed writers of `path` have left. No other writer of it may be at work.
-pub(crate) fn remove_drafts(path: &Path) {
+pub fn remove_drafts(path: &Path) {
     let path = behind_links(path);
     let prefix = draft_prefix(&path);
     for entry in folder_of(&path).read_dir().into_iter().flatten().flatten() {

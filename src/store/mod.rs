@@ -5,7 +5,7 @@ mod container;
 mod sealed;
 mod weights;
 
-pub(crate) use atomic::{check_replaceable, remove_drafts, write_atomically};
+pub use atomic::{check_replaceable, remove_drafts, write_atomically};
 pub use container::Error;
 pub(crate) use container::{Format, Reader, Writer};
 pub(crate) use sealed::{Fields, Sealed};

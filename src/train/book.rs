@@ -10,7 +10,8 @@ use rayon::prelude::*;
 
 use super::{Error, pool};
 use crate::checkers::{Book, Move, Player, Position};
-use crate::game::{Control, Game, History, Limits};
+use crate::game::{Game, History};
+use crate::runtime::{Control, Limits};
 use crate::search::Searcher;
 
 /// How many of a position's moves are scored, and so can be followed.
@@ -24,13 +25,13 @@ const WAVE: usize = 16;
 
 /// How much to search for a book.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct BookPlan {
+pub struct BookPlan {
     /// How many positions with a choice of moves are searched.
-    pub(crate) positions: usize,
+    pub positions: usize,
     /// The search for each.
-    pub(crate) nodes: u64,
+    pub nodes: u64,
     /// How many are searched at once. The book does not depend on it.
-    pub(crate) threads: usize,
+    pub threads: usize,
 }
 
 impl Default for BookPlan {
@@ -51,7 +52,7 @@ struct Tree<'a> {
 }
 
 /// Builds a book that covers each of `starts`. If stopped, it returns the book so far.
-pub(crate) fn build_book(
+pub fn build_book(
     player: &Player,
     starts: &[Position],
     plan: BookPlan,

@@ -5,8 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::{Error, Plan, pool};
-use crate::game::Control;
-use crate::hash;
+use crate::runtime::{Control, hash};
 use crate::search::Searcher;
 
 /// One game in this many is never fitted.

@@ -4,35 +4,36 @@
 //! recent games. The same plan gives the same weights on any number of threads.
 
 mod book;
-pub(crate) mod checkers;
+pub mod checkers;
 mod games;
-pub(crate) mod phutball;
+pub mod phutball;
 
-use crate::{OutOfMemory, memory};
-pub(crate) use book::{BookPlan, build_book};
+use crate::OutOfMemory;
+use crate::runtime::memory;
+pub use book::{BookPlan, build_book};
 
 /// How much to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Plan {
+pub struct Plan {
     /// Decides every random choice.
-    pub(crate) seed: u64,
+    pub seed: u64,
     /// Rounds of playing and fitting.
-    pub(crate) generations: u32,
+    pub generations: u32,
     /// Games in each generation.
-    pub(crate) games: u32,
+    pub games: u32,
     /// The search for each move, in the last generation. Earlier ones search less.
-    pub(crate) nodes: u64,
+    pub nodes: u64,
     /// How many games are played at once.
-    pub(crate) threads: usize,
+    pub threads: usize,
 }
 
 impl Plan {
     /// The plan that made Phutball's built-in weights.
-    pub(crate) const PHUTBALL: Self =
+    pub const PHUTBALL: Self =
         Self { seed: 1, generations: 14, games: 1600, nodes: 1200, threads: 1 };
 
     /// About as much as went into the built-in weights for checkers.
-    pub(crate) const CHECKERS: Self =
+    pub const CHECKERS: Self =
         Self { seed: 1, generations: 12, games: 100_000, nodes: 1200, threads: 1 };
 
     /// Refuses a plan whose last generation could not hold its samples, at so many bytes a game.
@@ -54,29 +55,29 @@ impl Plan {
 
 /// The result of one round.
 #[derive(Clone, Debug)]
-pub(crate) struct Generation<W> {
+pub struct Generation<W> {
     /// From 1.
-    pub(crate) number: u32,
+    pub number: u32,
     /// The positions that its games added.
-    pub(crate) positions: usize,
+    pub positions: usize,
     /// On games that were not fitted.
-    pub(crate) held_out: Loss,
+    pub held_out: Loss,
     /// The weights so far.
-    pub(crate) weights: W,
+    pub weights: W,
 }
 
 /// How well the weights predict a set of positions, if it had any.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Loss {
+pub struct Loss {
     /// The mean squared error in the chance of winning, a draw being half a win.
-    pub(crate) value: Option<f64>,
+    pub value: Option<f64>,
     /// The mean cross-entropy of the search's move, in nats, where moves are learnt.
-    pub(crate) policy: Option<f64>,
+    pub policy: Option<f64>,
 }
 
 /// Why training ended early.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
+pub enum Error {
     /// A search's table could not be allocated.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
@@ -89,7 +90,7 @@ pub(crate) enum Error {
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),
-    /// The [`Control`](crate::game::Control) was stopped.
+    /// The [`Control`](crate::runtime::Control) was stopped.
     #[error("training was stopped")]
     Stopped,
 }

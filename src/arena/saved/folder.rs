@@ -42,7 +42,7 @@ pub(super) fn parse_manifest(text: &str) -> Result<Manifest, String> {
 }
 
 /// A folder that this process alone is writing to.
-pub(crate) struct Folder {
+pub struct Folder {
     pub(super) journal: Journal,
     records: PathBuf,
 }

@@ -6,10 +6,11 @@ use std::path::{Path, PathBuf};
 use super::folder::{self, Folder};
 use super::journal::Journal;
 use super::{Error, damaged, unreadable};
-use crate::arena::{GameResult, Manifest, Shard, ShardError, Standings};
+use crate::arena::{GameResult, Manifest, Standings};
+use crate::runtime::{Shard, ShardError};
 
 /// The games that one shard has played.
-pub(crate) struct Part {
+pub struct Part {
     source: PathBuf,
     standings: Standings,
     /// Whether `source` is a folder, and so has the games' moves.
@@ -85,7 +86,7 @@ fn read_journal(folder: &Path, standings: &mut Standings) -> Result<Journal, Err
 /// The match that `parts` make up, saved in `out` as though it had been played there.
 ///
 /// Every shard must be there once, and finished as far as an SPRT needs it.
-pub(crate) fn merge(parts: &[Part], out: Option<&Path>) -> Result<Standings, Error> {
+pub fn merge(parts: &[Part], out: Option<&Path>) -> Result<Standings, Error> {
     let whole = parts.first().ok_or(ShardError::Missing(Shard::WHOLE, 1))?.unsharded();
     for part in parts {
         if let Some(difference) = part.unsharded().difference(&whole) {

@@ -10,14 +10,14 @@ mod merge;
 use std::io;
 use std::path::{Path, PathBuf};
 
-pub(crate) use folder::Folder;
-pub(crate) use merge::{Part, merge};
+pub use folder::Folder;
+pub use merge::{Part, merge};
 
-use super::ShardError;
+use crate::runtime::ShardError;
 
 /// Why a match cannot be saved, resumed or merged.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
+pub enum Error {
     #[error("cannot {verb} {}", path.display())]
     Io { verb: &'static str, path: PathBuf, source: io::Error },
     #[error("{}: {cause}", path.display())]

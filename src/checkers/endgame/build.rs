@@ -11,12 +11,12 @@ use super::plan::Plan;
 use super::retrograde::{Distances, Results};
 use super::tables::Table;
 use super::{DISTANCE_PIECES, Error, Tables};
-use crate::game::Control;
+use crate::runtime::Control;
 use crate::store;
 
 /// What a build tells its caller on the way.
 #[derive(Debug)]
-pub(crate) enum Event<'a> {
+pub enum Event<'a> {
     /// Another process is building in the folder, and this one waits for it.
     Waiting,
     /// A file is damaged, and will be made again.
@@ -34,7 +34,7 @@ impl Tables {
         Self::build_with_events(folder.as_ref(), pieces, control, &mut |_| ())
     }
 
-    pub(crate) fn build_with_events(
+    pub fn build_with_events(
         folder: &Path,
         pieces: u32,
         control: &Control,

@@ -4,14 +4,14 @@ use std::path::PathBuf;
 
 use super::build::Site;
 use super::{Error, Tables};
-use crate::game::Control;
+use crate::runtime::Control;
 
 /// The tables through so many pieces are built on first need.
 const CACHED_PIECES: u32 = 4;
 
 /// Where the tables are that saltus uses when none are named: `endgames` in the folder that
 /// `SALTUS_CACHE` names, or else in `saltus` in the user's cache folder.
-pub(crate) fn cache_folder() -> Option<PathBuf> {
+pub fn cache_folder() -> Option<PathBuf> {
     let named = std::env::var_os("SALTUS_CACHE").filter(|folder| !folder.is_empty());
     let cache = named.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("saltus")))?;
     Some(cache.join("endgames"))

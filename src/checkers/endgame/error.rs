@@ -5,7 +5,8 @@ use std::path::PathBuf;
 
 use super::MAX_PIECES;
 use crate::checkers::Position;
-use crate::{OutOfMemory, memory, store};
+use crate::runtime::memory;
+use crate::{OutOfMemory, store};
 
 /// Why tables cannot be opened, built or trusted.
 #[derive(Debug, thiserror::Error)]

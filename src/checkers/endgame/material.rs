@@ -6,7 +6,7 @@ use crate::checkers::Position;
 use crate::game::Side;
 
 /// The most pieces for which there can be tables.
-pub(crate) const MAX_PIECES: u32 = 8;
+pub const MAX_PIECES: u32 = 8;
 
 /// A position's pieces by colour and kind, as sets of squares. Black comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -14,7 +14,6 @@
 mod build;
 mod cache;
 mod codec;
-mod effort;
 mod error;
 mod file;
 #[cfg(any(test, fuzzing))]
@@ -29,18 +28,17 @@ mod retrograde;
 mod tables;
 mod verify;
 
-pub(crate) use build::Event;
-pub(crate) use cache::cache_folder;
-pub(crate) use effort::Effort;
+pub use build::Event;
+pub use cache::cache_folder;
 pub use error::Error;
-pub(crate) use material::MAX_PIECES;
+pub use material::MAX_PIECES;
 pub(crate) use play::{Advice, Choice, Guide};
 pub(crate) use proof::Prover;
 pub use tables::Tables;
-pub(crate) use verify::Census;
+pub use verify::Census;
 
 /// The most pieces for which the tables have distances to the end.
-pub(crate) const DISTANCE_PIECES: u32 = 5;
+pub const DISTANCE_PIECES: u32 = 5;
 
 /// The result of perfect play for the side to move. A better one is greater.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

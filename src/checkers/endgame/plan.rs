@@ -7,7 +7,8 @@ use super::index::Index;
 use super::material::{Material, Pieces};
 use super::retrograde::{self, Distances, Results, Row, Shelf, Solved, Source};
 use crate::checkers::Position;
-use crate::game::{Control, Side};
+use crate::game::Side;
+use crate::runtime::Control;
 
 /// A kind of row, with the kind of file that it is packed into.
 pub(super) trait Packed: Row {

@@ -10,8 +10,8 @@ use super::lookup::Lookup;
 use super::material::{MAX_PIECES, Material, Pieces};
 use super::{DISTANCE_PIECES, Error, Wdl};
 use crate::checkers::Position;
-use crate::cpu::Cpu;
 use crate::game::Side;
+use crate::runtime::cpu::Cpu;
 use crate::store;
 
 /// Files of up to so many pieces are checked when opened; larger ones, when first probed.
@@ -43,10 +43,7 @@ impl Tables {
 
     /// Opens the tables through `pieces`, or else all that a build has begun. Unlike
     /// [`Tables::open`], it refuses a folder that lacks any of them.
-    pub(crate) fn open_complete(
-        folder: impl AsRef<Path>,
-        pieces: Option<u32>,
-    ) -> Result<Self, Error> {
+    pub fn open_complete(folder: impl AsRef<Path>, pieces: Option<u32>) -> Result<Self, Error> {
         let (folder, most) = (folder.as_ref(), pieces.unwrap_or(MAX_PIECES));
         if !(2..=MAX_PIECES).contains(&most) {
             return Err(Error::Pieces(most));
@@ -110,7 +107,7 @@ impl Tables {
     }
 
     /// The size of the files.
-    pub(crate) fn bytes(&self) -> u64 {
+    pub fn bytes(&self) -> u64 {
         let size = |table: &Table| {
             let distances = table.distances.as_ref().map_or(0, |file| file.sealed.bytes().len());
             (table.results.sealed.bytes().len() + distances) as u64

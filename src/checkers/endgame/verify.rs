@@ -13,8 +13,9 @@ use super::material::Pieces;
 use super::tables::Table;
 use super::{Error, Tables, Wdl};
 use crate::checkers::Position;
-use crate::game::{Control, Side};
-use crate::memory::Zeroed;
+use crate::game::Side;
+use crate::runtime::Control;
+use crate::runtime::memory::Zeroed;
 
 /// About so many positions go to a thread at a time.
 const BATCH: u64 = 1 << 16;
@@ -25,17 +26,17 @@ const PROBED: u64 = 61;
 
 /// The results of all positions in which the sides have so many pieces, with Black to move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Census {
+pub struct Census {
     /// The pieces of the side to move.
-    pub(crate) mover: u32,
+    pub mover: u32,
     /// The pieces of the other side.
-    pub(crate) opponent: u32,
+    pub opponent: u32,
     /// Positions that the mover wins.
-    pub(crate) wins: u64,
+    pub wins: u64,
     /// Positions that are drawn.
-    pub(crate) draws: u64,
+    pub draws: u64,
     /// Positions that the mover loses.
-    pub(crate) losses: u64,
+    pub losses: u64,
 }
 
 /// A count for each [`Wdl`].
@@ -48,7 +49,7 @@ fn sum(a: Counts, b: Counts) -> Counts {
 impl Tables {
     /// Checks each result and each distance against the positions one move later, on rayon's
     /// current pool, and counts the results.
-    pub(crate) fn verify(&self, control: &Control) -> Result<Vec<Census>, Error> {
+    pub fn verify(&self, control: &Control) -> Result<Vec<Census>, Error> {
         let work = |table: &Table| {
             table.results.index.len() * table.results.index.material.movers().len() as u64
         };

@@ -4,7 +4,7 @@ use super::features::PHASES;
 use super::layers::SUMS;
 use super::{Features, Layers, MAN, NARROW, Network, PRODUCTS, WIDE};
 use crate::checkers::Position;
-use crate::cpu::Cpu;
+use crate::runtime::cpu::Cpu;
 
 /// Small enough to stay in the processor's cache.
 const REMEMBERED: usize = 1 << 14;

@@ -23,7 +23,7 @@ pub(crate) const MAN: i32 = 100;
 
 /// Trained weights. The default is the set that is built in; clones share them.
 #[derive(Clone, PartialEq, Eq)]
-pub(crate) struct Network(Arc<Weights>);
+pub struct Network(Arc<Weights>);
 
 #[derive(PartialEq, Eq)]
 struct Weights {
@@ -46,7 +46,7 @@ impl Network {
     }
 
     /// Reads weights that [`Network::write`] saved.
-    pub(crate) fn read(input: impl Read) -> Result<Self, store::Error> {
+    pub fn read(input: impl Read) -> Result<Self, store::Error> {
         let mut layers = Layers::<i16>::zeroes();
         FORMAT.read_weights(input, &mut layers.parts_mut())?;
         for (part, (one, limit)) in layers.parts().into_iter().zip(SCALES) {
@@ -58,11 +58,11 @@ impl Network {
         Ok(Self::new(layers))
     }
 
-    pub(crate) fn write(&self, output: impl Write) -> io::Result<()> {
+    pub fn write(&self, output: impl Write) -> io::Result<()> {
         FORMAT.write_weights(output, &self.layers().parts())
     }
 
-    pub(crate) fn checksum(&self) -> u32 {
+    pub fn checksum(&self) -> u32 {
         store::checksum_of_weights(&self.layers().parts())
     }
 }

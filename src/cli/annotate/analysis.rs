@@ -6,10 +6,11 @@ use anyhow::Result;
 
 use super::value::{Severity, Value};
 use crate::cli::thinking::Thinker;
-use crate::engine::Board;
-use crate::game::{Control, Outcome, Side};
-use crate::perft::Counting;
-use crate::record::{Ply, Record};
+use saltus::engine::Board;
+use saltus::game::{Outcome, Side};
+use saltus::perft::Counting;
+use saltus::record::{Ply, Record};
+use saltus::runtime::Control;
 
 const LONGEST_VARIATION: usize = 8;
 
@@ -31,7 +32,7 @@ pub struct Judged {
 pub struct Error {
     pub severity: Severity,
     /// The line to play instead.
-    pub better: Vec<String>,
+    pub better: Vec<saltus::engine::Move>,
     /// The value after the first move of that line.
     pub value: Value,
 }
@@ -94,7 +95,7 @@ fn judge(
     let (before, mut better) = (Value::of(&report, mover), report.best().moves.clone());
     let chance = |value: Value| value.chance(mover, game);
     let mut rival = board.clone();
-    better.iter().take(1).try_for_each(|mv| rival.play(mv).map(drop))?;
+    better.iter().take(1).try_for_each(|mv| rival.push(mv))?;
     if Severity::of(chance(before), chance(judged.value)).is_none()
         || rival.position() == next.position()
     {

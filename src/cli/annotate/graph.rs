@@ -1,12 +1,11 @@
 //! The winning chances of each game as an SVG graph, one under another.
 
-use crate::game::Side;
-use crate::record::Record;
+use saltus::game::Side;
+use saltus::record::Record;
 
 use super::analysis::Analysis;
 use super::value::Severity;
 use crate::cli::output;
-use crate::cli::position::side_title;
 
 /// Viewers fail on a much taller picture.
 const MOST_GRAPHS: usize = 1000;
@@ -82,7 +81,7 @@ impl Panel<'_> {
     }
 
     fn side(&self, side: Side) -> String {
-        side_title(self.analysis.board(), side)
+        self.analysis.board().side_title(side)
     }
 
     /// The number that the record gives the move of this ply, and whether it is the reply.
@@ -175,7 +174,7 @@ impl Panel<'_> {
             let (dots, mv) =
                 (if is_reply { "..." } else { "." }, &self.record.main_line.plies[ply - 1]);
             let name = format!("{number}{dots} {}{}", escaped(&mv.text, 12), error.severity.mark());
-            let better = escaped(&error.better[0], 60);
+            let better = escaped(error.better[0].as_str(), 60);
             svg += &format!(
                 "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"5\" fill=\"{colour}\" stroke=\"#fff\" \
                  stroke-width=\"1.5\"><title>{name} Better was {better}</title></circle>\n"

@@ -7,7 +7,7 @@ use super::analysis::{Analysis, Judged};
 use super::value::Value;
 use super::{Annotated, Tally};
 use crate::cli::output;
-use crate::game::Side;
+use saltus::game::Side;
 
 #[derive(Serialize)]
 struct GameJson<'a> {
@@ -32,7 +32,7 @@ struct MoveJson<'a> {
 
 #[derive(Serialize)]
 struct BetterJson<'a> {
-    pv: &'a [String],
+    pv: &'a [saltus::engine::Move],
     #[serde(flatten)]
     value: ValueJson,
 }

@@ -3,7 +3,7 @@
 //! All that is added to a comment stands between `[saltus ` and `]`. A word after the value says
 //! that the move's mark, or the variation that it starts, was added too.
 
-use crate::record::{Line, Note, Ply, Record};
+use saltus::record::{Line, Note, Ply, Record};
 
 use super::analysis::{Analysis, Judged};
 use super::value::Severity;
@@ -36,7 +36,7 @@ fn write(ply: &mut Ply, judged: &Judged, analysis: &Analysis) {
         let mut line = Line::default();
         let mut comment =
             Some(format!("{OPENER}{}, {BETTER}]", error.value.text(analysis.board())));
-        error.better.iter().for_each(|mv| line.push(mv, comment.take().as_deref()));
+        error.better.iter().for_each(|mv| line.push(mv.as_str(), comment.take().as_deref()));
         ply.notes.push(Note::Variation(line));
     }
     ply.notes.insert(place, Note::Comment(format!("{OPENER}{remark}]")));

@@ -1,10 +1,7 @@
 //! What a position is worth, and how bad it is to give some of that away.
 
-use crate::engine::{Board, GameKind, Report};
-use crate::game::Side;
-use crate::search::Score;
-
-use crate::cli::position::side_title;
+use saltus::engine::{Board, GameKind, Report};
+use saltus::game::Side;
 
 /// A side with this chance or less, both before and after a move, was lost anyway.
 const HOPELESS: f64 = 0.15;
@@ -25,9 +22,9 @@ impl Value {
         match best.win_in {
             Some(plies @ 1..) => Self::Win(mover, plies.unsigned_abs()),
             Some(plies) => Self::Win(mover.opponent(), plies.unsigned_abs()),
-            None if report.exact && best.score == 0 => Self::Draw,
-            None if mover == Side::First => Self::Estimate(best.score),
-            None => Self::Estimate(-best.score),
+            None if report.exact && best.evaluation.score() == 0 => Self::Draw,
+            None if mover == Side::First => Self::Estimate(best.evaluation.score()),
+            None => Self::Estimate(-best.evaluation.score()),
         }
     }
 
@@ -66,14 +63,14 @@ impl Value {
     /// As in `+0.25`, `White wins in 7` or `draw`.
     pub fn text(self, board: &Board) -> String {
         match self {
-            Self::Estimate(score) if Score::is_decisive(score) => {
+            Self::Estimate(score) if score.abs() >= 18_000 => {
                 let leader = if score > 0 { Side::First } else { Side::Second };
-                format!("decisive for {}", side_title(board, leader))
+                format!("decisive for {}", board.side_title(leader))
             }
             Self::Estimate(0) => "0.00".to_owned(),
             Self::Estimate(score) => format!("{:+.2}", f64::from(score) / 100.0),
-            Self::Win(side, 0) => format!("{} wins", side_title(board, side)),
-            Self::Win(side, plies) => format!("{} wins in {plies}", side_title(board, side)),
+            Self::Win(side, 0) => format!("{} wins", board.side_title(side)),
+            Self::Win(side, plies) => format!("{} wins in {plies}", board.side_title(side)),
             Self::Draw => "draw".to_owned(),
         }
     }

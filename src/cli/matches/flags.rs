@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::time::Duration;
 
-use crate::arena::openings::{self, BOOKS, Book, Opening};
-use crate::arena::{Adjudication, Deck, Model, Sprt, Streak};
-use crate::engine::{Board, GameKind, Variant};
-use crate::game::{Clock, Limits};
 use anyhow::{Context, Result, bail, ensure};
+use saltus::arena::{Adjudication, Deck, Model, Sprt, Streak};
+use saltus::engine::{Board, GameKind, Variant};
+use saltus::openings::{self, BOOKS, Book, Opening};
+use saltus::runtime::{Clock, Limits};
 
 use super::spec::parse_clock;
 use crate::cli::UsageError;

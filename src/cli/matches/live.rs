@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::arena::{GameResult, Standings};
 use indicatif::{ProgressBar, ProgressStyle};
+use saltus::arena::{GameResult, Standings};
 
 use super::report;
 use crate::cli::output;

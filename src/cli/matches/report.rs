@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 
-use crate::arena::{
-    Ending, GameResult, Hypothesis, Manifest, Model, Score, Shard, Sprt, Standings,
-};
 use anyhow::Result;
+use saltus::arena::{Ending, GameResult, Hypothesis, Manifest, Model, Score, Sprt, Standings};
+use saltus::runtime::Shard;
 use serde::Serialize;
 
 use crate::cli::output::{self, grouped};

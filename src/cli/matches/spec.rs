@@ -4,12 +4,12 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 
-use crate::arena::{Entrant, Mind};
-use crate::checkers::endgame::Tables;
-use crate::engine::{Endgames, GameKind, Settings};
-use crate::game::{Clock, Limits};
-use crate::protocol::Protocol;
-use crate::search::MAX_DEPTH;
+use saltus::arena::{Entrant, Mind};
+use saltus::checkers::endgame::Tables;
+use saltus::engine::{Endgames, GameKind, Settings};
+use saltus::protocol::Protocol;
+use saltus::runtime::{Clock, Limits};
+use saltus::search::MAX_DEPTH;
 
 use crate::cli::book::read_book;
 use crate::cli::flags::parse_duration;

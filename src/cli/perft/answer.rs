@@ -2,8 +2,8 @@
 
 use std::path::PathBuf;
 
-use crate::arena::Shard;
 use anyhow::{Context, Result, ensure};
+use saltus::runtime::Shard;
 use serde::{Deserialize, Serialize};
 
 use crate::cli::input;

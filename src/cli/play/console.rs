@@ -10,7 +10,7 @@ use anyhow::{Result, ensure};
 use encoding_rs::{UTF_16BE, UTF_16LE};
 
 use crate::cli::{output, progress};
-use crate::text;
+use saltus::text;
 
 /// More than the longest jump on the largest board.
 const LONGEST_LINE: usize = 1 << 16;

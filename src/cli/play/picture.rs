@@ -7,8 +7,8 @@ mod phutball;
 use anstyle::{Ansi256Color, Style};
 
 use crate::cli::output;
-use crate::engine::{Board, Variant};
-use crate::game::Side;
+use saltus::engine::{Board, Position, Variant};
+use saltus::game::Side;
 
 // The first 16 colours follow the terminal's theme, and these do not.
 const BLACK: Ansi256Color = Ansi256Color(16);
@@ -16,14 +16,20 @@ const WHITE: Ansi256Color = Ansi256Color(231);
 
 /// Lines that each end in a line break. `viewer` sits at the bottom of a checkers board.
 pub fn draw(board: &Board, viewer: Side) -> String {
-    let before = board.rewound(board.played().len().saturating_sub(1));
-    let (now, before, colour) = (board.position(), before.position(), output::has_colour());
-    let drawn = match board.variant() {
-        Variant::Checkers => checkers::draw(&now, &before, viewer, colour),
-        Variant::Phutball { .. } => phutball::draw(&now, &before, colour),
-        Variant::Pegs(game) => pegs::draw(game.rules(), board, &before),
-    };
-    drawn.unwrap_or_else(|_| board.diagram())
+    let (now, colour) = (board.position(), output::has_colour());
+    let before = board.position_at(board.played().len().saturating_sub(1));
+    match (&now, &before, board.variant()) {
+        (Position::Checkers(now), Some(Position::Checkers(before)), _) => {
+            checkers::draw(now, before, viewer, colour)
+        }
+        (Position::Phutball(now), Some(Position::Phutball(before)), _) => {
+            phutball::draw(now, before, colour)
+        }
+        (Position::Pegs(now), Some(Position::Pegs(before)), Variant::Pegs(game)) => {
+            pegs::draw(game.rules(), now, before) + &pegs::legal_rules(game.rules(), board)
+        }
+        _ => board.diagram(),
+    }
 }
 
 fn painted(text: &str, style: Style) -> String {

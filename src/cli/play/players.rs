@@ -3,10 +3,9 @@
 use anyhow::{Result, ensure};
 
 use crate::cli::UsageError;
-use crate::cli::position::side_title;
-use crate::engine::{Board, GameKind, Level};
-use crate::game::Side;
-use crate::record::Record;
+use saltus::engine::{Board, GameKind, Level};
+use saltus::game::Side;
+use saltus::record::Record;
 
 const SIDES: [Side; 2] = [Side::First, Side::Second];
 const ENGINE: &str = "saltus";
@@ -41,7 +40,7 @@ impl Players {
         let humans = match (seat, resumed) {
             (Some(seat), _) => seat.humans(board)?,
             (None, Some(record)) => {
-                SIDES.map(|side| record.tag(&side_title(board, side)) != Some(ENGINE))
+                SIDES.map(|side| record.tag(&board.side_title(side)) != Some(ENGINE))
             }
             (None, None) => SIDES.map(|side| side == board.side_to_move()),
         };
@@ -73,7 +72,7 @@ impl Players {
     /// Names the players in the tags. A person's name that is already there stays.
     pub fn sign(&self, board: &Board, record: &mut Record) {
         for side in SIDES {
-            let tag = side_title(board, side);
+            let tag = board.side_title(side);
             if !self.is_human(side) {
                 record.set_tag(&tag, ENGINE);
             } else if record.tag(&tag).is_none_or(|name| name == ENGINE) {
@@ -92,7 +91,7 @@ impl Players {
         };
         match self.lone_human() {
             Some(side) => {
-                let [own, other] = [side, side.opponent()].map(|side| side_title(board, side));
+                let [own, other] = [side, side.opponent()].map(|side| board.side_title(side));
                 format!("You are {own}. saltus plays {other}, {strength}.")
             }
             None if self.has_human() => "Two people take turns.".to_owned(),

@@ -8,9 +8,9 @@ use std::time::SystemTime;
 use anyhow::{Context, Result, ensure};
 
 use crate::cli::output;
-use crate::engine::{Board, GameKind};
-use crate::game::Outcome;
-use crate::record::{Line, Reader, Record};
+use saltus::engine::{Board, GameKind, Move};
+use saltus::game::Outcome;
+use saltus::record::{Line, Reader, Record};
 
 const EVENT: &str = "saltus play";
 
@@ -40,8 +40,9 @@ impl Scorebook {
         match loaded {
             Some((own, path)) if is_from_play(&own) => {
                 // Saving a game that was taken up from an earlier ply must not cut off the rest.
-                let moves = own.main_line.plies.iter().map(|ply| &ply.text);
-                if moves.eq(board.played().iter().take(own.main_line.plies.len())) {
+                let moves = own.main_line.plies.iter().map(|ply| &*ply.text);
+                if moves.eq(board.played().iter().map(Move::as_str).take(own.main_line.plies.len()))
+                {
                     (home, safe) = (Some(path.to_owned()), Some(own.clone()));
                 }
                 record = own;
@@ -130,8 +131,9 @@ impl Scorebook {
 }
 
 /// Makes `line` the `played` moves, and keeps the notes of those that it already starts with.
-fn follow_moves(line: &mut Line, played: &[String]) {
-    let shared = line.plies.iter().zip(played).take_while(|(ply, mv)| ply.text == **mv).count();
+fn follow_moves(line: &mut Line, played: &[Move]) {
+    let shared =
+        line.plies.iter().zip(played).take_while(|(ply, mv)| ply.text == mv.as_str()).count();
     line.plies.truncate(shared);
-    played[shared..].iter().for_each(|mv| line.push(mv, None));
+    played[shared..].iter().for_each(|mv| line.push(mv.as_str(), None));
 }

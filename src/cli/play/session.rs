@@ -12,11 +12,11 @@ use super::console::Console;
 use super::players::Players;
 use super::scorebook::Scorebook;
 use super::{advice, picture};
-use crate::cli::position::{side_title, status};
+use crate::cli::position::status;
 use crate::cli::thinking::Thinker;
 use crate::cli::{output, progress};
-use crate::engine::{Board, Level, Report};
-use crate::game::{Outcome, Side};
+use saltus::engine::{Board, Level, Report};
+use saltus::game::{Outcome, Side};
 
 const REFUSAL: Style = AnsiColor::Red.on_default();
 
@@ -80,7 +80,7 @@ impl Session {
             if !self.players.has_human() {
                 break;
             }
-            let prompt = if is_over { String::new() } else { side_title(&self.board, mover) };
+            let prompt = if is_over { String::new() } else { self.board.side_title(mover) };
             let Some(line) = self.console.read(prompt + ">")? else { break };
             match self.obey(&line) {
                 Ok(Break(())) => return Ok(Break(())),
@@ -115,7 +115,8 @@ impl Session {
                 self.changed()?;
             }
             Command::Do(Verb::New, _) if self.may_leave()? => {
-                (self.board, self.resigned) = (self.board.rewound(0), None);
+                while self.board.undo().is_some() {}
+                self.resigned = None;
                 self.scorebook = Scorebook::new(&self.board, None);
                 self.draw()?;
             }
@@ -141,23 +142,21 @@ impl Session {
     }
 
     fn human_move(&mut self, text: &str) -> Result<()> {
-        let mut after = self.live_board()?.clone();
-        let mv = match after.play(text) {
-            Ok(mv) => mv.to_owned(),
+        let mv = match self.live_board()?.without_history().play(text) {
+            Ok(mv) => mv.clone(),
             Err(error) => {
                 refuse(&error)?;
                 return output::line(advice::instead(&self.board, text, &error));
             }
         };
-        let opponent = after.side_to_move();
-        if after.outcome() == Some(Outcome::Win(opponent)) {
-            let winner = side_title(&after, opponent);
+        if self.board.is_own_goal(&mv) {
+            let winner = self.board.side_title(self.board.side_to_move().opponent());
             let warning = format!("{mv} is an own goal, and {winner} would win. Play it anyway?");
             if self.console.ask(warning)? != Some(true) {
                 return Ok(());
             }
         }
-        self.board = after;
+        self.board.push(&mv)?;
         self.changed()
     }
 
@@ -203,7 +202,7 @@ impl Session {
                 bail!("There is no move of yours to take back.");
             };
             output::line(format!("Took back {}.", self.board.played()[kept..].join(" and ")))?;
-            self.board = self.board.rewound(kept);
+            (0..plies).for_each(|_| drop(self.board.undo()));
         }
         self.changed()
     }
@@ -224,11 +223,11 @@ impl Session {
     fn draw(&self) -> Result<()> {
         let board = &self.board;
         let last_move = board.played().last().map_or(String::new(), |mv| {
-            format!("{} played {mv}. ", side_title(board, board.side_to_move().opponent()))
+            format!("{} played {mv}. ", board.side_title(board.side_to_move().opponent()))
         });
         let state = match self.resigned {
             Some(side) => {
-                let [loser, winner] = [side, side.opponent()].map(|side| side_title(board, side));
+                let [loser, winner] = [side, side.opponent()].map(|side| board.side_title(side));
                 format!("{loser} resigns. {winner} has won")
             }
             None => status(board),

@@ -4,9 +4,9 @@ use anyhow::{Context, Result, bail};
 
 use super::{Contents, PositionFlags};
 use crate::cli::UsageError;
-use crate::engine::{Board, Variant};
-use crate::game::{Outcome, Side};
-use crate::phutball::{MAX_SIDE, Options, Setup, Size};
+use saltus::engine::{Board, Variant};
+use saltus::game::{Outcome, Side};
+use saltus::phutball::{MAX_SIDE, Options, Setup, Size};
 
 /// A position of any game and any size.
 pub enum AnyBoard {
@@ -53,10 +53,12 @@ impl PositionFlags {
         match self.any_board()? {
             AnyBoard::Large(pitch) => Ok(pitch),
             AnyBoard::Playable(board) => {
-                let Variant::Phutball { options, .. } = board.variant() else {
+                let (Variant::Phutball { options, .. }, Some(setup)) =
+                    (board.variant(), board.position().phutball())
+                else {
                     bail!(UsageError("this command is for phutball".into()));
                 };
-                Ok(Pitch { setup: board.position().parse()?, options, outcome: board.outcome() })
+                Ok(Pitch { setup, options, outcome: board.outcome() })
             }
         }
     }

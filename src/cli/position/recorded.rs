@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::cli::{UsageError, input, output};
-use crate::engine::{Board, GameKind};
-use crate::record::{ReadError, Reader, Record};
+use saltus::engine::{Board, GameKind};
+use saltus::record::{ReadError, Reader, Record};
 
 /// A place in a file of games.
 #[derive(clap::Args, Clone, Copy, Default)]

@@ -7,8 +7,8 @@ use anyhow::{Context, Result};
 
 use crate::cli::flags::{BudgetFlags, thread_count};
 use crate::cli::input;
-use crate::game::{Game, NotationError};
-use crate::pegs::{Error, SolveOptions, Stop};
+use saltus::game::{Game, NotationError};
+use saltus::pegs::{Error, SolveOptions, Stop};
 
 #[derive(clap::Args)]
 pub struct Common {

@@ -8,7 +8,7 @@ use anyhow::{Context, Result};
 use super::common::{Common, read_game, unless_stopped};
 use super::report::{Answer, Report};
 use crate::cli::progress;
-use crate::pegs::{PebbleSolution, Pebbles, Solver};
+use saltus::pegs::{PebbleSolution, Pebbles, Solver};
 
 /// Solve a k-pebble game exactly: the result, the distance and the line of best play
 #[derive(clap::Args)]

@@ -6,7 +6,7 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::cli::output::{self, grouped};
-use crate::pegs::{Move, Solver, Stop, Tally, Value};
+use saltus::pegs::{Move, Solver, Stop, Tally, Value};
 
 /// People are shown this much of a line. JSON has all of it.
 const MOVES_SHOWN: usize = 400;

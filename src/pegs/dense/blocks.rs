@@ -10,9 +10,9 @@ use std::hint::select_unpredictable;
 use smallvec::{SmallVec, smallvec};
 
 use super::Ranking;
-use crate::cpu::Cpu;
 use crate::pegs::rule::Rule;
 use crate::retrograde::{Graph, ones};
+use crate::runtime::cpu::Cpu;
 
 /// The offset after a rule that the low pegs cannot pay for. It lies beyond every block.
 const ILLEGAL: u16 = u16::MAX;

@@ -7,7 +7,8 @@ mod scattered;
 pub(super) use ranking::Ranking;
 
 use super::{Magnitude, Pegs, Stop};
-use crate::retrograde::{self, Budget, Objective, Table};
+use crate::retrograde::{self, Objective, Table};
+use crate::runtime::Budget;
 
 /// The memory to set aside. Only distances beyond 16 bits can call for more.
 pub(super) fn bytes_needed(game: &Pegs) -> Magnitude {

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use super::{Jump, PebblePosition, Pebbles};
-use crate::game::Control;
 use crate::pegs::{Error, Move, SolveOptions, Value};
 use crate::retrograde::{self, Solved, Space, ones};
+use crate::runtime::Control;
 
 /// The exact values of the positions that can be reached from one position of a pebble game.
 pub struct PebbleSolution {

@@ -10,18 +10,18 @@ const FORMAT: Format =
 
 impl Model {
     /// Reads weights that [`Model::write`] saved.
-    pub(crate) fn read(input: impl Read) -> Result<Self, store::Error> {
+    pub fn read(input: impl Read) -> Result<Self, store::Error> {
         let mut weights = Weights::zeroes();
         let all = bytemuck::cast_slice_mut(std::slice::from_mut(&mut *weights));
         FORMAT.read_weights(input, &mut [all])?;
         Ok(Self::new(weights))
     }
 
-    pub(crate) fn write(&self, output: impl Write) -> io::Result<()> {
+    pub fn write(&self, output: impl Write) -> io::Result<()> {
         FORMAT.write_weights(output, &[self.all()])
     }
 
-    pub(crate) fn checksum(&self) -> u32 {
+    pub fn checksum(&self) -> u32 {
         store::checksum_of_weights(&[self.all()])
     }
 

@@ -51,7 +51,7 @@ impl Weights {
 
 /// Trained weights. The default is the set that is built in; clones share them.
 #[derive(Clone)]
-pub(crate) struct Model(Arc<Weights>);
+pub struct Model(Arc<Weights>);
 
 impl Model {
     pub(crate) fn new(weights: Box<Weights>) -> Self {

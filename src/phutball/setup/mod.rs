@@ -5,11 +5,11 @@ mod text;
 use ahash::AHashMap;
 use bitvec::vec::BitVec;
 
+use super::direction::Direction;
 use super::move_text::{CheckedMove, read_move};
-use super::point::Direction;
 use super::{Options, Point, Size};
 use crate::game::{NotationError, Outcome, Side};
-use crate::hash;
+use crate::runtime::hash;
 
 /// Men, a ball and a side to move, on a board of any [`Size`].
 ///
@@ -69,6 +69,16 @@ impl Setup {
         self.men.iter_ones().map(|index| point_at(self.size, index))
     }
 
+    /// The points on which a man may be placed, from the bottom row up.
+    pub fn vacant(&self) -> impl Iterator<Item = Point> {
+        self.size.points().filter(|&point| point != self.ball && !self.has_man(point))
+    }
+
+    /// The same board with the other side to move.
+    pub fn passed(&self) -> Self {
+        Self { side: self.side.opponent(), ..self.clone() }
+    }
+
     /// Plays the move that `text` names. After a refusal the position is as it was.
     pub fn play(&mut self, text: &str, options: Options) -> Result<(), NotationError> {
         self.make(read_move(self, options, text)?, |_| {});
@@ -77,7 +87,7 @@ impl Setup {
 
     /// Plays moves in turn, and returns the result that they leave, by repetition too. As in
     /// [`History`](crate::game::History), play may go on past a draw.
-    pub(crate) fn play_all<'a>(
+    pub fn play_all<'a>(
         &mut self,
         moves: impl IntoIterator<Item = &'a str>,
         options: Options,

@@ -13,8 +13,7 @@ use super::practice::{Lesson, Practice, outlook};
 use super::question::Question;
 use super::search::{Prover, Width};
 use crate::game::Side;
-use crate::hash;
-use crate::retrograde::{Budget, Stop};
+use crate::runtime::{Budget, Stop, hash};
 
 /// The positions of the first round's search.
 const FIRST_ROUND: u64 = 256;

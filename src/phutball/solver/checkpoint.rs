@@ -25,7 +25,7 @@ use super::search::{Prover, Width};
 use super::verifier::Lemmas;
 use crate::phutball::bits::Bits;
 use crate::phutball::room::Room;
-use crate::retrograde::{Budget, Stop};
+use crate::runtime::{Budget, Stop};
 use crate::store::{self, Error::Damaged, Format, Reader, Writer};
 
 const CHECKPOINT: Format = Format { tag: *b"PHUTCHCK", name: "a Phutball checkpoint", version: 1 };

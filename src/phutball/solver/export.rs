@@ -9,7 +9,7 @@ use super::pitch::{Play, Turn};
 use super::record::{Action, Heading, PROOF, Record, Reference, rows_of};
 use crate::game::Side;
 use crate::phutball::bits::Bits;
-use crate::phutball::point::Direction;
+use crate::phutball::direction::Direction;
 use crate::phutball::{Options, Setup};
 use crate::store::Writer;
 

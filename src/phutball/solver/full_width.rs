@@ -5,8 +5,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
 use super::{Check, Problem, SolveOptions, Verdict, solve, verify};
-use crate::game::{Control, Game, Limits, Outcome};
+use crate::game::{Game, Outcome};
 use crate::phutball::{Goal, Move, Options, Phutball, Position};
+use crate::runtime::{Control, Limits};
 
 const HORIZON: u32 = 5;
 

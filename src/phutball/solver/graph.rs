@@ -7,7 +7,7 @@ use ahash::AHashMap;
 
 use super::estimate::Cost;
 use super::pitch::{Play, State};
-use crate::hash;
+use crate::runtime::hash;
 
 /// Estimates of the work to prove the attacker's win, and to see the attempt fail.
 #[derive(Clone, Copy, Debug, PartialEq)]

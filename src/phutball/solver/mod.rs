@@ -44,11 +44,11 @@ use std::time::Duration;
 pub use export::Proof;
 pub use verifier::{Check, Verified, VerifyError, verify};
 
-pub use crate::retrograde::Stop;
+pub use crate::runtime::Stop;
 
 use super::{Options, Phutball, Setup};
-use crate::game::{Control, Limits, NotationError, Side};
-use crate::retrograde::Budget;
+use crate::game::{NotationError, Side};
+use crate::runtime::{Budget, Control, Limits};
 use crate::store;
 use question::Question;
 use run::Run;
@@ -74,7 +74,6 @@ impl Problem {
 
 /// How to solve.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct SolveOptions {
     /// When to give up. Only `time` and `nodes` apply, and they count from a resumption.
     pub limits: Limits,
@@ -167,11 +166,11 @@ pub struct Progress {
     /// The lemmas proved, for either side.
     pub lemmas: u64,
     /// Each round is twice as long as the last.
-    pub(crate) round: u64,
+    pub round: u64,
     /// The side whose win is being tried.
-    pub(crate) attacker: Side,
+    pub attacker: Side,
     /// Whether the work now is self-play, rather than search.
-    pub(crate) is_practising: bool,
+    pub is_practising: bool,
 }
 
 /// Why [`solve`] could not work.
@@ -229,7 +228,9 @@ fn solve_reporting(
     control: &Control,
     report: &mut (dyn FnMut(Progress) + Send),
 ) -> Result<Solution, Error> {
-    let budget = Budget::new(control, options.limits, options.memory, options.threads);
+    let budget = Budget::new(control, options.limits)
+        .with_memory(options.memory)
+        .with_threads(options.threads);
     let mut work = || match problem.start.size() {
         size if Phutball::<5>::holds(size) => {
             Run::<5> { question: Question::new(problem)?, options, budget, report }.solve()

@@ -4,7 +4,7 @@ use bytemuck::{Pod, Zeroable};
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::cpu::Cpu;
+use crate::runtime::cpu::Cpu;
 
 const FIRST: usize = 64;
 const SECOND: usize = 16;

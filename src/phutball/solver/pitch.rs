@@ -6,7 +6,7 @@ use super::record::mirror;
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell, Step};
 use crate::phutball::board::{CELLS, hop};
-use crate::phutball::point::Direction;
+use crate::phutball::direction::Direction;
 use crate::phutball::{Phutball, Position};
 
 /// Who is to move. The attacker is the side whose win is being proved.

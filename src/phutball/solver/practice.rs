@@ -6,8 +6,7 @@ use rayon::prelude::*;
 
 use super::estimate::{Cost, Estimator, Features, Survey, features, squashed, unsquashed};
 use super::pitch::{Pitch, Play, State, Turn};
-use crate::hash;
-use crate::retrograde::Budget;
+use crate::runtime::{Budget, hash};
 
 const LONGEST_GAME: usize = 60;
 const MOST_JUMPS: usize = 200;

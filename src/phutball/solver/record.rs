@@ -3,7 +3,7 @@
 use std::io::{self, Read, Write};
 
 use crate::game::Side;
-use crate::phutball::point::Direction;
+use crate::phutball::direction::Direction;
 use crate::phutball::{Goal, MAX_SIDE, Options, Point, Setup, Size};
 use crate::store::{Error, Format, Reader, Writer};
 

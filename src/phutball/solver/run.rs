@@ -1,6 +1,6 @@
 //! Chooses the method for a question, keeps to the limits, and words the answer.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::campaign::{Attempt, Campaign, Standing};
 use super::checkpoint::{self, Resumed};
@@ -13,9 +13,10 @@ use super::table::Table;
 use super::{Error, Progress, Solution, SolveOptions, Verdict};
 use crate::game::{Notation, Outcome, Side};
 use crate::phutball::Point;
-use crate::phutball::point::Direction;
+use crate::phutball::direction::Direction;
 use crate::phutball::theorem::{self, Cutoff, win_in_one};
-use crate::retrograde::{Budget, Stop, Value, best_move};
+use crate::retrograde::{Value, best_move};
+use crate::runtime::{Budget, Instant, Stop};
 
 /// A table of up to this many positions takes about a second, and is made at once. 7x3 has 31
 /// million.
@@ -55,7 +56,7 @@ impl<const W: usize> Run<'_, W> {
             theorem::Verdict::Unknown(cutoff) => {
                 let stop = match cutoff {
                     Cutoff::Time => Stop::Time,
-                    Cutoff::Nodes => Stop::Positions,
+                    Cutoff::Nodes => Stop::Nodes,
                     Cutoff::Memory => Stop::Memory,
                     Cutoff::Interrupted => Stop::Interrupted,
                 };
@@ -83,7 +84,7 @@ impl<const W: usize> Run<'_, W> {
     /// The size of the board's table, if the limits allow one.
     fn table_positions(&self) -> Option<u64> {
         let (positions, bytes) = Table::needs(self.question.game.size())?;
-        (positions <= self.budget.positions && bytes <= self.budget.bytes).then_some(positions)
+        (positions <= self.budget.nodes && bytes <= self.budget.bytes).then_some(positions)
     }
 
     fn by_table(&mut self, searched: u64) -> Solution {
@@ -163,9 +164,9 @@ impl<const W: usize> Run<'_, W> {
                 save(&campaign)?;
                 (saved, saving) = (Instant::now(), started.elapsed());
             }
-            let left = self.budget.positions.saturating_sub(schedule.nodes - resumed);
+            let left = self.budget.nodes.saturating_sub(schedule.nodes - resumed);
             let allowed =
-                self.budget.check().and(if left == 0 { Err(Stop::Positions) } else { Ok(()) });
+                self.budget.check().and(if left == 0 { Err(Stop::Nodes) } else { Ok(()) });
             if let Err(stop) = allowed.and_then(|()| campaign.advance(left, &self.budget)) {
                 break Err(stop);
             }

@@ -4,7 +4,7 @@ use super::deduce::{Gap, MOST_JUMPS, Theory};
 use super::estimate::{Estimator, Survey};
 use super::graph::{Edge, Graph, Node, Numbers, lock};
 use super::pitch::{Play, State, Turn};
-use crate::retrograde::Budget;
+use crate::runtime::Budget;
 
 /// A longer line is given up.
 const LONGEST_LINE: usize = 300;

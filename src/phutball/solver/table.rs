@@ -5,12 +5,13 @@
 
 use super::question::Question;
 use crate::game::Side;
-use crate::memory::Zeroed;
 use crate::phutball::bits::{Bits, Cell};
+use crate::phutball::direction::Direction;
 use crate::phutball::move_text::check_exit;
-use crate::phutball::point::Direction;
 use crate::phutball::{Goal, Phutball, Point, Position, Size};
-use crate::retrograde::{Budget, Stop, Value};
+use crate::retrograde::Value;
+use crate::runtime::memory::Zeroed;
+use crate::runtime::{Budget, Stop};
 
 /// The men on this many points choose a bit within a word.
 const LOW: usize = 6;

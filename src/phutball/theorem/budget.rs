@@ -1,10 +1,9 @@
 //! What the decider may spend.
 
 use std::fmt;
-use std::time::Instant;
 
-use crate::game::{Control, Limits};
 use crate::phutball::room::{NoRoom, Room, UNCHECKED_BYTES, check_free};
+use crate::runtime::{Control, Instant, Limits};
 
 /// Small steps of work between two looks at the clock.
 const STEPS_PER_CHECK: u64 = 1 << 14;

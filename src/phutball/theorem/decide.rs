@@ -8,10 +8,10 @@ use super::field::{Field, Heading, Spot};
 use super::network::Network;
 use super::search::search;
 use super::survey::Survey;
-use crate::game::{Control, Limits};
 use crate::phutball::move_text::write_jump;
 use crate::phutball::room::check_free;
 use crate::phutball::{Options, Point, Setup, Size};
+use crate::runtime::{Control, Limits};
 
 /// A sequence of jumps that scores. It displays as a move, such as `h17-h19-NE`.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -3,12 +3,12 @@
 use std::time::Duration;
 
 use super::{Fault, Go, Introduction, Reply, Wire};
-use crate::checkers::Position;
 use crate::engine::{Board, GameKind, Variant};
-use crate::game::{Control, Side};
+use crate::game::Side;
 use crate::protocol::hub::message::{Message, quoted};
 use crate::protocol::hub::notation::{self, Numbering, ROTATE_MOVES};
 use crate::protocol::{is_same_name, parse_switch};
+use crate::runtime::Control;
 use crate::search::Score;
 use crate::text::excerpt;
 
@@ -80,8 +80,8 @@ impl Dialogue {
         deadline: Duration,
         control: &Control,
     ) -> Result<Reply, Fault> {
-        let start: Position = board.start_position().parse().map_err(|_| not_checkers())?;
-        let now: Position = board.position().parse().map_err(|_| not_checkers())?;
+        let start = board.start_position().clone().checkers().ok_or_else(not_checkers)?;
+        let now = board.position().checkers().ok_or_else(not_checkers)?;
         let moves = match &self.numbering.write_line(start, board.played())[..] {
             [] => String::new(),
             moves => format!(" moves=\"{}\"", moves.join(" ")),

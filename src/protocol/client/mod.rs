@@ -9,8 +9,8 @@ use std::time::Duration;
 
 use super::{Protocol, is_same_name};
 use crate::engine::{Board, Variant};
-use crate::game::{Clock, Control};
 use crate::phutball::Options;
+use crate::runtime::{Clock, Control};
 use crate::text::excerpt;
 use process::Process;
 

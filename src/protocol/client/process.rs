@@ -8,8 +8,8 @@ use std::time::{Duration, Instant};
 
 use super::guard::Guard;
 use super::{Fault, Wire};
-use crate::game::Control;
 use crate::protocol::lines::{Line, read_line};
+use crate::runtime::Control;
 use crate::text::excerpt;
 
 const MAX_LINE_BYTES: usize = 64 << 10;

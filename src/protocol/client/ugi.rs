@@ -4,9 +4,9 @@ use std::time::Duration;
 
 use super::{Fault, Go, Introduction, Reply, Wire};
 use crate::engine::{Board, Variant};
-use crate::game::Control;
 use crate::phutball::Size;
 use crate::protocol::is_same_name;
+use crate::runtime::Control;
 use crate::search::Score;
 use crate::text::excerpt;
 
@@ -49,7 +49,7 @@ impl Dialogue {
         }
         synchronise(wire)?;
         let start = Board::start(variant).ok().filter(|_| knows_start);
-        Ok((Self { start: start.map(|board| board.full_start()) }, said))
+        Ok((Self { start: start.map(|board| format!("{:#}", board.start_position())) }, said))
     }
 
     pub fn new_game(&self, wire: &mut dyn Wire) -> Result<(), Fault> {
@@ -85,7 +85,7 @@ impl Dialogue {
     }
 
     fn position_line(&self, board: &Board) -> String {
-        let start = match board.full_start() {
+        let start = match format!("{:#}", board.start_position()) {
             start if Some(&start) == self.start.as_ref() => "startpos".to_owned(),
             start => format!("fen {start}"),
         };

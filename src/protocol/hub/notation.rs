@@ -41,9 +41,9 @@ impl Numbering {
     }
 
     /// Rewrites moves that saltus has written, as far as they are legal.
-    pub fn write_line(self, mut position: Position, moves: &[String]) -> Vec<String> {
+    pub fn write_line(self, mut position: Position, moves: &[crate::engine::Move]) -> Vec<String> {
         let written = moves.iter().map_while(|text| {
-            let mv = Checkers.parse_move(&position, text).ok()?;
+            let mv = Checkers.parse_move(&position, text.as_str()).ok()?;
             position = Checkers.play(&position, &mv);
             Some(self.write_move(mv))
         });

@@ -5,11 +5,11 @@ use std::ops::ControlFlow;
 use super::options::Values;
 use super::{Dialect, MAX_PV, Obeyed, Session, VERSION, Voice};
 use super::{duration, nodes_per_second, number, or_default_time, unknown};
-use crate::engine::{Board, Report};
-use crate::game::{Clock, Limits};
+use crate::engine::{Board, Move, Report};
 use crate::protocol::hub::message::{Message, quoted};
 use crate::protocol::hub::notation::{self, Numbering, ROTATE_MOVES};
 use crate::protocol::{is_same_name, parse_switch};
+use crate::runtime::{Clock, Limits};
 
 pub(super) struct Hub {
     numbering: Numbering,
@@ -112,9 +112,11 @@ impl Hub {
         let fen = pos.get("pos").map(notation::read_position).transpose();
         let fen = fen.map_err(|error| error.to_string())?;
         let moves = pos.get("moves").unwrap_or_default().split_whitespace();
-        session.set_position(fen.as_deref(), moves, |board, text| match board.position().parse() {
-            Ok(position) => self.numbering.read_move(&position, text),
-            Err(_) => text.to_owned(),
+        session.set_position(fen.as_deref(), moves, |board, text| {
+            match board.position().checkers() {
+                Some(position) => self.numbering.read_move(&position, text),
+                None => text.to_owned(),
+            }
         })
     }
 }
@@ -142,9 +144,9 @@ fn read_level(level: &Message) -> Result<Option<Limits>, String> {
 }
 
 impl Numbering {
-    fn line(self, board: &Board, moves: &[String], most: usize) -> Vec<String> {
+    fn line(self, board: &Board, moves: &[Move], most: usize) -> Vec<String> {
         let moves = &moves[..moves.len().min(most)];
-        board.position().parse().map(|root| self.write_line(root, moves)).unwrap_or_default()
+        board.position().checkers().map(|root| self.write_line(root, moves)).unwrap_or_default()
     }
 }
 
@@ -153,7 +155,7 @@ impl Voice for Numbering {
     fn progress(self, board: &Board, report: &Report) -> Vec<String> {
         let Report { depth, nodes, elapsed, .. } = *report;
         let (best, time) = (report.best(), elapsed.as_secs_f64());
-        let score = notation::write_score(best.score, best.win_in);
+        let score = notation::write_score(best.evaluation.score(), best.win_in);
         // Hub counts speed in millions.
         let speed = nodes_per_second(report) as f64 / 1e6;
         let pv = self.line(board, &best.moves, MAX_PV).join(" ");
@@ -163,7 +165,7 @@ impl Voice for Numbering {
         if pv.is_empty() { Vec::new() } else { vec![info] }
     }
 
-    fn answer(self, board: &Board, moves: &[String]) -> String {
+    fn answer(self, board: &Board, moves: &[Move]) -> String {
         match &self.line(board, moves, 2)[..] {
             [] => "done".to_owned(),
             [best] => format!("done move={best}"),

@@ -11,8 +11,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::lines::{Line, read_line};
-use crate::engine::{Board, Engine, Report, Settings, Variant};
-use crate::game::Limits;
+use crate::engine::{Board, Engine, Move, Report, Settings, Variant};
+use crate::runtime::Limits;
 use crate::text::excerpt;
 use options::Choices;
 use thinker::Thinker;
@@ -25,7 +25,7 @@ const MAX_PV: usize = 100;
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// saltus as an engine for another program.
-pub(crate) enum Server {
+pub enum Server {
     Ugi(Variant),
     /// With `rotate_moves`, moves are numbered as pydraughts 0.5.7 numbers them.
     Hub {
@@ -35,7 +35,7 @@ pub(crate) enum Server {
 
 /// Why a server cannot start.
 #[derive(Debug, thiserror::Error)]
-pub(crate) enum Error {
+pub enum Error {
     #[error(transparent)]
     Engine(#[from] crate::engine::Error),
     #[error("cannot start a thread to search on")]
@@ -94,7 +94,7 @@ trait Voice: Copy + Send {
     fn progress(self, board: &Board, report: &Report) -> Vec<String>;
 
     /// The line that ends a search. There are no moves if the game is over.
-    fn answer(self, board: &Board, moves: &[String]) -> String;
+    fn answer(self, board: &Board, moves: &[Move]) -> String;
 
     fn complaint(self, cause: &str) -> String;
 }

@@ -7,15 +7,12 @@ use std::time::{Duration, Instant};
 
 use super::Voice;
 use crate::engine::{Board, Engine};
-use crate::game::{Control, Limits, Outcome};
+use crate::game::Outcome;
+use crate::runtime::{Control, Limits};
 
 /// How long searches may go on after the input has closed, so that a piped script gets answers.
 const LINGER: Duration = Duration::from_secs(1);
 
-/// A quarter of a clock, up to this, is never spent. A move passes through two processes and
-/// several threads, and on a busy machine each may wait for a core. The search keeps a reserve of
-/// its own within the rest, but goes on spending a share of the increment there.
-const MAX_RESERVE: Duration = Duration::from_millis(300);
 /// On a clock, no progress is told for this long: each line wakes the client, which takes our core.
 const SILENCE: Duration = Duration::from_millis(250);
 
@@ -41,8 +38,6 @@ struct Search<V> {
 struct Brain {
     engine: Engine,
     table: Table,
-    /// The most time that the clock has shown in this game.
-    fullest_clock: Duration,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -55,11 +50,10 @@ enum Table {
 
 impl Brain {
     fn new(engine: Engine) -> Self {
-        Self { engine, table: Table::Untouched, fullest_clock: Duration::ZERO }
+        Self { engine, table: Table::Untouched }
     }
 
     fn clear(&mut self) {
-        self.fullest_clock = Duration::ZERO;
         if std::mem::replace(&mut self.table, Table::Empty) != Table::Empty {
             self.engine.new_game();
         }
@@ -237,14 +231,8 @@ impl<'a> Desk<'a> {
         let mut limits = search.limits.unwrap_or_default();
         let mut silence = Duration::ZERO;
         if let Some(clock) = &mut limits.clock {
-            brain.fullest_clock = brain.fullest_clock.max(clock.remaining);
-            let reserve = (brain.fullest_clock / 4).min(MAX_RESERVE);
-            clock.remaining = clock.remaining.saturating_sub(reserve + search.asked.elapsed());
+            clock.remaining = clock.remaining.saturating_sub(search.asked.elapsed());
             silence = SILENCE;
-            if clock.remaining.is_zero() {
-                // One ply takes microseconds, and is far better than a blind move.
-                (limits.clock, limits.depth) = (None, Some(1));
-            }
         }
         let mut told = None;
         let found = brain.engine.choose(board, limits, control, |report| {

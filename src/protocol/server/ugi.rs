@@ -5,8 +5,9 @@ use std::ops::ControlFlow;
 use super::options::Values;
 use super::{Dialect, MAX_PV, Obeyed, Session, VERSION, Voice};
 use super::{duration, nodes_per_second, number, or_default_time, unknown};
-use crate::engine::{Board, Report};
-use crate::game::{Clock, Limits, Outcome, Side};
+use crate::engine::{Board, Move, Report};
+use crate::game::{Outcome, Side};
+use crate::runtime::{Clock, Limits};
 
 #[derive(Clone, Copy)]
 pub(super) struct Ugi;
@@ -119,11 +120,11 @@ impl Voice for Ugi {
     fn progress(self, _: &Board, report: &Report) -> Vec<String> {
         let Report { depth, nodes, elapsed, .. } = *report;
         let (time, speed) = (elapsed.as_millis(), nodes_per_second(report));
-        let lines = (1..).zip(&report.variations).filter(|(_, line)| !line.moves.is_empty());
+        let lines = (1..).zip(report.variations()).filter(|(_, line)| !line.moves.is_empty());
         let lines = lines.map(|(rank, line): (usize, _)| {
             let score = match line.win_in {
                 Some(plies) => format!("mate {}", (plies + plies.signum()) / 2),
-                None => format!("cp {}", line.score),
+                None => format!("cp {}", line.evaluation.score()),
             };
             let pv = line.moves[..line.moves.len().min(MAX_PV)].join(" ");
             format!(
@@ -135,8 +136,8 @@ impl Voice for Ugi {
     }
 
     /// Always two words, since cutegames waits for ever on any other number.
-    fn answer(self, _: &Board, moves: &[String]) -> String {
-        format!("bestmove {}", moves.first().map_or("none", String::as_str))
+    fn answer(self, _: &Board, moves: &[Move]) -> String {
+        format!("bestmove {}", moves.first().map_or("none", Move::as_str))
     }
 
     fn complaint(self, cause: &str) -> String {

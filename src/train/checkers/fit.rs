@@ -8,8 +8,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::self_play::Sample;
 use crate::checkers::Network;
 use crate::checkers::network::{Features, Layers, MAN, NARROW, PRODUCTS, SCALES, WIDE};
-use crate::cpu::Cpu;
-use crate::game::Control;
+use crate::runtime::Control;
+use crate::runtime::cpu::Cpu;
 
 const BATCH: usize = 2048;
 const WEIGHT_DECAY: f32 = 0.01;

@@ -13,7 +13,7 @@ use super::{Error, Generation, Loss, Plan};
 use crate::checkers::endgame::Tables;
 use crate::checkers::network::Scratch;
 use crate::checkers::{Network, Player};
-use crate::game::Control;
+use crate::runtime::Control;
 use fit::{Learner, squash};
 use self_play::{Sample, SelfPlay};
 
@@ -26,7 +26,7 @@ const RATE: f32 = 0.002;
 const SAMPLES_A_GAME: usize = 15;
 
 /// Training in progress.
-pub(crate) struct Trainer {
+pub struct Trainer {
     plan: Plan,
     done: u32,
     learner: Learner,
@@ -40,7 +40,7 @@ pub(crate) struct Trainer {
 impl Trainer {
     /// A trainer that starts from `network`, or else from a count of the pieces. With `tables` its
     /// games know the true results of endings.
-    pub(crate) fn new(
+    pub fn new(
         plan: Plan,
         network: Option<&Network>,
         tables: Option<Tables>,
@@ -53,10 +53,7 @@ impl Trainer {
     }
 
     /// Plays and fits the next generation, or returns `None` when the plan is complete.
-    pub(crate) fn advance(
-        &mut self,
-        control: &Control,
-    ) -> Result<Option<Generation<Network>>, Error> {
+    pub fn advance(&mut self, control: &Control) -> Result<Option<Generation<Network>>, Error> {
         if self.done == self.plan.generations {
             return Ok(None);
         }

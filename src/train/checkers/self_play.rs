@@ -6,7 +6,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::fit::squash;
 use crate::checkers::{Move, Player, Position};
-use crate::game::{Control, Game, History, Limits, Outcome};
+use crate::game::{Game, History, Outcome};
+use crate::runtime::{Control, Limits};
 use crate::search::{Line, Searcher};
 
 /// What a result keeps of its worth for each ply that it lies ahead. Without this all won

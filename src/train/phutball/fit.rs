@@ -4,11 +4,11 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::self_play::{Sample, SelfPlay};
-use crate::cpu::Cpu;
 use crate::phutball::Model;
 use crate::phutball::model::{
     Description, HIDDEN, ONE, POLICY_FEATURES, SCORE_PER_LOGIT, VALUE_FEATURES, Weights,
 };
+use crate::runtime::cpu::Cpu;
 use crate::train::Loss;
 
 const INPUT_RATE: f32 = 0.02;

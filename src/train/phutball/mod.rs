@@ -10,8 +10,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::games::{self, Played};
 use super::{Error, Generation, Plan};
-use crate::game::Control;
 use crate::phutball::Model;
+use crate::runtime::Control;
 use fit::Net;
 use self_play::{Sample, SelfPlay};
 
@@ -19,7 +19,7 @@ use self_play::{Sample, SelfPlay};
 const SAMPLES_A_GAME: usize = 20;
 
 /// Training in progress.
-pub(crate) struct Trainer {
+pub struct Trainer {
     plan: Plan,
     done: u32,
     model: Model,
@@ -31,7 +31,7 @@ pub(crate) struct Trainer {
 
 impl Trainer {
     /// A trainer that knows only the rules.
-    pub(crate) fn new(plan: Plan) -> Result<Self, Error> {
+    pub fn new(plan: Plan) -> Result<Self, Error> {
         plan.check_room(SAMPLES_A_GAME * size_of::<Sample>())?;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
         let net = Net::new(&mut random);
@@ -39,10 +39,7 @@ impl Trainer {
     }
 
     /// Plays and fits the next generation, or returns `None` when the plan is complete.
-    pub(crate) fn advance(
-        &mut self,
-        control: &Control,
-    ) -> Result<Option<Generation<Model>>, Error> {
+    pub fn advance(&mut self, control: &Control) -> Result<Option<Generation<Model>>, Error> {
         let generations = self.plan.generations;
         if self.done == generations {
             return Ok(None);

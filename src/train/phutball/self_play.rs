@@ -4,9 +4,10 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::fit::sigmoid;
-use crate::game::{Control, Game, History, Limits, Outcome};
+use crate::game::{Game, History, Outcome};
 use crate::phutball::model::SCORE_PER_LOGIT;
 use crate::phutball::{Model, Move, Options, Phutball, Position, Size};
+use crate::runtime::{Control, Limits};
 use crate::search::Searcher;
 
 /// Mostly the two usual boards, and enough others to learn what the edges mean.

@@ -72,7 +72,8 @@ impl Dictionary {
             for stretch in 0..stretches {
                 // Each round has another sample, so that the phrases do not fit one too well.
                 let share = planes.len() / stretches;
-                let start = stretch * share + crate::hash::mix(stretch << 8 | round as u64) % share;
+                let start = stretch * share
+                    + crate::runtime::hash::mix(stretch << 8 | round as u64) % share;
                 let mut last = None;
                 dictionary.spell(planes, start..planes.len().min(start + STRETCH), |token, _| {
                     uses[usize::from(token)] += 1;

@@ -6,8 +6,8 @@ use super::dictionary::Dictionary;
 use super::for_each_row;
 use super::planes::{Planes, Window, worth_at};
 use crate::checkers::endgame::retrograde::{Results, Solved};
-use crate::cpu::Cpu;
 use crate::game::Side;
+use crate::runtime::cpu::Cpu;
 use crate::store::{Error, Fields};
 
 /// The tokens of a block.
@@ -153,7 +153,10 @@ mod tests {
         let (len, mut planes) = ((1 << 32) + (1 << 20), Planes::default());
         while planes.len() < len {
             let is_mixed = planes.len() >= len - (1 << 21);
-            planes.push([u64::MAX, if is_mixed { crate::hash::mix(planes.len()) } else { 0 }], 64);
+            planes.push(
+                [u64::MAX, if is_mixed { crate::runtime::hash::mix(planes.len()) } else { 0 }],
+                64,
+            );
         }
         let body = pack(&planes);
         let reader = ResultReader::parse(&mut Fields::new(&body), len).unwrap();

@@ -3,10 +3,11 @@
 //! Until then only kings move, and the winner only along positions that the tables call won. That
 //! leaves so little that the distance is found when it is wanted, and takes no room in the files.
 
-use crate::checkers::endgame::effort::{Effort, Memo};
 use crate::checkers::endgame::{Tables, Wdl};
 use crate::checkers::{Checkers, Move, Position};
 use crate::game::Game;
+use crate::runtime::Meter;
+use crate::runtime::hash::Memo;
 
 /// The positions that are remembered, in about 100 MB.
 const MOST_KNOWN: usize = 3_500_000;
@@ -48,7 +49,7 @@ impl Conversions {
         (position, result): (&Position, Wdl),
         mv: Move,
         plies: u8,
-        effort: &mut Effort,
+        meter: &mut Meter,
     ) -> Option<bool> {
         if Checkers.is_irreversible(position, &mv) {
             return Some(true);
@@ -57,7 +58,7 @@ impl Conversions {
         if self.drawing.contains(&next) {
             return Some(false);
         }
-        self.comes(tables, (&next, result.reversed()), plies - 1, effort)
+        self.comes(tables, (&next, result.reversed()), plies - 1, meter)
     }
 
     fn comes(
@@ -65,7 +66,7 @@ impl Conversions {
         tables: &Tables,
         (position, result): (&Position, Wdl),
         plies: u8,
-        effort: &mut Effort,
+        meter: &mut Meter,
     ) -> Option<bool> {
         if position.capturers() != 0 {
             return Some(plies > 0);
@@ -77,7 +78,7 @@ impl Conversions {
             Some(&known) => known,
             None if self.known.len() >= MOST_KNOWN => return None,
             None => {
-                effort.admit()?;
+                meter.admit().ok()?;
                 let known = first_look(tables, position, result)?;
                 *self.known.entry(position.packed()).or_insert(known)
             }
@@ -85,13 +86,13 @@ impl Conversions {
         if plies <= known.too_few || plies >= known.enough {
             return Some(plies >= known.enough);
         }
-        effort.admit()?;
+        meter.admit().ok()?;
         let moves = position.legal_moves();
         let is_winner = result == Wdl::Win;
         let mut converts = !is_winner;
         let first = usize::from(known.defence);
         for at in (first..moves.len()).chain(0..first).filter(|at| known.steps >> at & 1 != 0) {
-            if self.follows(tables, (position, result), moves[at], plies, effort)? == is_winner {
+            if self.follows(tables, (position, result), moves[at], plies, meter)? == is_winner {
                 (converts, known.defence) = (is_winner, at as u8);
                 break;
             }

@@ -1,10 +1,11 @@
 //! Whether the fastest win of the tables is also a win under the rules that draw a game.
 
 use super::PLY_LIMIT;
-use crate::checkers::endgame::effort::{Effort, Memo};
 use crate::checkers::endgame::{Tables, Wdl};
 use crate::checkers::{Checkers, Move, Position};
 use crate::game::Game;
+use crate::runtime::Meter;
+use crate::runtime::hash::Memo;
 
 /// Past so many positions, playing for the next conversion is the cheaper way to be safe.
 const MOST_EXAMINED: usize = 4000;
@@ -35,7 +36,7 @@ impl<'a> Fastest<'a> {
         position: &Position,
         mv: Move,
         stalled: u32,
-        effort: &mut Effort,
+        meter: &mut Meter,
     ) -> Option<bool> {
         let stalled = if Checkers.is_irreversible(position, &mv) { 0 } else { stalled + 1 };
         let next = position.after(mv);
@@ -52,15 +53,15 @@ impl<'a> Fastest<'a> {
         if let Some(&verdict) = self.verdicts.get(&(next, stalled)) {
             return Some(verdict);
         }
-        if self.verdicts.len() >= MOST_EXAMINED || effort.is_late() {
+        if self.verdicts.len() >= MOST_EXAMINED || meter.is_late() {
             return None;
         }
-        effort.admit()?;
+        meter.admit().ok()?;
         let is_winner = plies % 2 == 1;
         let mut verdict = !is_winner;
         for mv in next.legal_moves() {
             let is_played = !is_winner || self.keeps_pace(&next, mv, plies);
-            if is_played && self.wins_after(&next, mv, stalled, effort)? == is_winner {
+            if is_played && self.wins_after(&next, mv, stalled, meter)? == is_winner {
                 verdict = is_winner;
                 break;
             }

@@ -8,10 +8,10 @@ mod fastest;
 
 use std::cmp::Reverse;
 
-use super::effort::Effort;
 use super::{DISTANCE_PIECES, Tables, Wdl};
 use crate::checkers::{Checkers, Move, Position};
 use crate::game::{Game, History};
+use crate::runtime::Meter;
 use conversion::Conversions;
 use fastest::Fastest;
 
@@ -80,7 +80,7 @@ impl Guide {
         tables: &Tables,
         history: &History<Checkers>,
         lines: usize,
-        effort: &mut Effort,
+        meter: &mut Meter,
     ) -> Option<Advice> {
         let root = history.position();
         let mut choices = tables.choices(root).filter(|_| history.outcome(&Checkers).is_none())?;
@@ -98,7 +98,7 @@ impl Guide {
             let matters = rank < lines || result == Wdl::Loss || is_fastest && !is_perfect;
             choice.plies = choice
                 .plies
-                .filter(|_| matters && fastest.wins_after(root, mv, stalled, effort) == Some(true));
+                .filter(|_| matters && fastest.wins_after(root, mv, stalled, meter) == Some(true));
             is_perfect |= is_fastest && choice.plies.is_some();
         }
         if result == Wdl::Loss {
@@ -115,14 +115,14 @@ impl Guide {
         if !is_perfect && result != Wdl::Draw {
             let origin = Some(*history.earlier().first().unwrap_or(root));
             self.conversions.begin(std::mem::replace(&mut self.origin, origin) != origin, &drawing);
-            advice.is_cut_short = self.narrow(tables, root, stalled, &mut advice, effort).is_none();
+            advice.is_cut_short = self.narrow(tables, root, stalled, &mut advice, meter).is_none();
         }
         if result != Wdl::Draw && root.piece_count() <= DISTANCE_PIECES {
             // They are still in the order of their distances, which is a better guide than search.
             advice.equals = 1;
         }
         for choice in advice.choices.iter_mut().take(lines).filter(|it| it.plies.is_some()) {
-            choice.line = fastest.line(root, choice.line[0], || effort.is_late());
+            choice.line = fastest.line(root, choice.line[0], || meter.is_late());
         }
         Some(advice)
     }
@@ -135,14 +135,14 @@ impl Guide {
         root: &Position,
         stalled: u32,
         advice: &mut Advice,
-        effort: &mut Effort,
+        meter: &mut Meter,
     ) -> Option<()> {
         let result = advice.choices[0].result;
         let is_winner = result == Wdl::Win;
         for plies in 1..=(PLY_LIMIT - stalled) as u8 {
             let mut good = Vec::new();
             for mv in advice.choices[..advice.equals].iter().map(|choice| choice.line[0]) {
-                if self.conversions.follows(tables, (root, result), mv, plies, effort)? == is_winner
+                if self.conversions.follows(tables, (root, result), mv, plies, meter)? == is_winner
                 {
                     good.push(mv);
                     // Looking for a second way that is as quick is only cheap at the first ply.

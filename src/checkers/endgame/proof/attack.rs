@@ -9,8 +9,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::judge::Judge;
-use crate::checkers::endgame::effort::{Effort, Memo};
 use crate::checkers::{Move, Position};
+use crate::runtime::Meter;
+use crate::runtime::hash::Memo;
 
 const ROOT: u32 = 0;
 const NO_EDGE: u32 = u32::MAX;
@@ -97,10 +98,10 @@ impl<'a> Attack<'a> {
         root.position.legal_moves()[usize::from(root.choice.unwrap_or(0))]
     }
 
-    /// Takes one turn, unless the effort runs out.
-    pub(super) fn advance(&mut self, effort: &mut Effort) -> Option<()> {
+    /// Takes one turn, unless the meter runs out.
+    pub(super) fn advance(&mut self, meter: &mut Meter) -> Option<()> {
         for _ in 0..TURN {
-            effort.admit()?;
+            meter.admit().ok()?;
             if self.work >= self.round_ends {
                 self.start_round();
             }

@@ -6,10 +6,10 @@
 mod attack;
 mod judge;
 
-use super::effort::Effort;
 use super::{Tables, Wdl};
 use crate::checkers::{Move, Position};
-use crate::memory;
+use crate::runtime::Meter;
+use crate::runtime::memory;
 use attack::{Attack, Verdict};
 use judge::Judge;
 
@@ -35,7 +35,7 @@ impl<'a> Prover<'a> {
     }
 
     /// Goes on with the proof. It gives the result for the mover, and a move that keeps it.
-    pub(crate) fn prove(&mut self, effort: &mut Effort) -> Option<(Wdl, Move)> {
+    pub(crate) fn prove(&mut self, meter: &mut Meter) -> Option<(Wdl, Move)> {
         loop {
             let [own, theirs] = &self.attacks;
             match (own.verdict, theirs.verdict) {
@@ -45,7 +45,7 @@ impl<'a> Prover<'a> {
                 _ => {}
             }
             let open = self.attacks.iter_mut().filter(|attack| attack.verdict == Verdict::Open);
-            open.min_by_key(|attack| attack.work)?.advance(effort)?;
+            open.min_by_key(|attack| attack.work)?.advance(meter)?;
         }
     }
 }

@@ -20,9 +20,10 @@ use crate::OutOfMemory;
 use crate::checkers::Position;
 use crate::checkers::generator::MoveList;
 use crate::checkers::square::{BOARD, Direction, squares};
-use crate::cpu::Cpu;
-use crate::game::{Control, Side};
-use crate::memory::Zeroed;
+use crate::game::Side;
+use crate::runtime::Control;
+use crate::runtime::cpu::Cpu;
+use crate::runtime::memory::Zeroed;
 use exits::{Exits, Seed, with_rover};
 use solved::Layout;
 

@@ -6,7 +6,7 @@ use crate::checkers::endgame::index::{Index, king_rank, king_set_count};
 use crate::checkers::endgame::material::{Material, Pieces};
 use crate::checkers::square::{Square, plain};
 use crate::game::Side;
-use crate::memory::Zeroed;
+use crate::runtime::memory::Zeroed;
 
 /// Where a table keeps each row. The rover is any one of Black's kings, so a position with
 /// several is held several times; without kings, a row has only its first lane.

@@ -3,8 +3,8 @@
 use anstyle::Ansi256Color;
 
 use super::{BLACK, WHITE, painted, plain_cell};
-use crate::checkers::{Piece, Position, Square};
-use crate::game::{NotationError, Side};
+use saltus::checkers::{Piece, Position, Square};
+use saltus::game::Side;
 
 const LIGHT: Ansi256Color = Ansi256Color(187);
 const DARK: Ansi256Color = Ansi256Color(65);
@@ -17,8 +17,7 @@ struct Cell {
     changed: bool,
 }
 
-pub fn draw(now: &str, before: &str, viewer: Side, colour: bool) -> Result<String, NotationError> {
-    let (now, before): (Position, Position) = (now.parse()?, before.parse()?);
+pub fn draw(now: &Position, before: &Position, viewer: Side, colour: bool) -> String {
     let cell = |row: u32, column: u32| {
         let number = 4 * row + column / 2 + 1;
         let number = if viewer == Side::First { 33 - number } else { number };
@@ -27,7 +26,7 @@ pub fn draw(now: &str, before: &str, viewer: Side, colour: bool) -> Result<Strin
         Some(Cell { number, piece, changed: piece != before.piece_on(square) })
     };
     let rows = (0..8).map(|row| (0..8).map(|column| cell(row, column)).collect::<Vec<_>>());
-    Ok(rows.map(|row| if colour { coloured_row(&row) } else { plain_row(&row) }).collect())
+    rows.map(|row| if colour { coloured_row(&row) } else { plain_row(&row) }).collect()
 }
 
 /// Two lines: the numbers, and the pieces under them.

@@ -3,10 +3,8 @@
 use anstyle::{AnsiColor, Style};
 
 use super::painted;
-use crate::cli::play::advice::every_move;
-use crate::engine::Board;
-use crate::game::NotationError;
-use crate::pegs::Pegs;
+use saltus::engine::Board;
+use saltus::pegs::{Pegs, Position};
 
 const TALLEST: u64 = 20;
 /// Past this many pegs the empty ones are left out, and past this many rules the rest.
@@ -15,8 +13,7 @@ const MOST_LINES: usize = 16;
 const DISKS: Style = AnsiColor::Cyan.on_default();
 const CHANGED: Style = AnsiColor::Yellow.on_default().bold();
 
-pub fn draw(game: &Pegs, board: &Board, before: &str) -> Result<String, NotationError> {
-    let (now, before) = (game.parse_position(&board.position())?, game.parse_position(before)?);
+pub fn draw(game: &Pegs, now: &Position, before: &Position) -> String {
     let width = game.pegs().to_string().len();
     let mut picture = String::new();
     for (peg, (&count, &earlier)) in (1..).zip(now.counts().iter().zip(before.counts())) {
@@ -33,16 +30,16 @@ pub fn draw(game: &Pegs, board: &Board, before: &str) -> Result<String, Notation
         let goal = if is_goal { " (goal)" } else { "" };
         picture += &format!("peg {peg:>width$} |{}{goal}\n", painted(&pile, style));
     }
-    Ok(picture + &legal_rules(game, board))
+    picture
 }
 
-fn legal_rules(game: &Pegs, board: &Board) -> String {
-    let legal = every_move(board);
+pub fn legal_rules(game: &Pegs, board: &Board) -> String {
+    let legal = Vec::from_iter(board.moves().filter_map(|mv| Some(mv.rule()?.index())));
     let shown = &legal[..legal.len().min(MOST_LINES)];
-    let rules = (1..).zip(game.rules()).filter(|(number, _)| shown.contains(&number.to_string()));
+    let rules = game.rules().enumerate().filter(|(index, _)| shown.contains(index));
     let mut text: String = rules
-        .map(|(number, rule): (usize, _)| {
-            format!("rule {number}: {}; {}\n", disks(&rule, -1, "from"), disks(&rule, 1, "to"))
+        .map(|(index, rule)| {
+            format!("rule {}: {}; {}\n", index + 1, disks(&rule, -1, "from"), disks(&rule, 1, "to"))
         })
         .collect();
     if legal.len() > shown.len() {

@@ -6,8 +6,8 @@
 use std::collections::HashSet;
 
 use crate::game::Side;
+use crate::phutball::direction::Direction;
 use crate::phutball::move_text::check_exit;
-use crate::phutball::point::Direction;
 use crate::phutball::solver::record::{Action, Record, Reference, Rows, has, mirror, rows_of};
 use crate::phutball::{Goal, Options, Point, Setup, Size};
 

@@ -6,9 +6,10 @@ mod replay;
 use std::io::Read;
 
 use super::record::{Heading, PROOF, Record, Reference};
-use crate::game::{Control, Side};
+use crate::game::Side;
 use crate::phutball::room::{NoRoom, Room};
 use crate::phutball::{Options, Setup};
+use crate::runtime::Control;
 use crate::store;
 use lemmas::Knowledge;
 pub(super) use lemmas::Lemmas;

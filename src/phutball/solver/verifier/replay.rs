@@ -6,10 +6,11 @@ use ahash::AHashSet;
 
 use super::VerifyError;
 use super::lemmas::{Knowledge, Lemmas};
-use crate::game::{Control, Game, Notation, Outcome};
+use crate::game::{Game, Notation, Outcome};
 use crate::phutball::room::Room;
 use crate::phutball::solver::record::{Record, Reference};
 use crate::phutball::{Move, Options, Phutball, Position, Setup};
+use crate::runtime::Control;
 
 /// The positions that are remembered as won, in about 500 MB. Others are played again.
 const REMEMBERED: usize = 3_500_000;

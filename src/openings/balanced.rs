@@ -1,0 +1,85 @@
+//! Makes the Phutball book. Every test here is exact, so no evaluation has a say in it.
+
+use std::collections::HashSet;
+
+use rand::seq::IndexedRandom;
+
+use super::Opening;
+use super::field::Field;
+use super::quick_win::rules_out_win;
+use super::random::{near_the_centre, stream};
+use crate::game::{Game, Side};
+use crate::phutball::{Move, Phutball, Point, Setup, Size};
+use crate::runtime::Control;
+
+const SIZE: Size = Size::STANDARD;
+/// Taken in turn. After an odd number Down is to move, so the move favours neither side overall.
+const MEN: [usize; 4] = [4, 5, 6, 7];
+const SAFE_PLIES: u32 = 9;
+/// There are only so many openings with few men.
+const TRIES_WITH_FEW_MEN: usize = 20_000;
+
+/// The first `count` of the balanced 19x15 openings that `seed` names, or as many as are found
+/// before `control` is stopped.
+///
+/// Each places men near the ball. Every man can be jumped now or after one more placement, the
+/// sides are about equally far from scoring, neither can force a win within nine plies, and no
+/// opening is a mirror image of another.
+pub fn balanced(seed: u64, count: usize, control: &Control) -> Vec<Opening> {
+    let (points, mut seen) = (near_the_centre(SIZE), HashSet::new());
+    control.begin(Some(count as u64));
+    let openings = (0..count).map_while(|index| {
+        let mut rng = stream(seed, index as u64);
+        let mut candidates = (0..).take_while(|_| !control.is_stopped()).map(|tries: usize| {
+            let men = MEN[index % MEN.len()] + 2 * usize::from(tries >= TRIES_WITH_FEW_MEN);
+            points.sample(&mut rng, men).copied().collect::<Vec<Point>>()
+        });
+        let men = candidates.find(|men| seen.insert(shape(men)) && is_balanced(men))?;
+        control.advance(1);
+        let moves = men.iter().map(|&man| SIZE.point_name(man)).collect();
+        Some(Opening { name: (index + 1).to_string(), position: None, moves })
+    });
+    openings.collect()
+}
+
+/// The same for men that mirror each other, left to right or end to end.
+fn shape(men: &[Point]) -> Vec<(i32, i32)> {
+    let ball = SIZE.centre();
+    let images = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(up, right)| {
+        let image = |man: &Point| ((man.row - ball.row) * up, (man.column - ball.column) * right);
+        let mut image: Vec<_> = men.iter().map(image).collect();
+        image.sort_unstable();
+        image
+    });
+    images.into_iter().min().unwrap_or_default()
+}
+
+fn with_men<'a>(men: impl IntoIterator<Item = &'a Point>, mover: Side) -> Setup {
+    let mut setup = Setup::new(SIZE, SIZE.centre(), mover);
+    men.into_iter().for_each(|&man| setup.set_man(man, true));
+    setup
+}
+
+fn is_balanced(men: &[Point]) -> bool {
+    let mover = if men.len().is_multiple_of(2) { Side::First } else { Side::Second };
+    let setup = with_men(men, mover);
+    // An empty board needs five men. Both sides have a start, and the mover not the better one.
+    let missing = [mover, mover.opponent()].map(|side| Field::new(&setup, side).men_missing());
+    matches!(missing, [4, 3 | 4]) && all_affect_play(men) && rules_out_win(&setup, SAFE_PLIES)
+}
+
+/// Whether each man can be jumped now or after one more placement.
+fn all_affect_play(men: &[Point]) -> bool {
+    let game = Phutball::standard();
+    let mut idle = men.to_vec();
+    // Placing on a man changes nothing, which covers the jumps that exist now.
+    for extra in SIZE.points().filter(|&point| point != SIZE.centre()) {
+        let setup = with_men(men.iter().chain([&extra]), Side::First);
+        let Ok(position) = game.position(&setup) else { return false };
+        for jump in game.moves(&position).filter(Move::is_jump) {
+            let after = game.setup(&game.play(&position, &jump));
+            idle.retain(|&man| after.has_man(man));
+        }
+    }
+    idle.is_empty()
+}

@@ -1,0 +1,103 @@
+//! The books that are built into the program.
+
+use super::{Opening, table};
+use crate::engine::{GameKind, Variant};
+use crate::phutball::Size;
+
+const THREE_MOVE: &str = include_str!("../../openings/three-move.tsv");
+const ELEVEN_MAN: &str = include_str!("../../openings/eleven-man.tsv");
+const PHUTBALL: &str = include_str!("../../openings/phutball.tsv");
+
+/// A built-in set of openings.
+#[derive(Clone, Copy, Debug)]
+pub struct Book {
+    /// What `--openings` calls it.
+    pub name: &'static str,
+    /// Its game.
+    pub game: GameKind,
+    /// What it holds, and whose work it is.
+    pub about: &'static str,
+    table: &'static str,
+    /// The statuses of the table's rows that are left out.
+    without: &'static [&'static str],
+}
+
+/// Every built-in book. The first of a game is its default.
+pub const BOOKS: &[Book] = &[
+    Book {
+        name: "three-move",
+        game: GameKind::Checkers,
+        about: "The American Checker Federation's three-move deck",
+        table: THREE_MOVE,
+        without: &["barred"],
+    },
+    Book {
+        name: "three-move-144",
+        game: GameKind::Checkers,
+        about: "That deck without the openings added from mail play",
+        table: THREE_MOVE,
+        without: &["barred", "added-mail-play"],
+    },
+    Book {
+        name: "three-move-174",
+        game: GameKind::Checkers,
+        about: "That deck with the barred openings",
+        table: THREE_MOVE,
+        without: &[],
+    },
+    Book {
+        name: "eleven-man",
+        game: GameKind::Checkers,
+        about: "The 11-man ballot, without those that Ed Gilbert found lost",
+        table: ELEVEN_MAN,
+        without: &["lost"],
+    },
+    Book {
+        name: "eleven-man-all",
+        game: GameKind::Checkers,
+        about: "The whole 11-man ballot",
+        table: ELEVEN_MAN,
+        without: &[],
+    },
+    Book {
+        name: "phutball",
+        game: GameKind::Phutball,
+        about: "Balanced 19x15 openings that saltus generated",
+        table: PHUTBALL,
+        without: &[],
+    },
+];
+
+impl Book {
+    pub fn named(name: &str) -> Option<&'static Self> {
+        BOOKS.iter().find(|book| book.name.eq_ignore_ascii_case(name))
+    }
+
+    /// Refuses a game or a board that the book was not made for.
+    pub fn check(&self, variant: &Variant) -> Result<(), String> {
+        let Self { name, game, .. } = self;
+        match variant {
+            _ if variant.kind() != *game => Err(format!("the book `{name}` is for {game}")),
+            Variant::Phutball { size, .. } if *size != Size::STANDARD => {
+                Err(format!("the book `{name}` is for the {} board", Size::STANDARD))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Its openings, in their published order.
+    pub fn openings(&self) -> Vec<Opening> {
+        let rows = table::rows(self.table).into_iter().flatten().flatten();
+        rows.filter(|row| !self.without.contains(&row.status)).map(|row| row.opening).collect()
+    }
+}
+
+/// The openings of the book in [`BOOKS`] with this name.
+pub fn builtin(name: &str) -> Option<Vec<Opening>> {
+    Book::named(name).map(Book::openings)
+}
+
+/// The book that a match uses unless told otherwise. With none, its openings are random.
+pub fn default_book(variant: &Variant) -> Option<&'static Book> {
+    BOOKS.iter().find(|book| book.check(variant).is_ok())
+}

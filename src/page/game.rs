@@ -1,0 +1,138 @@
+//! The game that a request carries, and how it stands.
+
+use serde::{Deserialize, Serialize};
+
+use super::entry::Entry;
+use super::picture::{Picture, Shape};
+use super::refusal::{Refusal, Result};
+use crate::engine::{Board, GameKind, Variant};
+use crate::game::Outcome;
+use crate::openings::{self, Opening};
+use crate::phutball::{Options, Size};
+use crate::text::excerpt;
+
+/// A game before its first move. Whatever is left out is as usual.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(super) struct Start {
+    game: String,
+    size: Option<String>,
+    goal: Option<String>,
+    corner_exit: Option<bool>,
+    position: Option<String>,
+}
+
+impl Start {
+    pub(super) fn of(board: &Board) -> Self {
+        let variant = board.variant();
+        let position = board.unusual_start().map(ToString::to_string);
+        let mut start = Self { game: variant.kind().to_string(), position, ..Self::default() };
+        if let Variant::Phutball { size, options } = variant {
+            start.size = Some(size.to_string());
+            start.goal = Some(options.goal.to_string());
+            start.corner_exit = Some(options.corner_exit);
+        }
+        start
+    }
+
+    pub(super) fn variant(&self) -> Result<Variant> {
+        let usual = Options::default();
+        match self.game.parse()? {
+            GameKind::Phutball => Ok(Variant::Phutball {
+                size: self.size.as_deref().map_or(Ok(Size::STANDARD), str::parse)?,
+                options: Options {
+                    goal: self.goal.as_deref().map_or(Ok(usual.goal), str::parse)?,
+                    corner_exit: self.corner_exit.unwrap_or(usual.corner_exit),
+                },
+            }),
+            GameKind::Checkers => Ok(Variant::Checkers),
+            GameKind::Pegs => Err(Refusal::new("a peg game has a view of its own")),
+        }
+    }
+
+    pub(super) fn board(&self) -> Result<Board> {
+        let opening = Opening { position: self.position.clone(), ..Opening::default() };
+        Ok(opening.board(&self.variant()?)?)
+    }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Game {
+    start: Start,
+    moves: Vec<String>,
+}
+
+impl Game {
+    pub(super) fn board(&self) -> Result<Board> {
+        let mut board = self.start.board()?;
+        for text in &self.moves {
+            board.play(text)?;
+        }
+        Ok(board)
+    }
+}
+
+/// All that the page needs to show a position and take a move in it.
+#[derive(Serialize)]
+pub(super) struct Frame {
+    /// In standard form.
+    start: Start,
+    position: String,
+    #[serde(flatten)]
+    picture: Picture,
+    last: Option<Shape>,
+    ending: Option<Ending>,
+    entry: Entry,
+}
+
+#[derive(Serialize)]
+struct Ending {
+    winner: Option<u8>,
+    reason: &'static str,
+}
+
+pub(super) fn describe(game: Game) -> Result<Frame> {
+    let board = game.board()?;
+    Ok(Frame {
+        start: Start::of(&board),
+        position: board.position().to_string(),
+        picture: Picture::of(&board.position()),
+        last: board.played().last().map(Shape::of),
+        ending: board.outcome().map(|outcome| ending(&board, outcome)),
+        entry: Entry::new(&board, &[])?,
+    })
+}
+
+fn ending(board: &Board, outcome: Outcome) -> Ending {
+    let Outcome::Win(winner) = outcome else {
+        let repeated = board.is_threefold_repetition();
+        let reason = if repeated { "by repetition" } else { "by the 80-ply rule" };
+        return Ending { winner: None, reason };
+    };
+    let reason = match board.variant() {
+        Variant::Phutball { .. } if winner == board.side_to_move() => "by an own goal",
+        Variant::Phutball { .. } => "with a goal",
+        _ => "as the other side has no move",
+    };
+    Ending { winner: Some(winner as u8), reason }
+}
+
+#[derive(Deserialize)]
+pub(super) struct Ballot {
+    book: String,
+    /// The opening's number. Without one, `seed` draws it.
+    number: Option<String>,
+    seed: usize,
+}
+
+pub(super) fn ballot(Ballot { book, number, seed }: Ballot) -> Result<Opening> {
+    let deck = openings::builtin(&book).unwrap_or_default();
+    let drawn = match &number {
+        Some(number) => deck.iter().find(|opening| opening.name == number.trim()),
+        None => deck.get(seed % deck.len().max(1)),
+    };
+    drawn.cloned().ok_or_else(|| {
+        let (book, number) = (excerpt(&book), excerpt(number.as_deref().unwrap_or("at all")));
+        Refusal::new(format!("the {book} deck has no opening {number}"))
+    })
+}

@@ -1,0 +1,59 @@
+// What the server sends. Only the type checker reads this file.
+
+/**
+ * @typedef {[column: number, row: number]} Spot From 1, at the first player's near left corner.
+ * @typedef {0 | 1} Side
+ * @typedef {'phutball' | 'checkers'} GameName
+ * @typedef {{game: GameName, size?: string | null, goal?: string | null,
+ *   cornerExit?: boolean | null, position?: string | null}} Start
+ * @typedef {{start: Start, moves: string[]}} Game
+ *
+ * @typedef {{kind: string, at: Spot, faded?: boolean}} Piece
+ * @typedef {{rows: number, columns: number, pieces: Piece[], turn: Side}} Picture
+ * @typedef {{text: string, path: Spot[], taken: Spot[][]}} Shape
+ * @typedef {'scores' | 'own-goal' | null} Goal
+ * @typedef {{starts: Spot[], hops: {to: Spot, goal: Goal}[], taken: Spot[],
+ *   shortcuts: {to: Spot, text: string | null}[], mustCapture: boolean,
+ *   stop: {text: string, goal: Goal, settled: boolean} | null}} Entry
+ * @typedef {{winner: Side | null, reason: string}} Ending
+ * @typedef {Picture & {start: Start, position: string, last: Shape | null,
+ *   ending: Ending | null, entry: Entry}} Frame
+ *
+ * @typedef {{worth: string, chance: number, winIn: number | null, moves: string[],
+ *   shapes: Shape[]}} Variation
+ * @typedef {{depth: number, nodes: number, seconds: number, exact: boolean, lines: Variation[],
+ *   threat: Variation | null, table: (Shape & Verdict)[] | null}} Analysis
+ * @typedef {{result: 'win' | 'loss' | 'draw', plies: number | null}} Verdict
+ *
+ * @typedef {{comments: string[], plies: Ply[]}} Line
+ * @typedef {{text: string, mark: string, glyphs: number[], comments: string[],
+ *   variations: Line[]}} Ply
+ * @typedef {{start: Start, tags: [string, string][], line: Line}} GameFile
+ * @typedef {{document: GameFile | null, fault: string | null}} Opened
+ *
+ * @typedef {{text: string, changes: number[], value: Verdict | null}} PegRule
+ * @typedef {{counts: number[], turn: Side, value: Verdict, rules: PegRule[], best: string | null,
+ *   states: number}} PegTable
+ * @typedef {{rows: number, columns: number, ball: Spot, men: Spot[], jump: Spot[] | null,
+ *   variables: {name: string, rows: [number, number], value: boolean | null}[],
+ *   clauses: [literal: number, column: number][][]}} Construction
+ */
+
+/**
+ * The answer of each route.
+ * @typedef {{
+ *   position: Frame, entry: Entry, compose: Start, open: Opened[], save: string,
+ *   ballot: {name: string, position: string | null, moves: string[]},
+ *   move: {text: string}, analyse: Analysis,
+ *   puzzle: Start, 'puzzle/hint': Shape, 'puzzle/defend': {correct: boolean, reply: string | null},
+ *   pegs: PegTable, sat: Construction,
+ * }} Answers
+ */
+
+/**
+ * One of the page's tabs. `keys` maps a key's name to what it does.
+ * @typedef {{element: HTMLElement, enter(): void, leave(): void,
+ *   keys(): Record<string, () => unknown>}} View
+ */
+
+export {};
