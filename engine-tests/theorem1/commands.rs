@@ -211,9 +211,9 @@ fn a_huge_network_is_cut_off_by_nodes_or_by_ulimit() {
     // One stray man lets diagonal jumps break up the long runs.
     grid.rows[50][301] = b'x';
     for (ulimit, flags, cutoff) in [
-        ("-v 250000", "--nodes 30000", "the node limit was reached"),
-        ("-v 250000", "", "the search does not fit in memory"),
-        ("-d 100000", "", "the search does not fit in memory"),
+        ("-v 250000", "--nodes 30000", "stopped at the limit on positions"),
+        ("-v 250000", "", "stopped at the memory limit"),
+        ("-d 100000", "", "stopped at the memory limit"),
     ] {
         let mut command =
             saltus_under(ulimit, &["win-in-one", "phutball", "--file", "-", "--json"]);

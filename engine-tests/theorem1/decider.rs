@@ -6,8 +6,9 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use saltus::game::{Control, Limits};
-use saltus::phutball::theorem::{Cutoff, Reduction, Verdict, win_in_one};
+use saltus::phutball::theorem::{Reduction, Verdict, win_in_one};
 use saltus::phutball::{Options, Setup};
+use saltus::runtime::Stop;
 
 use super::grid::Grid;
 use super::{ALL_RULES, decide};
@@ -121,9 +122,9 @@ fn says_which_limit_stopped_it() {
     assert_eq!(run(Limits::nodes(full.nodes), &control), full);
     for nodes in [0, 1, full.nodes - 1] {
         let cut = run(Limits::nodes(nodes), &control);
-        assert_eq!((cut.verdict, cut.nodes), (Verdict::Unknown(Cutoff::Nodes), nodes));
+        assert_eq!((cut.verdict, cut.nodes), (Verdict::Unknown(Stop::Nodes), nodes));
     }
-    assert_eq!(run(Limits::time(Duration::ZERO), &control).verdict, Verdict::Unknown(Cutoff::Time));
+    assert_eq!(run(Limits::time(Duration::ZERO), &control).verdict, Verdict::Unknown(Stop::Time));
     control.stop();
-    assert_eq!(run(Limits::default(), &control).verdict, Verdict::Unknown(Cutoff::Interrupted));
+    assert_eq!(run(Limits::default(), &control).verdict, Verdict::Unknown(Stop::Interrupted));
 }

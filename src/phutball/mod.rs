@@ -28,7 +28,6 @@ mod options;
 mod picker;
 mod position;
 mod reach;
-mod room;
 mod seen;
 mod setup;
 mod size;

@@ -24,7 +24,6 @@ use super::record::{
 use super::search::{Prover, Width};
 use super::verifier::Lemmas;
 use crate::phutball::bits::Bits;
-use crate::phutball::room::Room;
 use crate::runtime::{Budget, Stop};
 use crate::store::{self, Error::Damaged, Format, Reader, Writer};
 
@@ -186,16 +185,18 @@ fn read_schedule(input: &mut Reader<impl Read>) -> Result<Schedule, store::Error
     Ok(Schedule { round, favourite, stage, done, nodes })
 }
 
-/// Passes over the weights of networks of another shape.
+/// There are none before the first practice.
 fn read_weights(
     estimator: &mut Estimator,
     input: &mut Reader<impl Read>,
 ) -> Result<(), store::Error> {
-    let count = input.number()?;
-    if count != estimator.weights().count() as u64 {
-        return (0..count).try_for_each(|_| read_float(input).map(drop));
+    match input.number()? {
+        0 => Ok(()),
+        count if count == estimator.weights().count() as u64 => estimator
+            .weights_mut()
+            .try_for_each(|weight| read_float(input).map(|saved| *weight = saved)),
+        _ => Err(Damaged("its networks have the wrong size")),
     }
-    estimator.weights_mut().try_for_each(|weight| read_float(input).map(|saved| *weight = saved))
 }
 
 fn read_float(input: &mut Reader<impl Read>) -> Result<f32, store::Error> {
@@ -221,13 +222,14 @@ fn read_lemmas<const W: usize>(
 ) -> Result<(), Refusal> {
     let Theory { pitch, library, drawn } = theory;
     let (game, mut listed) = (&pitch.game, Vec::<Citation>::new());
-    let (mut checked, mut room) =
-        (Lemmas::new(game.size(), game.options(), pitch.attacker), Room::new());
+    let mut checked = Lemmas::new(game.size(), game.options(), pitch.attacker);
+    // A checkpoint must resume under the cap that made it, so only the machine limits its check.
+    let machine = budget.with_memory(u64::MAX);
     for number in 0..read_lemma_count(input)? {
         heed(budget)?;
         if library.bytes() > most_bytes
             || number.is_multiple_of(LEMMAS_PER_MEASUREMENT) && library.branch_bytes() > most_bytes
-            || room.take(checked.bytes_each()).is_err()
+            || machine.afford(number * checked.bytes_each() + library.bytes()).is_err()
         {
             return Err(Refusal::Stopped(Stop::Memory));
         }

@@ -14,7 +14,7 @@ use super::{Error, Progress, Solution, SolveOptions, Verdict};
 use crate::game::{Notation, Outcome, Side};
 use crate::phutball::Point;
 use crate::phutball::direction::Direction;
-use crate::phutball::theorem::{self, Cutoff, win_in_one};
+use crate::phutball::theorem;
 use crate::retrograde::{Value, best_move};
 use crate::runtime::{Budget, Instant, Stop};
 
@@ -43,23 +43,12 @@ impl<const W: usize> Run<'_, W> {
             None => {}
         }
         // This is exact however crowded the board is, which the search's glance is not.
-        let shot = win_in_one(
-            &game.setup(position),
-            game.options(),
-            self.options.limits,
-            self.budget.control,
-        );
+        let shot = theorem::decide(&game.setup(position), game.options(), self.budget);
         match shot.verdict {
             theorem::Verdict::Win(jump) => {
                 Ok(self.by_jump(jump.to_string(), jump.landings(), shot.nodes))
             }
-            theorem::Verdict::Unknown(cutoff) => {
-                let stop = match cutoff {
-                    Cutoff::Time => Stop::Time,
-                    Cutoff::Nodes => Stop::Nodes,
-                    Cutoff::Memory => Stop::Memory,
-                    Cutoff::Interrupted => Stop::Interrupted,
-                };
+            theorem::Verdict::Unknown(stop) => {
                 Ok(Solution::bare(Verdict::Stopped(stop), shot.nodes))
             }
             theorem::Verdict::NoWinningJump => match self.table_positions() {

@@ -52,6 +52,13 @@ pub(super) struct Clause {
     pub(super) in_use: bool,
 }
 
+impl Clause {
+    /// With its watches, and room for their lists to double.
+    fn bytes(&self) -> usize {
+        size_of_val(&*self.literals) + 2 * size_of::<(Self, [Watch; 2])>()
+    }
+}
+
 #[derive(Clone, Copy)]
 pub(super) struct Watch {
     pub(super) clause: ClauseId,
@@ -66,6 +73,7 @@ pub(super) struct Clauses {
     learned: Vec<ClauseId>,
     free: Vec<ClauseId>,
     capacity: usize,
+    pub(super) bytes: usize,
 }
 
 impl Clauses {
@@ -77,12 +85,14 @@ impl Clauses {
             free: Vec::new(),
             // Forgetting reads every watch, so a large network does it less often.
             capacity: 2000 + legs / 16,
+            bytes: 0,
         }
     }
 
     /// Adds a clause of two literals or more.
     pub(super) fn add(&mut self, literals: &[Literal], glue: u32) -> ClauseId {
         let clause = Clause { literals: literals.into(), glue, in_use: true };
+        self.bytes += clause.bytes();
         let id = self.free.pop().unwrap_or(self.all.len() as ClauseId);
         match self.all.get_mut(id as usize) {
             Some(slot) => *slot = clause,
@@ -112,6 +122,7 @@ impl Clauses {
             if is_reason(id, all[id as usize].literals[0]) {
                 self.learned.push(id);
             } else {
+                self.bytes -= all[id as usize].bytes();
                 all[id as usize].literals = Box::default();
                 self.free.push(id);
             }

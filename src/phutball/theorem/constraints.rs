@@ -1,16 +1,17 @@
 //! The clauses that a winning jump obeys because each of its legs has neighbours.
 
-use super::budget::{Budget, Cutoff};
 use super::clauses::Literal;
+use super::effort::Effort;
 use super::learner::Learner;
 use super::network::{GOAL, LegId, Network, Place, START};
+use crate::runtime::Stop;
 
 /// Tells `learner` what must come before and after each leg.
 pub(super) fn require_neighbours(
     network: &Network,
     learner: &mut Learner,
-    budget: &mut Budget,
-) -> Result<(), Cutoff> {
+    effort: &mut Effort,
+) -> Result<(), Stop> {
     let mut taken_by = vec![LegId::MAX; network.places()];
     let mut clause = Vec::new();
     for leg in network.leg_ids() {
@@ -34,9 +35,9 @@ pub(super) fn require_neighbours(
             clause.push(Literal::avoids(leg));
             clause.extend(others.iter().copied().filter(|&other| fits(other)).map(Literal::uses));
             learner.require(&clause);
-            budget
+            effort
                 .work(1 + others.iter().map(|&other| network.takes(other).len()).sum::<usize>())?;
-            budget.build(size_of_val(&clause[..]))
+            effort.build(size_of_val(&clause[..]))
         };
         if to != GOAL {
             needs_one_of(network.leaving.at(to), &may_follow)?;

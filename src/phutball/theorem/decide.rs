@@ -2,16 +2,15 @@
 
 use std::fmt;
 
-use super::budget::{Budget, Cutoff};
 use super::dive::{Dive, dive};
+use super::effort::Effort;
 use super::field::{Field, Heading, Spot};
 use super::network::Network;
 use super::search::search;
 use super::survey::Survey;
 use crate::phutball::move_text::write_jump;
-use crate::phutball::room::check_free;
 use crate::phutball::{Options, Point, Setup, Size};
-use crate::runtime::{Control, Limits};
+use crate::runtime::{Budget, Control, Limits, Stop};
 
 /// A sequence of jumps that scores. It displays as a move, such as `h17-h19-NE`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +41,7 @@ pub enum Verdict {
     /// It is proven that no jump wins now. That says nothing about who wins the game.
     NoWinningJump,
     /// The search was cut short.
-    Unknown(Cutoff),
+    Unknown(Stop),
 }
 
 /// A verdict and what it cost.
@@ -60,20 +59,36 @@ pub struct Decision {
 ///
 /// Of `limits`, the time and the nodes apply.
 pub fn win_in_one(setup: &Setup, options: Options, limits: Limits, control: &Control) -> Decision {
-    let mut budget = Budget::new(limits, control);
-    let verdict = decide(setup, options, &mut budget).unwrap_or_else(Verdict::Unknown);
-    Decision { verdict, nodes: budget.nodes() }
+    decide(setup, options, Budget::new(control, limits))
 }
 
-fn decide(setup: &Setup, options: Options, budget: &mut Budget) -> Result<Verdict, Cutoff> {
+/// Like [`win_in_one`], in at most `memory` bytes beside the board.
+pub fn win_in_one_within(
+    setup: &Setup,
+    options: Options,
+    limits: Limits,
+    memory: u64,
+    control: &Control,
+) -> Decision {
+    decide(setup, options, Budget::new(control, limits).with_memory(memory))
+}
+
+/// Like [`win_in_one`], as a part of other work. It counts its nodes from 0.
+pub(crate) fn decide(setup: &Setup, options: Options, budget: Budget) -> Decision {
+    let mut effort = Effort::new(budget);
+    let verdict = judge(setup, options, &mut effort).unwrap_or_else(Verdict::Unknown);
+    Decision { verdict, nodes: effort.nodes }
+}
+
+fn judge(setup: &Setup, options: Options, effort: &mut Effort) -> Result<Verdict, Stop> {
     if setup.outcome().is_some() {
         return Ok(Verdict::NoWinningJump);
     }
-    let mut field = Field::new(setup, options, budget)?;
-    let landings = match dive(&mut field, Heading::AHEAD, budget)? {
+    let mut field = Field::new(setup, options, effort)?;
+    let landings = match effort.stage(|effort| dive(&mut field, Heading::AHEAD, effort))? {
         Dive::Win(landings) => Some(landings),
         Dive::NoWin => None,
-        Dive::Undecided => solve(&field, budget)?,
+        Dive::Undecided => solve(&field, effort)?,
     };
     Ok(landings.map_or(Verdict::NoWinningJump, |landings| {
         let landings = landings.into_iter().map(|spot| field.point(spot)).collect();
@@ -81,28 +96,30 @@ fn decide(setup: &Setup, options: Options, budget: &mut Budget) -> Result<Verdic
     }))
 }
 
-fn solve(field: &Field, budget: &mut Budget) -> Result<Option<Vec<Spot>>, Cutoff> {
-    let survey = Survey::new(field, budget)?;
+fn solve(field: &Field, effort: &mut Effort) -> Result<Option<Vec<Spot>>, Stop> {
+    let survey = Survey::new(field, effort)?;
     if !survey.reaches_goal() {
         return Ok(None);
     }
-    check_free(field.len())?;
+    effort.reserve(field.len())?;
     // The network is dear, so first come some cheaper ways that can find a win but not rule one out.
     for first in Heading::all().skip(1) {
-        if let Dive::Win(landings) = dive(&mut field.clone(), first, budget)? {
+        if let Dive::Win(landings) =
+            effort.stage(|effort| dive(&mut field.clone(), first, effort))?
+        {
             return Ok(Some(landings));
         }
     }
     if survey.is_shattered()
         && let Some(landings) =
-            solve_exactly(&Survey::new(&field.without_diagonals(), budget)?, budget)?
+            solve_exactly(&Survey::new(&field.without_diagonals(), effort)?, effort)?
     {
         return Ok(Some(landings));
     }
-    solve_exactly(&survey, budget)
+    solve_exactly(&survey, effort)
 }
 
-fn solve_exactly(survey: &Survey, budget: &mut Budget) -> Result<Option<Vec<Spot>>, Cutoff> {
-    let network = Network::new(survey, budget)?;
-    Ok(search(&network, budget)?.map(|legs| network.play(&legs, survey.field().clone())))
+fn solve_exactly(survey: &Survey, effort: &mut Effort) -> Result<Option<Vec<Spot>>, Stop> {
+    let network = Network::new(survey, effort)?;
+    Ok(search(&network, effort)?.map(|legs| network.play(&legs, survey.field().clone())))
 }

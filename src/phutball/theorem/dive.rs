@@ -4,9 +4,9 @@
 
 use bitvec::vec::BitVec;
 
-use super::budget::{Budget, Cutoff, push};
+use super::effort::Effort;
 use super::field::{Cell, Field, Heading, Spot};
-use crate::phutball::room::check_free;
+use crate::runtime::Stop;
 
 /// About what a landing takes on its way to becoming the text of a move.
 const BYTES_PER_LANDING: usize = 32;
@@ -21,7 +21,7 @@ pub(super) enum Dive {
 }
 
 /// Tries the `first` heading first. Leaves `field` as it was, unless it finds a win or is cut off.
-pub(super) fn dive(field: &mut Field, first: Heading, budget: &mut Budget) -> Result<Dive, Cutoff> {
+pub(super) fn dive(field: &mut Field, first: Heading, effort: &mut Effort) -> Result<Dive, Stop> {
     let mut visited: BitVec = BitVec::repeat(false, field.len());
     let mut outcome = Dive::NoWin;
     let mut jumps: Vec<(Spot, Heading)> = Vec::new();
@@ -37,7 +37,7 @@ pub(super) fn dive(field: &mut Field, first: Heading, budget: &mut Budget) -> Re
         next = turn.next();
         let heading = turn.reordered(first);
         let (landing, men) = field.landing(ball, heading);
-        budget.work(men)?;
+        effort.work(men)?;
         if men == 0 || field.cell(landing) == Cell::Wall {
             continue;
         }
@@ -45,10 +45,10 @@ pub(super) fn dive(field: &mut Field, first: Heading, budget: &mut Budget) -> Re
             outcome = Dive::Undecided;
             continue;
         }
-        budget.node()?;
-        push(&mut jumps, (ball, heading))?;
+        effort.node()?;
+        effort.push(&mut jumps, (ball, heading))?;
         if field.cell(landing) == Cell::Goal {
-            check_free(jumps.len().saturating_mul(BYTES_PER_LANDING))?;
+            effort.afford(jumps.len().saturating_mul(BYTES_PER_LANDING))?;
             let earlier = jumps[1..].iter().map(|&(from, _)| from);
             return Ok(Dive::Win(earlier.chain([landing]).collect()));
         }

@@ -2,10 +2,11 @@
 
 use bitvec::slice::BitSlice;
 
-use super::budget::{Budget, Cutoff};
+use super::effort::Effort;
 use crate::game::Side;
 use crate::phutball::move_text::check_exit;
 use crate::phutball::{Goal, Options, Point, Setup};
+use crate::runtime::Stop;
 
 /// What a jump meets on a point.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -76,7 +77,7 @@ pub(super) struct Field {
 
 impl Field {
     /// The game must not be over.
-    pub(super) fn new(setup: &Setup, rules: Options, budget: &mut Budget) -> Result<Self, Cutoff> {
+    pub(super) fn new(setup: &Setup, rules: Options, effort: &mut Effort) -> Result<Self, Stop> {
         let (size, mover) = (setup.size(), setup.side_to_move());
         let (rows, columns) = (size.rows() as i32, size.columns() as i32);
         let width = columns + 2;
@@ -89,9 +90,9 @@ impl Field {
         let len = (rows + 2) as usize * width as usize;
         // With 32-bit words, a dive could not mark the points of the narrowest boards.
         if len > <BitSlice>::MAX_BITS {
-            return Err(Cutoff::Memory);
+            return Err(Stop::Memory);
         }
-        budget.reserve(len)?;
+        effort.reserve(len)?;
         let mut cells = Vec::with_capacity(len);
         for row in 0..=rows + 1 {
             let inner = match size.scorer(Point { row, column: 1 }) {
@@ -106,7 +107,7 @@ impl Field {
         }
         let spot = |point: Point| (point.row * width + point.column) as Spot;
         for man in setup.men() {
-            budget.work(1)?;
+            effort.work(1)?;
             cells[spot(man) as usize] = Cell::Man;
         }
         Ok(Self { cells, width: width as u32, steps, ball: spot(setup.ball()), diagonals: true })

@@ -98,6 +98,11 @@ impl<'a> Learner<'a> {
         self.is_ruled_out(leg) && self.level(Literal::uses(leg)) == 0
     }
 
+    /// The memory that the clauses take.
+    pub(super) fn bytes(&self) -> usize {
+        self.clauses.bytes
+    }
+
     /// The work done since the last call.
     pub(super) fn take_steps(&mut self) -> usize {
         std::mem::take(&mut self.steps)

@@ -17,13 +17,13 @@
 //! ```
 
 mod activity;
-mod budget;
 mod clauses;
 mod constraints;
 mod cuts;
 mod decide;
 mod dive;
 mod draft;
+mod effort;
 mod field;
 mod formula;
 mod learner;
@@ -33,7 +33,7 @@ mod search;
 mod support;
 mod survey;
 
-pub use budget::Cutoff;
-pub use decide::{Decision, Verdict, WinningJump, win_in_one};
+pub(crate) use decide::decide;
+pub use decide::{Decision, Verdict, WinningJump, win_in_one, win_in_one_within};
 pub use formula::{DimacsError, Formula};
 pub use reduction::{FormulaTooLarge, Reduction};

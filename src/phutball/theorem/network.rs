@@ -7,9 +7,10 @@ use std::ops::Range;
 
 use ahash::AHashMap;
 
-use super::budget::{Budget, Cutoff, push};
+use super::effort::Effort;
 use super::field::{Cell, Field, Heading, Spot};
 use super::survey::{Role, Survey};
+use crate::runtime::Stop;
 
 /// The number of a point that matters: the end of a leg, a man that a leg takes, or both.
 pub(super) type Place = u32;
@@ -22,7 +23,7 @@ pub(super) const GOAL: Place = 0;
 pub(super) const START: Place = 1;
 
 /// About what a leg takes in the network and the search, apart from its lists.
-pub(super) const BYTES_PER_LEG: usize = 320;
+const BYTES_PER_LEG: usize = 320;
 
 /// About what a place takes, with the room for its tables to double.
 const BYTES_PER_PLACE: usize = 64;
@@ -49,20 +50,20 @@ impl LegsByPlace {
     fn new<'a>(
         network: &'a Network,
         places_of: impl Fn(LegId) -> &'a [Place],
-        budget: &mut Budget,
-    ) -> Result<Self, Cutoff> {
+        effort: &mut Effort,
+    ) -> Result<Self, Stop> {
         let mut starts = vec![0usize; network.places() + 1];
         for places in network.leg_ids().map(&places_of) {
-            budget.work(places.len())?;
+            effort.work(places.len())?;
             places.iter().for_each(|&place| starts[place as usize] += 1);
         }
         for place in 1..starts.len() {
             starts[place] += starts[place - 1];
         }
-        budget.build(starts[network.places()].saturating_mul(size_of::<LegId>()))?;
+        effort.build(starts[network.places()].saturating_mul(size_of::<LegId>()))?;
         let mut legs = vec![0; starts[network.places()]];
         for leg in network.leg_ids().rev() {
-            budget.work(places_of(leg).len())?;
+            effort.work(places_of(leg).len())?;
             for &place in places_of(leg) {
                 starts[place as usize] -= 1;
                 legs[starts[place as usize]] = leg;
@@ -88,12 +89,12 @@ pub(super) struct Network {
 }
 
 impl Network {
-    pub(super) fn new(survey: &Survey, budget: &mut Budget) -> Result<Self, Cutoff> {
-        let mut network = Builder::build(survey, budget)?;
+    pub(super) fn new(survey: &Survey, effort: &mut Effort) -> Result<Self, Stop> {
+        let mut network = Builder::build(survey, effort)?;
         let one = std::slice::from_ref;
-        network.leaving = LegsByPlace::new(&network, |leg| one(&network.leg(leg).from), budget)?;
-        network.entering = LegsByPlace::new(&network, |leg| one(&network.leg(leg).to), budget)?;
-        network.taking = LegsByPlace::new(&network, |leg| network.takes(leg), budget)?;
+        network.leaving = LegsByPlace::new(&network, |leg| one(&network.leg(leg).from), effort)?;
+        network.entering = LegsByPlace::new(&network, |leg| one(&network.leg(leg).to), effort)?;
+        network.taking = LegsByPlace::new(&network, |leg| network.takes(leg), effort)?;
         Ok(network)
     }
 
@@ -156,7 +157,7 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn build(survey: &'a Survey<'a>, budget: &mut Budget) -> Result<Network, Cutoff> {
+    fn build(survey: &'a Survey<'a>, effort: &mut Effort) -> Result<Network, Stop> {
         let mut builder = Self {
             survey,
             network: Network::default(),
@@ -167,25 +168,25 @@ impl<'a> Builder<'a> {
         };
         // A corner of the border stands for the goal.
         for spot in [0, survey.field().ball()] {
-            builder.place(spot, budget)?;
+            builder.place(spot, effort)?;
         }
         builder.is_end.fill(true);
         let mut done = 0;
         while let Some(&from) = builder.ends.get(done) {
             let spot = builder.network.spots[from as usize];
             for heading in Heading::all().filter(|&heading| survey.may_jump(spot, heading)) {
-                builder.trace(from, heading, budget)?;
+                builder.trace(from, heading, effort)?;
             }
             done += 1;
         }
         Ok(builder.network)
     }
 
-    fn place(&mut self, spot: Spot, budget: &mut Budget) -> Result<Place, Cutoff> {
+    fn place(&mut self, spot: Spot, effort: &mut Effort) -> Result<Place, Stop> {
         if let Some(&place) = self.places.get(&spot) {
             return Ok(place);
         }
-        budget.build(BYTES_PER_PLACE)?;
+        effort.build(BYTES_PER_PLACE)?;
         let place = self.network.spots.len() as Place;
         self.places.insert(spot, place);
         self.network.spots.push(spot);
@@ -196,14 +197,14 @@ impl<'a> Builder<'a> {
     }
 
     /// Adds the legs that leave `from` in one heading: one for each point where the ball may stop.
-    fn trace(&mut self, from: Place, first: Heading, budget: &mut Budget) -> Result<(), Cutoff> {
+    fn trace(&mut self, from: Place, first: Heading, effort: &mut Effort) -> Result<(), Stop> {
         let field = self.survey.field();
         let origin = self.network.spots[from as usize];
         let (first_man, first_leg) = (self.network.men.len() as u32, self.network.legs.len());
         let (mut spot, mut heading) = (origin, first);
         let mut in_flight = false;
         loop {
-            budget.work(1)?;
+            effort.work(1)?;
             spot = field.step(spot, heading);
             let to = match field.cell(spot) {
                 Cell::Wall => return Ok(()),
@@ -221,7 +222,7 @@ impl<'a> Builder<'a> {
                             (heading, in_flight) = (way, false);
                             continue;
                         }
-                        _ => self.place(spot, budget)?,
+                        _ => self.place(spot, effort)?,
                     }
                 }
                 Cell::Man => {
@@ -230,20 +231,20 @@ impl<'a> Builder<'a> {
                     if role != Role::Contested && !self.stands_for_stretch(spot, role, heading) {
                         continue;
                     }
-                    let man = self.place(spot, budget)?;
+                    let man = self.place(spot, effort)?;
                     if role == Role::Contested && may_land {
-                        self.add_leg(from, man, first, first_man, budget)?;
+                        self.add_leg(from, man, first, first_man, effort)?;
                     }
                     if self.last_taken[man as usize] > first_man {
                         return Ok(());
                     }
-                    budget.build(size_of::<Place>())?;
-                    push(&mut self.network.men, man)?;
+                    effort.build(size_of::<Place>())?;
+                    effort.push(&mut self.network.men, man)?;
                     self.last_taken[man as usize] = self.network.men.len() as u32;
                     continue;
                 }
             };
-            return self.add_leg(from, to, first, first_man, budget);
+            return self.add_leg(from, to, first, first_man, effort);
         }
     }
 
@@ -260,14 +261,14 @@ impl<'a> Builder<'a> {
         to: Place,
         heading: Heading,
         first_man: u32,
-        budget: &mut Budget,
-    ) -> Result<(), Cutoff> {
+        effort: &mut Effort,
+    ) -> Result<(), Stop> {
         if self.network.legs.len().max(self.network.men.len()) >= MAX_ENTRIES {
-            return Err(Cutoff::Memory);
+            return Err(Stop::Memory);
         }
         let takes = first_man..self.network.men.len() as u32;
-        budget.build(BYTES_PER_LEG)?;
-        push(&mut self.network.legs, Leg { from, to, heading, takes })?;
+        effort.build(BYTES_PER_LEG)?;
+        effort.push(&mut self.network.legs, Leg { from, to, heading, takes })?;
         if !std::mem::replace(&mut self.is_end[to as usize], true) {
             self.ends.push(to);
         }

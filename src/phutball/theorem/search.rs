@@ -6,14 +6,14 @@
 //!
 //! The last two do not fix the order of the legs, so they refute, or advise which legs to follow.
 
-use super::budget::{Budget, Cutoff};
 use super::clauses::Literal;
 use super::constraints::require_neighbours;
 use super::cuts::Cuts;
 use super::draft::mend;
+use super::effort::Effort;
 use super::learner::{Conflict, Learner};
-use super::network::{BYTES_PER_LEG, GOAL, LegId, Network, Place, START};
-use crate::phutball::room::check_free;
+use super::network::{GOAL, LegId, Network, Place, START};
+use crate::runtime::Stop;
 
 /// The length of the first turn, in steps a leg. Each turn is a sixteenth longer than the last.
 const FIRST_TURN: u64 = 16;
@@ -35,8 +35,8 @@ const PLANS_WITH_OBSTACLES: &[(Method, u64)] = &[
 ];
 
 /// The legs of a winning jump, if there is one.
-pub(super) fn search(network: &Network, budget: &mut Budget) -> Result<Option<Vec<LegId>>, Cutoff> {
-    let mut search = Search::new(network, budget)?;
+pub(super) fn search(network: &Network, effort: &mut Effort) -> Result<Option<Vec<LegId>>, Stop> {
+    let mut search = Search::new(network, effort)?;
     let has_obstacles = network.leg_ids().any(|leg| network.obstacle(leg).is_some());
     let plans = if has_obstacles { PLANS_WITH_OBSTACLES } else { PLANS };
     let mut steps = FIRST_TURN * (network.leg_ids().len() as u64 + 1);
@@ -78,7 +78,7 @@ struct Step {
 
 struct Search<'a, 'b> {
     network: &'a Network,
-    budget: &'a mut Budget<'b>,
+    effort: &'a mut Effort<'b>,
     learner: Learner<'a>,
     cuts: Cuts<'a>,
     /// The legs played, each of which is one choice of the learner.
@@ -93,15 +93,14 @@ struct Search<'a, 'b> {
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    fn new(network: &'a Network, budget: &'a mut Budget<'b>) -> Result<Self, Cutoff> {
+    fn new(network: &'a Network, effort: &'a mut Effort<'b>) -> Result<Self, Stop> {
         let legs = network.leg_ids().len();
-        check_free(legs.saturating_mul(BYTES_PER_LEG))?;
         let (mut learner, mut cuts) = (Learner::new(network), Cuts::new(network));
-        require_neighbours(network, &mut learner, budget)?;
+        require_neighbours(network, &mut learner, effort)?;
         cuts.require_progress(&mut learner);
         Ok(Self {
             network,
-            budget,
+            effort,
             learner,
             cuts,
             path: Vec::new(),
@@ -115,17 +114,17 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Returns whether it has reached the goal within about so many `steps`.
-    fn follow(&mut self, steps: u64) -> Result<bool, Cutoff> {
-        let end = self.budget.steps().saturating_add(steps);
+    fn follow(&mut self, steps: u64) -> Result<bool, Stop> {
+        let end = self.effort.steps.saturating_add(steps);
         self.restart();
         self.patience = 0;
-        while self.budget.steps() < end && !self.learner.is_refuted() {
+        while self.effort.steps < end && !self.learner.is_refuted() {
             if !self.deduce()? {
                 continue;
             }
             let ball = self.ball();
             if let Some(leg) = self.best_leg() {
-                self.budget.node()?;
+                self.effort.node()?;
                 self.play(leg);
                 if self.ball() == GOAL {
                     return Ok(true);
@@ -146,14 +145,14 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Settles legs in any order for about so many `steps`, or until they have no flaw.
-    fn plan(&mut self, method: Method, steps: u64) -> Result<(), Cutoff> {
-        let end = self.budget.steps().saturating_add(steps);
+    fn plan(&mut self, method: Method, steps: u64) -> Result<(), Stop> {
+        let end = self.effort.steps.saturating_add(steps);
         self.restart();
         self.advice.fill(Advice::None);
         let mut dead_ends = 0;
         let narrow = if let Method::Draft { narrow } = method { narrow } else { 0 };
         let mut repairs = Vec::new();
-        while self.budget.steps() < end && !self.learner.is_refuted() {
+        while self.effort.steps < end && !self.learner.is_refuted() {
             if self.deduce()? {
                 let choice = match repairs.pop().filter(|&leg| !self.learner.is_settled(leg)) {
                     Some(leg) => Some(Literal::uses(leg)),
@@ -161,11 +160,11 @@ impl<'a, 'b> Search<'a, 'b> {
                     None => None,
                 };
                 if let Some(literal) = choice {
-                    self.budget.node()?;
+                    self.effort.node()?;
                     self.learner.choose(literal);
                     continue;
                 }
-                self.budget.work(MENDING_COST * self.played.len())?;
+                self.effort.work(MENDING_COST * self.played.len())?;
                 self.take_advice();
                 match mend(self.network, &self.learner, &mut self.cuts, narrow) {
                     Ok(legs) if legs.is_empty() => break,
@@ -201,12 +200,13 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Draws consequences. At a dead end it learns, jumps back and returns false.
-    fn deduce(&mut self) -> Result<bool, Cutoff> {
+    fn deduce(&mut self) -> Result<bool, Stop> {
         let consistent = self.learner.propagate();
         let steps = self.learner.take_steps();
-        self.budget.work(steps)?;
+        self.effort.work(steps)?;
         self.steps_since_measuring += steps;
         if let Err(conflict) = consistent {
+            self.effort.afford(self.learner.bytes())?;
             self.learner.learn(&conflict);
             self.retreat();
             return Ok(false);
@@ -218,8 +218,8 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 
     /// Whether open legs lead from the ball to the goal. If not, it learns and jumps back.
-    fn check_reach(&mut self) -> Result<bool, Cutoff> {
-        self.budget.work(self.played.len())?;
+    fn check_reach(&mut self) -> Result<bool, Stop> {
+        self.effort.work(self.played.len())?;
         self.steps_since_measuring = 0;
         self.cuts.measure(|leg| !self.played[leg as usize] && !self.learner.is_ruled_out(leg));
         let ball = self.ball();

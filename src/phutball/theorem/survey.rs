@@ -5,8 +5,9 @@
 //! vacant for good. To land on its point and turn there, the ball needs three different axes: one
 //! to remove the man, one to arrive by and one to leave by.
 
-use super::budget::{Budget, Cutoff, push};
+use super::effort::Effort;
 use super::field::{Cell, Field, Heading, Spot, axes};
+use crate::runtime::Stop;
 
 const LONG_RUN: usize = 64;
 
@@ -31,8 +32,8 @@ pub(super) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn new(field: &'a Field, budget: &mut Budget) -> Result<Self, Cutoff> {
-        budget.reserve(field.len())?;
+    pub(super) fn new(field: &'a Field, effort: &mut Effort) -> Result<Self, Stop> {
+        effort.reserve(field.len())?;
         let mut survey = Self {
             field,
             marks: vec![0; field.len()],
@@ -43,10 +44,10 @@ impl<'a> Survey<'a> {
         let mut pending = vec![(field.ball(), u8::MAX)];
         while let Some((from, headings)) = pending.pop() {
             for heading in field.ways_out(from).filter(|heading| heading.bit() & headings != 0) {
-                let men = survey.sweep(from, heading, &mut pending)?;
+                let men = survey.sweep(from, heading, &mut pending, effort)?;
                 survey.has_diagonal |= heading.is_diagonal();
                 survey.longest_run = survey.longest_run.max(men);
-                budget.work(1 + men)?;
+                effort.work(1 + men)?;
             }
         }
         Ok(survey)
@@ -95,7 +96,8 @@ impl<'a> Survey<'a> {
         from: Spot,
         heading: Heading,
         pending: &mut Vec<(Spot, u8)>,
-    ) -> Result<usize, Cutoff> {
+        effort: &mut Effort,
+    ) -> Result<usize, Stop> {
         let field = self.field;
         let (mut spot, mut men) = (field.step(from, heading), 0);
         while field.has_man(spot) {
@@ -105,7 +107,7 @@ impl<'a> Survey<'a> {
             if (is_new || men > 0)
                 && let Some(headings) = self.turns(spot)
             {
-                push(pending, (spot, headings))?;
+                effort.push(pending, (spot, headings))?;
             }
             if !is_new {
                 return Ok(men);
@@ -117,7 +119,7 @@ impl<'a> Survey<'a> {
             Cell::Goal => self.reaches_goal = true,
             Cell::Vacant if self.marks[spot as usize] == 0 => {
                 self.marks[spot as usize] = 1;
-                push(pending, (spot, u8::MAX))?;
+                effort.push(pending, (spot, u8::MAX))?;
             }
             _ => {}
         }

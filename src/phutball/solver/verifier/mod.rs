@@ -7,9 +7,8 @@ use std::io::Read;
 
 use super::record::{Heading, PROOF, Record, Reference};
 use crate::game::Side;
-use crate::phutball::room::{NoRoom, Room};
 use crate::phutball::{Options, Setup};
-use crate::runtime::Control;
+use crate::runtime::{Budget, Control, Limits};
 use crate::store;
 use lemmas::Knowledge;
 pub(super) use lemmas::Lemmas;
@@ -74,12 +73,6 @@ pub enum VerifyError {
     Memory,
 }
 
-impl From<NoRoom> for VerifyError {
-    fn from(_: NoRoom) -> Self {
-        Self::Memory
-    }
-}
-
 /// Checks the proof that `input` holds.
 pub fn verify(
     mut input: impl Read,
@@ -97,17 +90,23 @@ fn verify_stream(
     let (mut input, _) = PROOF.open(input)?;
     let Heading { position, rules, winner, lemmas: count, mirrored } = Heading::read(&mut input)?;
     let mut lemmas = Lemmas::new(position.size(), rules, winner);
-    let (mut records, mut room) = (Vec::new(), Room::new());
+    let budget = Budget::new(control, Limits::default()).with_memory(u64::MAX);
+    let (mut records, mut taken) = (Vec::new(), 0);
+    // Half as much again covers a list while it is copied to grow.
+    let mut take = |bytes: u64| {
+        taken += bytes + bytes / 2;
+        budget.afford(taken).map_err(|_| VerifyError::Memory)
+    };
     control.begin(Some(count));
     for number in 0..count {
         if control.is_stopped() {
             return Err(VerifyError::Stopped);
         }
         let record = Record::read(position.size(), &mut input)?;
-        room.take(lemmas.bytes_each())?;
+        take(lemmas.bytes_each())?;
         lemmas.admit(&record).map_err(|cause| VerifyError::Lemma { number, cause })?;
         if check == Check::Full || number + 1 == count {
-            room.take(2 * record.bytes())?;
+            take(2 * record.bytes())?;
             records.push(record);
         }
         control.advance(1);
@@ -122,8 +121,7 @@ fn verify_stream(
     let strategy = replay::Strategy::new(&position, rules, &lemmas, &records, control)?;
     let first_move =
         (last.mover == winner).then(|| strategy.first_move(last, mirrored)).transpose()?;
-    let defences =
-        (check == Check::Full).then(|| strategy.play_out(root, &mut room)).transpose()?;
+    let defences = (check == Check::Full).then(|| strategy.play_out(root, take)).transpose()?;
     let longest_line = lemmas.plies(root);
     Ok(Verified { position, rules, winner, first_move, lemmas: count, longest_line, defences })
 }

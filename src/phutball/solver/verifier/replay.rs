@@ -7,7 +7,6 @@ use ahash::AHashSet;
 use super::VerifyError;
 use super::lemmas::{Knowledge, Lemmas};
 use crate::game::{Game, Notation, Outcome};
-use crate::phutball::room::Room;
 use crate::phutball::solver::record::{Record, Reference};
 use crate::phutball::{Move, Options, Phutball, Position, Setup};
 use crate::runtime::Control;
@@ -85,8 +84,12 @@ impl<'a> Strategy<'a> {
 
     /// Returns the number of the loser's moves that were played. Each step goes to an earlier
     /// lemma, so every line ends.
-    pub(super) fn play_out(&self, root: Reference, room: &mut Room) -> Result<u64, VerifyError> {
-        room.take(u64::from(self.lemmas.plies(root)) * BYTES_PER_PLY)?;
+    pub(super) fn play_out(
+        &self,
+        root: Reference,
+        reserve: impl FnOnce(u64) -> Result<(), VerifyError>,
+    ) -> Result<u64, VerifyError> {
+        reserve(u64::from(self.lemmas.plies(root)) * BYTES_PER_PLY)?;
         self.control.begin(None);
         let (mut seen, mut may_remember, mut defences) = (AHashSet::new(), true, 0);
         // The loser may have billions of jump sequences, so they are never listed.
