@@ -16,6 +16,7 @@ mod plumbing;
 mod protocol;
 mod record;
 mod search;
+mod settings;
 mod solver;
 mod theorem1;
 mod theorem2;

@@ -42,6 +42,5 @@ pub use adjudication::{Adjudication, Streak};
 pub use deck::Deck;
 pub use entrant::Mind;
 pub use manifest::{Manifest, check_format};
-pub use plan::describe_rules;
 pub use result::{Effort, Ending, GameResult, Verdict};
 pub use runner::{Finished, run};

@@ -66,8 +66,8 @@ impl Plan {
     /// Starts the games from these boards instead, in this order and again when they run out.
     /// Each must be of the match's game, and leave a game to play.
     pub fn set_openings(&mut self, boards: &[Board]) -> Result<(), Error> {
-        let rules = describe_rules(&self.variant);
-        let opening = |(number, board): (u64, &Board)| match describe_rules(&board.variant()) {
+        let rules = self.variant.to_string();
+        let opening = |(number, board): (u64, &Board)| match board.variant().to_string() {
             own if own != rules => Err(format!("opening {number} is of {own}, not {rules}")),
             _ if board.outcome().is_some() => Err(format!("opening {number} ends the game")),
             _ => Ok(Opening::of(number.to_string(), board)),
@@ -143,7 +143,7 @@ impl Plan {
         Ok(Manifest {
             format: Manifest::FORMAT,
             saltus: env!("CARGO_PKG_VERSION").to_owned(),
-            rules: describe_rules(&self.variant),
+            rules: self.variant.to_string(),
             sides: [Side::First, Side::Second].map(|side| start.side_name(side).to_owned()),
             engines: self.entrants.iter().map(listing).collect(),
             games: self.games,
@@ -155,19 +155,5 @@ impl Plan {
             sprt: self.sprt,
             shard: self.shard,
         })
-    }
-}
-
-/// A game and its rules in one line, by which the shards of a job are known to belong together.
-pub fn describe_rules(variant: &Variant) -> String {
-    match variant {
-        Variant::Phutball { size, options } => {
-            let corner_exit = if options.corner_exit { "yes" } else { "no" };
-            format!("phutball {size}, goal {}, corner exit {corner_exit}", options.goal)
-        }
-        Variant::Checkers => "checkers".to_owned(),
-        Variant::Pegs(game) => {
-            format!("pegs, checksum {:08x}", crc32fast::hash(game.rules().to_toml().as_bytes()))
-        }
     }
 }

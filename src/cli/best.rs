@@ -74,7 +74,7 @@ impl Args {
         settings.multipv = self.multipv.into();
         (settings.level, settings.seed) = (self.level, self.seed);
         if let Some(path) = &self.weights {
-            super::train::use_weights(&mut settings, board.variant().kind(), path)?;
+            settings.set_for(board.variant().kind(), "weights", &path.to_string_lossy())?;
         }
         settings.fit_table_to(limits);
         let mut engine = Engine::new(settings)?;

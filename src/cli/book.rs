@@ -1,10 +1,9 @@
 //! `saltus book`: builds a checkers opening book.
 
-use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, ensure};
-use saltus::checkers::{Book, Player, Position};
+use anyhow::{Result, ensure};
+use saltus::checkers::{Player, Position};
 use saltus::engine::Variant;
 use saltus::openings;
 use saltus::train::{BookPlan, build_book};
@@ -12,10 +11,7 @@ use serde_json::json;
 
 use super::flags::thread_count;
 use super::train::Destination;
-use super::{input, output, progress};
-
-/// A line takes under 90 bytes, so this is room for the largest book in UTF-16.
-const MAX_MEGABYTES: u64 = 256;
+use super::{output, progress};
 
 /// Build an opening book by search over the three-move deck
 #[derive(clap::Args)]
@@ -74,28 +70,4 @@ fn starts() -> Result<Vec<Position>> {
         }
     }
     Ok(starts)
-}
-
-/// The opening book that an engine plays from.
-#[derive(clap::Args)]
-pub struct BookFlag {
-    /// A checkers opening book from `saltus book` [default: built-in]
-    #[arg(long, value_name = "PATH|none")]
-    book: Option<PathBuf>,
-}
-
-impl BookFlag {
-    pub fn book(&self) -> Result<Book> {
-        self.book.as_deref().map_or(Ok(Book::default()), read_book)
-    }
-}
-
-pub fn read_book(path: &Path) -> Result<Book> {
-    match &*path.to_string_lossy().to_lowercase() {
-        "none" | "off" => Ok(Book::empty()),
-        "built-in" | "on" => Ok(Book::default()),
-        _ => {
-            input::read_text_within(path, MAX_MEGABYTES)?.parse().with_context(|| input::name(path))
-        }
-    }
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
-use saltus::engine::{Endgames, Settings};
+use saltus::engine::{Endgames, SettingError, Settings};
 use saltus::perft::Counting;
 use saltus::phutball::{Goal, Options};
 use saltus::runtime::Limits;
@@ -82,6 +82,7 @@ pub struct EngineFlags {
     threads: usize,
     /// Megabytes for the transposition table
     #[arg(long, value_name = "MB", default_value_t = Settings::default().hash_mb)]
+    #[arg(value_parser = |text: &str| with_setting("hash", text).map(|it| it.hash_mb))]
     hash: usize,
     #[command(flatten)]
     endgames: EndgameFlag,
@@ -93,6 +94,26 @@ impl EngineFlags {
         (settings.threads, settings.hash_mb) = (self.threads, self.hash);
         settings.endgames = self.endgames.choice();
         settings
+    }
+}
+
+/// Reads a flag as the engine reads its setting of that name.
+fn with_setting(name: &str, value: &str) -> Result<Settings, SettingError> {
+    let mut settings = Settings::default();
+    settings.set(name, value).map(|()| settings)
+}
+
+/// The opening book that an engine plays from.
+#[derive(clap::Args)]
+pub struct BookFlag {
+    /// A checkers opening book from `saltus book` [default: built-in]
+    #[arg(long, value_name = "PATH|none")]
+    book: Option<String>,
+}
+
+impl BookFlag {
+    pub fn apply(&self, settings: &mut Settings) -> Result<(), SettingError> {
+        self.book.iter().try_for_each(|book| settings.set("book", book))
     }
 }
 

@@ -153,7 +153,9 @@ pub fn run() -> ExitCode {
         Err(error) if error.is::<output::Closed>() => ExitCode::SUCCESS,
         Err(error) => {
             let _ = writeln!(io::stderr(), "error: {error:#}");
-            ExitCode::from(if error.is::<UsageError>() { 2 } else { 1 })
+            let is_refused =
+                matches!(error.downcast_ref(), Some(saltus::engine::SettingError::Value { .. }));
+            ExitCode::from(if is_refused || error.is::<UsageError>() { 2 } else { 1 })
         }
     }
 }

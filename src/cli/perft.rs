@@ -5,7 +5,6 @@ pub(super) mod answer;
 use std::time::Instant;
 
 use anyhow::Result;
-use saltus::arena::describe_rules;
 use saltus::perft::{Counting, MAX_DEPTH, Options};
 use saltus::runtime::Shard;
 
@@ -65,7 +64,7 @@ impl Args {
             perft: Job {
                 format: Job::FORMAT,
                 saltus: env!("CARGO_PKG_VERSION").to_owned(),
-                rules: describe_rules(&board.variant()),
+                rules: board.variant().to_string(),
                 position: board.position().to_string(),
                 depth: self.depth,
                 distinct: options.counting == Counting::Distinct,

@@ -14,8 +14,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use anyhow::{Result, ensure};
 
 use super::UsageError;
-use super::book::BookFlag;
-use super::flags::{EngineFlags, SearchFlags};
+use super::flags::{BookFlag, EngineFlags, SearchFlags};
 use super::position::PositionFlags;
 use super::thinking::Thinker;
 use players::{Players, Seat};
@@ -69,7 +68,7 @@ impl Args {
         }
         let limits = self.search.limits_or(Duration::from_secs(1));
         let mut settings = self.engine.settings();
-        settings.book = self.book.book()?;
+        self.book.apply(&mut settings)?;
         settings.seed = self.seed.or(limits.time.map(|_| fresh_seed())).unwrap_or(0);
         Session::new(board, players, scorebook, Thinker::new(settings, limits)?).run()
     }

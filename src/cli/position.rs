@@ -157,9 +157,7 @@ impl PositionFlags {
                 if let Variant::Phutball { options, .. } = board.variant()
                     && self.game.rules.over(options) != options
                 {
-                    let corner_exit = if options.corner_exit { "yes" } else { "no" };
-                    let goal = options.goal;
-                    bail!("the game was played with --goal {goal} --corner-exit {corner_exit}");
+                    bail!("the game was played with {options}");
                 }
                 *board
             }

@@ -3,8 +3,7 @@
 use anyhow::Result;
 use saltus::engine::Settings;
 
-use super::book::BookFlag;
-use super::flags::EngineFlags;
+use super::flags::{BookFlag, EngineFlags};
 
 /// What `ugi`, `hub` and `serve` play with. The options of a protocol start with these values.
 #[derive(clap::Args)]
@@ -18,7 +17,7 @@ pub struct SettingsFlags {
 impl SettingsFlags {
     pub fn settings(&self) -> Result<Settings> {
         let mut settings = self.engine.settings();
-        settings.book = self.book.book()?;
+        self.book.apply(&mut settings)?;
         Ok(settings)
     }
 }

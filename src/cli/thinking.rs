@@ -37,11 +37,7 @@ impl Thinker {
     }
 
     pub fn set_level(&mut self, level: Level) -> Result<()> {
-        let mut settings = self.engine.settings().clone();
-        if std::mem::replace(&mut settings.level, level) != level {
-            self.engine = Engine::new(settings)?;
-        }
-        Ok(())
+        Ok(self.engine.set("level", &level.to_string())?)
     }
 
     /// The engine's answer, unless Ctrl-C has cut it short.

@@ -7,8 +7,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 use saltus::checkers::Network;
 use saltus::checkers::endgame::Tables;
-use saltus::engine::{Endgames, GameKind, Settings};
-use saltus::phutball::Model;
+use saltus::engine::Endgames;
 use saltus::runtime::Control;
 use saltus::store;
 use saltus::train::{Error, Generation, Plan, checkers, phutball};
@@ -173,17 +172,4 @@ fn read<W>(
     read: impl FnOnce(&mut dyn io::Read) -> Result<W, store::Error>,
 ) -> Result<W> {
     read(&mut input::open(path)?).with_context(|| format!("cannot use {}", input::name(path)))
-}
-
-/// Puts the weights of a file in `settings`, and returns their checksum.
-pub fn use_weights(settings: &mut Settings, game: GameKind, path: &Path) -> Result<u32> {
-    Ok(match game {
-        GameKind::Checkers => {
-            settings.network.insert(read(path, |file| Network::read(file))?).checksum()
-        }
-        GameKind::Phutball => {
-            settings.model.insert(read(path, |file| Model::read(file))?).checksum()
-        }
-        GameKind::Pegs => bail!(UsageError("a peg game is solved, so it has no weights".into())),
-    })
 }

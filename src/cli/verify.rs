@@ -67,13 +67,11 @@ fn describe(proved: &Verified) -> String {
     format!(
         "The proof is valid.\n\
          Position  {position} ({})\n\
-         Rules     --goal {} --corner-exit {}\n\
+         Rules     {rules}\n\
          Winner    {}{}\n\
          Plies     at most {}\n\
          Lemmas    {}{}",
         position.size(),
-        rules.goal,
-        if rules.corner_exit { "yes" } else { "no" },
         Pitch::side_name(proved.winner),
         first.unwrap_or_default(),
         proved.longest_line,

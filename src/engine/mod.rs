@@ -23,6 +23,7 @@ mod level;
 #[cfg(test)]
 mod minimax;
 mod moves;
+mod named_settings;
 mod peg_game;
 mod playable;
 mod position;
@@ -34,6 +35,7 @@ mod state;
 mod suggestions;
 mod variant;
 
+pub use crate::game::{Setting, SettingError, Values};
 pub use bench::bench;
 pub use board::Board;
 pub use endgames::Endgames;
@@ -64,6 +66,9 @@ pub enum Error {
     /// A position or a move was refused.
     #[error(transparent)]
     Notation(#[from] NotationError),
+    /// A setting was refused.
+    #[error(transparent)]
+    Setting(#[from] SettingError),
     /// The transposition table could not be allocated.
     #[error(transparent)]
     Memory(#[from] OutOfMemory),
@@ -87,21 +92,52 @@ pub struct Engine {
 
 impl Engine {
     /// An engine with an empty table. A setting outside its range is taken as the nearest inside.
-    pub fn new(mut settings: Settings) -> Result<Self, Error> {
+    pub fn new(settings: Settings) -> Result<Self, Error> {
+        let mut engine = Self {
+            settings: Settings { hash_mb: 0, ..Settings::default() },
+            model: Model::default(),
+            network: Network::default(),
+            searcher: Searcher::new(0)?,
+            tables: None,
+            guide: Guide::default(),
+        };
+        engine.configure(settings)?;
+        Ok(engine)
+    }
+
+    /// Changes one setting [by name](Settings::set), as [`Engine::configure`] does.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        let mut settings = self.settings.clone();
+        settings.set(name, value)?;
+        self.configure(settings)
+    }
+
+    /// Changes the settings between two searches. A refusal changes nothing. What the engine has
+    /// learnt is kept, unless the table's size, the level, the weights or the endgames change.
+    pub fn configure(&mut self, mut settings: Settings) -> Result<(), Error> {
         settings.threads = settings.threads.clamp(1, Settings::MAX_THREADS);
         settings.multipv = settings.multipv.clamp(1, Settings::MAX_MULTIPV);
-        let mut searcher = Searcher::new(settings.hash_mb)?;
-        searcher.set_threads(settings.threads);
-        let choices = settings.level.handicap().map_or(1, |handicap| handicap.choices);
-        searcher.set_lines(settings.multipv.max(choices));
+        let old = &self.settings;
         let tables = match &settings.endgames {
+            same if *same == old.endgames => self.tables.clone(),
             Endgames::Folder(folder) => Some(Tables::open(folder)?),
             Endgames::Open(tables) => Some(tables.clone()),
             Endgames::None | Endgames::Automatic => None,
         };
-        let model = settings.model.clone().unwrap_or_default();
-        let network = settings.network.clone().unwrap_or_default();
-        Ok(Self { settings, model, network, searcher, tables, guide: Guide::default() })
+        if settings.hash_mb != old.hash_mb {
+            self.searcher = Searcher::new(settings.hash_mb)?;
+        } else if (settings.level, &settings.endgames, &settings.model, &settings.network)
+            != (old.level, &old.endgames, &old.model, &old.network)
+        {
+            self.new_game();
+        }
+        let choices = settings.level.handicap().map_or(1, |handicap| handicap.choices);
+        self.searcher.set_lines(settings.multipv.max(choices));
+        self.searcher.set_threads(settings.threads);
+        self.model = settings.model.clone().unwrap_or_default();
+        self.network = settings.network.clone().unwrap_or_default();
+        (self.settings, self.tables) = (settings, tables);
+        Ok(())
     }
 
     /// The settings in force.

@@ -8,7 +8,8 @@ use crate::phutball::Model;
 use crate::runtime::{Limits, cpu};
 use crate::store;
 
-/// How an [`Engine`](super::Engine) thinks. Start from the default, and change its fields.
+/// How an [`Engine`](super::Engine) thinks. Start from the default, and change its fields or
+/// [set](Settings::set) them by name.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Settings {
@@ -30,6 +31,10 @@ pub struct Settings {
     pub model: Option<Model>,
     /// The same for checkers.
     pub network: Option<Network>,
+    /// The book that `book=yes` brings back.
+    pub(crate) shelved_book: Book,
+    /// The file that `weights` last named.
+    pub(crate) weights_file: Option<String>,
 }
 
 impl Settings {
@@ -71,6 +76,8 @@ impl Default for Settings {
             endgames: Endgames::None,
             model: None,
             network: None,
+            shelved_book: Book::default(),
+            weights_file: None,
         }
     }
 }

@@ -4,7 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::PegGame;
-use crate::phutball::{Options, Size};
+use crate::game::setting::{self, Setting, SettingError, Values, is_same_name};
+use crate::phutball::{MAX_SIDE, Options, Size};
 
 /// A game by name alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -45,6 +46,50 @@ impl Variant {
             Self::Phutball { .. } => GameKind::Phutball,
             Self::Checkers => GameKind::Checkers,
             Self::Pegs(_) => GameKind::Pegs,
+        }
+    }
+
+    /// The rule options with their values: Phutball's `size`, `goal` and `corner-exit`.
+    pub fn list(&self) -> Vec<Setting> {
+        let Self::Phutball { size, options } = self else { return Vec::new() };
+        let size = Setting { name: "size", values: Values::Text, value: size.to_string() };
+        [size].into_iter().chain(options.list()).collect()
+    }
+
+    /// Changes a rule option by name. A refusal changes nothing.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), SettingError> {
+        match self {
+            Self::Phutball { size, .. } if is_same_name(name, "size") => {
+                let new: Size = setting::parse("size", value)?;
+                if new.rows().max(new.columns()) > MAX_SIDE {
+                    let cause = format!("a game's board is at most {MAX_SIDE}x{MAX_SIDE}");
+                    return Err(SettingError::value("size", value, cause));
+                }
+                *size = new;
+                Ok(())
+            }
+            Self::Phutball { options, .. } => options.set(name, value),
+            _ => Err(SettingError::Unknown(name.to_owned())),
+        }
+    }
+}
+
+/// The game and its rules in one line, by which the shards of a job are known to belong together.
+impl fmt::Display for Variant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Phutball { size, options } => {
+                let rules = options.list().map(|it| it.name.replace('-', " ") + " " + &it.value);
+                write!(f, "phutball {size}, {}", rules.join(", "))
+            }
+            Self::Checkers => f.write_str("checkers"),
+            Self::Pegs(game) => {
+                write!(
+                    f,
+                    "pegs, checksum {:08x}",
+                    crc32fast::hash(game.rules().to_toml().as_bytes())
+                )
+            }
         }
     }
 }

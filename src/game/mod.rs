@@ -4,6 +4,7 @@ mod history;
 mod notation;
 mod outcome;
 mod point;
+pub(crate) mod setting;
 
 pub use crate::runtime::{Clock, Control, Limits};
 pub use history::History;
@@ -11,6 +12,7 @@ pub(crate) use notation::OwnGame;
 pub use notation::{Notation, NotationError};
 pub use outcome::{Outcome, Side};
 pub use point::Point;
+pub use setting::{Setting, SettingError, Values};
 
 /// The rules of a two-player game in which the sides take turns.
 ///

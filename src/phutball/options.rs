@@ -3,6 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
+use crate::game::setting::{self, Setting, SettingError, Values, is_same_name};
+
 /// When a ball on a goal line counts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -14,7 +16,8 @@ pub enum Goal {
     OnLanding,
 }
 
-/// The rule options. The default is the game of Demaine, Demaine and Eppstein.
+/// The rule options. The default is the game of Demaine, Demaine and Eppstein. They display as
+/// the flags that choose them: `--goal end-of-move --corner-exit yes`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Options {
     /// When a goal is judged.
@@ -28,11 +31,39 @@ impl Options {
     pub const fn new(goal: Goal, corner_exit: bool) -> Self {
         Self { goal, corner_exit }
     }
+
+    /// Each option with its value.
+    pub fn list(self) -> [Setting; 2] {
+        let goals = Values::OneOf(&["end-of-move", "on-landing"]);
+        let corner_exit = setting::write_switch(self.corner_exit);
+        [
+            Setting { name: "goal", values: goals, value: self.goal.to_string() },
+            Setting { name: "corner-exit", values: Values::SWITCH, value: corner_exit },
+        ]
+    }
+
+    /// Changes `goal` or `corner-exit` by name.
+    pub fn set(&mut self, name: &str, value: &str) -> Result<(), SettingError> {
+        if is_same_name(name, "goal") {
+            self.goal = setting::parse("goal", value)?;
+        } else if is_same_name(name, "corner-exit") {
+            self.corner_exit = setting::parse_switch("corner-exit", value)?;
+        } else {
+            return Err(SettingError::Unknown(name.to_owned()));
+        }
+        Ok(())
+    }
 }
 
 impl Default for Options {
     fn default() -> Self {
         Self::new(Goal::EndOfMove, true)
+    }
+}
+
+impl fmt::Display for Options {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.list().map(|it| format!("--{} {}", it.name, it.value)).join(" "))
     }
 }
 

@@ -87,7 +87,7 @@ impl Record {
         record.set_tag("FormatVersion", VERSION);
         record.set_tag("Size", size);
         record.set_tag("Goal", options.goal);
-        record.set_tag("CornerExit", if options.corner_exit { "yes" } else { "no" });
+        record.set_tag("CornerExit", crate::game::setting::write_switch(options.corner_exit));
         if let Some(position) = position {
             record.set_tag("Position", position.trim());
         }

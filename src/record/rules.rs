@@ -5,6 +5,7 @@ use std::fmt::Display;
 
 use super::{Cause, OWN_FORMATS, Record, VERSION};
 use crate::checkers;
+use crate::game::setting::parse_switch;
 use crate::game::{Game, NotationError, Side};
 use crate::phutball::{self, MAX_SIDE, Options, Phutball, Setup, Size};
 use crate::text::excerpt;
@@ -61,12 +62,7 @@ impl Record {
         &self,
     ) -> Result<(Phutball<WORDS>, Option<phutball::Position<WORDS>>), Cause> {
         self.check_version()?;
-        let corner_exit =
-            self.read_tag("CornerExit", |text| match &*text.to_ascii_lowercase() {
-                "yes" | "true" => Ok(true),
-                "no" | "false" => Ok(false),
-                _ => Err("it is `yes` or `no`"),
-            })?;
+        let corner_exit = self.read_tag("CornerExit", |text| parse_switch("it", text))?;
         let options = Options {
             goal: self.read_tag("Goal", str::parse)?.unwrap_or_default(),
             corner_exit: corner_exit.unwrap_or(Options::default().corner_exit),

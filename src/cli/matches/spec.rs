@@ -11,9 +11,7 @@ use saltus::protocol::Protocol;
 use saltus::runtime::{Clock, Limits};
 use saltus::search::MAX_DEPTH;
 
-use crate::cli::book::read_book;
 use crate::cli::flags::parse_duration;
-use crate::cli::train::use_weights;
 
 /// Reads a key's value into a `T`.
 type Key<T> = (&'static str, fn(&mut T, &str) -> Result<(), String>);
@@ -154,10 +152,13 @@ impl Spec {
     /// they are kept.
     pub fn open_files(&mut self, game: GameKind) -> anyhow::Result<()> {
         if let Some(named) = self.setup.get_mut("weights") {
-            *named = format!("{:08x}", use_weights(&mut self.settings, game, Path::new(named))?);
+            self.settings.set_for(game, "weights", named)?;
+            let model = self.settings.model.as_ref().map(|it| it.checksum());
+            let checksum = self.settings.network.as_ref().map(|it| it.checksum()).or(model);
+            *named = format!("{:08x}", checksum.unwrap_or(0));
         }
         if let Some(named) = self.setup.get_mut("book") {
-            self.settings.book = read_book(Path::new(named))?;
+            self.settings.set("book", named)?;
             *named = match self.settings.book.positions() {
                 0 => "none".to_owned(),
                 _ => format!("{:08x}", self.settings.book.checksum()),

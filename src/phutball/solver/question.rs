@@ -35,10 +35,8 @@ impl<const W: usize> Question<W> {
     /// The question in words, to tell whether a checkpoint belongs to it.
     pub(super) fn subject(&self) -> String {
         let rules = self.game.options();
-        let corner_exit = if rules.corner_exit { "yes" } else { "no" };
         let position = self.game.write_position(&self.position);
-        let mut text =
-            format!("`{position}` with --goal {} --corner-exit {corner_exit}", rules.goal);
+        let mut text = format!("`{position}` with {rules}");
         for earlier in &self.drawn {
             text += &format!(", after `{}` twice", self.game.write_position(earlier));
         }
