@@ -4,6 +4,7 @@ mod support;
 
 mod annotate;
 mod arena;
+mod board;
 mod checkers;
 mod commands;
 mod endgame;

@@ -19,6 +19,7 @@ pub mod record;
 pub mod engine;
 
 pub mod openings;
+pub mod study;
 
 pub mod page;
 

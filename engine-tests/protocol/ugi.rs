@@ -120,11 +120,10 @@ fn any_limit_gets_a_legal_move() {
 }
 
 #[test]
-fn the_last_of_a_clock_is_not_spent() {
+fn an_empty_clock_still_gets_a_move() {
     let mut engine = Peer::start(&["ugi", "checkers", "--book", "none"]);
-    engine.ask("go p1time 9999 depth 2", "bestmove");
-    let heard = engine.exchange("go p1time 290 p1inc 9999", "bestmove");
-    assert!(heard.len() == 2 && heard[0].starts_with("info depth 1 "), "{heard:?}");
+    engine.send("position fen B:W14,32:B1,10");
+    assert_eq!(engine.ask("go p1time 0 p1inc 99999999", "bestmove"), "10x17");
 }
 
 #[test]

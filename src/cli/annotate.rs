@@ -1,25 +1,18 @@
 //! `saltus annotate`: games written back with scores, marks and better lines.
 
-mod analysis;
-mod graph;
 mod json;
-mod notes;
-mod value;
 
 use std::io::{self, Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
-use indicatif::{ProgressBar, ProgressStyle};
 
 use super::flags::{EngineFlags, SearchFlags};
-use super::thinking::Thinker;
 use super::{UsageError, input, output, progress};
-use analysis::{Analysis, analyse};
-use graph::Graphs;
+use saltus::engine::Engine;
 use saltus::record::{Fault, ReadError, Reader, Record};
-use value::Severity;
+use saltus::study::{self, Graph, Review, Severity};
 
 /// Add scores, marks and better lines to recorded games; with no limit, 200ms a position
 #[derive(clap::Args)]
@@ -53,7 +46,7 @@ struct Annotated {
     record: Record,
     fault: Option<Box<Fault>>,
     /// Missing after Ctrl-C, and then the record is as it was read.
-    analysis: Option<Analysis>,
+    review: Option<Review>,
 }
 
 #[derive(Default)]
@@ -68,28 +61,27 @@ struct Tally {
 struct Annotator<'a> {
     args: &'a Args,
     reader: Reader<Box<dyn Read>>,
-    thinker: Thinker,
-    graphs: Graphs,
+    engine: Engine,
+    graph: Graph,
     tally: Tally,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
         self.check_paths()?;
-        let limits = self.search.limits_or(Duration::from_millis(200));
         let mut annotator = Annotator {
             args: &self,
             reader: Reader::new(input::open(&self.path)?),
-            thinker: Thinker::new(self.engine.settings(), limits)?,
-            graphs: Graphs::default(),
+            engine: Engine::new(self.engine.settings())?,
+            graph: Graph::default(),
             tally: Tally::default(),
         };
         let written = match &self.out {
             None => annotator.write_all(None),
             Some(path) => output::save_with(path, |file| annotator.write_all(Some(file))),
         };
-        let Annotator { graphs, tally, .. } = annotator;
-        let graph = |path: &PathBuf| output::save(path, &graphs.document());
+        let Annotator { graph, tally, .. } = annotator;
+        let graph = |path: &PathBuf| output::save(path, &graph.svg());
         let finished = written.and_then(|()| self.svg.iter().try_for_each(graph));
         if self.json && tally.games > 0 {
             json::finish(&tally, finished.as_ref().err())?;
@@ -125,8 +117,11 @@ impl Annotator<'_> {
             if self.args.json {
                 json::add(&game, self.tally.games == 0)?;
             }
-            if let Some(analysis) = game.analysis.as_ref().filter(|_| self.args.svg.is_some()) {
-                self.graphs.add(game.number, &game.record, analysis);
+            if let Some(review) = game.review.as_ref().filter(|_| self.args.svg.is_some())
+                && !self.graph.add(game.number, &game.record, review)
+                && self.tally.annotated == Graph::MAX_GAMES as u64
+            {
+                output::note(format!("warning: the graph ends before game {}", game.number));
             }
             self.tally.add(&game);
         }
@@ -159,23 +154,23 @@ impl Annotator<'_> {
             output::note(format!("warning: {warning}"));
         }
         let number = self.reader.games();
-        let analysis = self.analyse(number, &record).with_context(|| format!("game {number}"))?;
-        if let Some(analysis) = &analysis {
-            notes::rewrite(&mut record, analysis);
+        let review = self.review(number, &record).with_context(|| format!("game {number}"))?;
+        if let Some(review) = &review {
+            review.write_into(&mut record);
         }
-        Ok(Some(Annotated { number, record, fault, analysis }))
+        Ok(Some(Annotated { number, record, fault, review }))
     }
 
-    fn analyse(&mut self, number: u64, record: &Record) -> Result<Option<Analysis>> {
+    fn review(&mut self, number: u64, record: &Record) -> Result<Option<Review>> {
         if progress::interruptible().is_stopped() {
             return Ok(None);
         }
-        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len} moves")?;
-        let bar = ProgressBar::new(record.main_line.plies.len() as u64).with_style(style);
-        bar.set_message(format!("game {number}"));
-        let analysis = analyse(record, &mut self.thinker, || bar.inc(1));
-        bar.finish_and_clear();
-        analysis
+        let limits = self.args.search.limits_or(Duration::from_millis(200));
+        let review = |control: &_| Review::of(record, &mut self.engine, limits, control);
+        match progress::watch(&format!("game {number}"), review) {
+            Err(study::Error::Stopped(_)) => Ok(None),
+            review => Ok(Some(review?)),
+        }
     }
 }
 
@@ -183,10 +178,10 @@ impl Tally {
     fn add(&mut self, game: &Annotated) {
         self.games += 1;
         self.faulty += u64::from(game.fault.is_some());
-        self.annotated += u64::from(game.analysis.is_some());
-        let moves = game.analysis.iter().flat_map(|analysis| &analysis.moves);
-        for error in moves.filter_map(|judged| judged.error.as_ref()) {
-            self.marks[error.severity as usize] += 1;
+        self.annotated += u64::from(game.review.is_some());
+        let moves = game.review.iter().flat_map(|review| &review.moves);
+        for mistake in moves.filter_map(|reviewed| reviewed.mistake.as_ref()) {
+            self.marks[mistake.severity as usize] += 1;
         }
     }
 

@@ -6,7 +6,6 @@ mod output;
 mod position;
 mod progress;
 mod settings;
-mod thinking;
 
 mod annotate;
 mod bench;

@@ -16,9 +16,8 @@ use anyhow::{Result, ensure};
 use super::UsageError;
 use super::flags::{BookFlag, EngineFlags, SearchFlags};
 use super::position::PositionFlags;
-use super::thinking::Thinker;
 use players::{Players, Seat};
-use saltus::engine::Level;
+use saltus::engine::{Engine, Level};
 use scorebook::Scorebook;
 use session::Session;
 
@@ -60,7 +59,7 @@ impl Args {
             UsageError("`play` reads your moves from standard input: give --file a path".into())
         );
         let (board, loaded) = self.position.board_and_record()?;
-        let resumed = loaded.as_ref().filter(|record| scorebook::is_from_play(record));
+        let resumed = loaded.as_ref().filter(|record| players::are_named_in(&board, record));
         let players = Players::new(&board, self.side, self.level, resumed)?;
         let mut scorebook = Scorebook::new(&board, loaded.zip(file));
         if let Some(path) = self.save {
@@ -70,7 +69,7 @@ impl Args {
         let mut settings = self.engine.settings();
         self.book.apply(&mut settings)?;
         settings.seed = self.seed.or(limits.time.map(|_| fresh_seed())).unwrap_or(0);
-        Session::new(board, players, scorebook, Thinker::new(settings, limits)?).run()
+        Session::new(board, players, scorebook, Engine::new(settings)?, limits).run()
     }
 }
 

@@ -80,7 +80,7 @@ impl Engine {
         self.tables.clone().filter(|_| self.may_use_tables(limits))
     }
 
-    fn may_use_tables(&self, limits: Limits) -> bool {
+    pub(super) fn may_use_tables(&self, limits: Limits) -> bool {
         self.settings.endgames != Endgames::Automatic
             || limits.depth.is_none() && limits.nodes.is_none()
     }

@@ -160,6 +160,18 @@ impl Engine {
         board.checkers().map_or(Ok(()), |_| self.open_cache(None, control))
     }
 
+    /// [`Engine::prepare`] for a game in which each move has these `limits`, which may rule out
+    /// tables. They do not limit this work.
+    pub fn prepare_for(
+        &mut self,
+        board: &Board,
+        limits: Limits,
+        control: &Control,
+    ) -> Result<(), Error> {
+        let is_needed = board.checkers().is_none() || self.may_use_tables(limits);
+        if is_needed && board.outcome().is_none() { self.prepare(board, control) } else { Ok(()) }
+    }
+
     /// Thinks until a limit is reached, the result is proven or `control` is stopped, and calls
     /// `on_depth` as each depth is finished. A peg game is solved, whatever the limits.
     pub fn search(

@@ -27,6 +27,7 @@ mod notation;
 mod options;
 mod picker;
 mod position;
+pub(crate) mod puzzle;
 mod reach;
 mod seen;
 mod setup;

@@ -84,7 +84,7 @@ export const phutball = {
     await you.paste('7/7/7/7/7/7/7/7/3o3/3x3/3x3/3x3/7 u');
     await you.hasPiece('ball 4,5');
     await page.keyboard.press('x');
-    await you.sees('.line.threat', '−#1Threat: d5-d1');
+    await you.sees('.line.threat', 'Down wins in 1Threat: d5-d1');
     await you.sees('.arrow.threat');
     await you.sees('.arrow.best');
     await you.sees('.gauge.on[aria-valuenow]');

@@ -3,11 +3,11 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::analysis::{Analysis, Judged};
-use super::value::Value;
 use super::{Annotated, Tally};
 use crate::cli::output;
+use saltus::engine::{Evaluation, Move};
 use saltus::game::Side;
+use saltus::study::{Review, ReviewedMove};
 
 #[derive(Serialize)]
 struct GameJson<'a> {
@@ -32,7 +32,7 @@ struct MoveJson<'a> {
 
 #[derive(Serialize)]
 struct BetterJson<'a> {
-    pv: &'a [saltus::engine::Move],
+    pv: &'a [Move],
     #[serde(flatten)]
     value: ValueJson,
 }
@@ -41,15 +41,15 @@ struct BetterJson<'a> {
 struct ValueJson {
     score: Option<i32>,
     proven: Option<&'static str>,
-    plies: Option<u64>,
+    plies: Option<u32>,
     chance: f64,
 }
 
 pub fn add(game: &Annotated, is_first: bool) -> Result<()> {
-    let moves = game.analysis.as_ref().map(|analysis| {
-        let plies = game.record.main_line.plies.iter().zip(&analysis.moves).zip(1..);
+    let moves = game.review.as_ref().map(|review| {
+        let plies = game.record.main_line.plies.iter().zip(&review.moves).zip(1..);
         plies
-            .map(|((ply, judged), number)| move_json(analysis, number, &ply.text, judged))
+            .map(|((ply, reviewed), number)| move_json(review, number, &ply.text, reviewed))
             .collect()
     });
     let error = game.fault.as_ref().map(ToString::to_string);
@@ -68,28 +68,29 @@ pub fn finish(tally: &Tally, failure: Option<&anyhow::Error>) -> Result<()> {
 }
 
 fn move_json<'a>(
-    analysis: &Analysis,
+    review: &Review,
     ply: usize,
     text: &'a str,
-    judged: &'a Judged,
+    reviewed: &'a ReviewedMove,
 ) -> MoveJson<'a> {
-    let name = |side: Side| analysis.board().side_name(side);
+    let name = |side: Side| review.start.side_name(side);
     let json = |value| {
         let (score, proven, plies) = match value {
-            Value::Estimate(score) => (Some(score), None, None),
-            Value::Win(side, plies) => (None, Some(name(side)), Some(plies)),
-            Value::Draw => (None, Some("draw"), None),
+            Evaluation::Estimate(score) | Evaluation::Table(score) => (Some(score), None, None),
+            Evaluation::Win(plies) => (None, Some(name(Side::First)), Some(plies)),
+            Evaluation::Loss(plies) => (None, Some(name(Side::Second)), Some(plies)),
+            Evaluation::Draw => (None, Some("draw"), None),
         };
-        ValueJson { score, proven, plies, chance: (analysis.chance(value) * 1e3).round() / 1e3 }
+        ValueJson { score, proven, plies, chance: (review.chance(value) * 1e3).round() / 1e3 }
     };
-    let error = judged.error.as_ref();
+    let mistake = reviewed.mistake.as_ref();
     MoveJson {
         ply,
-        side: name(judged.mover),
+        side: name(reviewed.mover),
         text,
-        value: json(judged.value),
-        forced: judged.is_forced,
-        mark: error.map(|error| error.severity.mark()),
-        better: error.map(|error| BetterJson { pv: &error.better, value: json(error.value) }),
+        value: json(reviewed.evaluation),
+        forced: reviewed.is_forced,
+        mark: mistake.map(|mistake| mistake.severity.mark()),
+        better: mistake.map(|it| BetterJson { pv: &it.better, value: json(it.evaluation) }),
     }
 }

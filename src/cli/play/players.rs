@@ -9,6 +9,20 @@ use saltus::record::Record;
 
 const SIDES: [Side; 2] = [Side::First, Side::Second];
 const ENGINE: &str = "saltus";
+const PERSON: &str = "Human";
+/// The value of a tag such as `BlackType`, for a side that has a name of its own.
+const PROGRAM: &str = "program";
+
+/// Whether `play` has said in the record who plays.
+pub fn are_named_in(board: &Board, record: &Record) -> bool {
+    record.tag("Event") == Some(super::scorebook::EVENT)
+        || record.tag("Level").is_some() && SIDES.iter().any(|&side| is_engine(board, record, side))
+}
+
+fn is_engine(board: &Board, record: &Record, side: Side) -> bool {
+    let title = board.side_title(side);
+    record.tag(&title) == Some(ENGINE) || record.tag(&format!("{title}Type")) == Some(PROGRAM)
+}
 
 /// What `--side` says.
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
@@ -39,9 +53,7 @@ impl Players {
     ) -> Result<Self> {
         let humans = match (seat, resumed) {
             (Some(seat), _) => seat.humans(board)?,
-            (None, Some(record)) => {
-                SIDES.map(|side| record.tag(&board.side_title(side)) != Some(ENGINE))
-            }
+            (None, Some(record)) => SIDES.map(|side| !is_engine(board, record, side)),
             (None, None) => SIDES.map(|side| side == board.side_to_move()),
         };
         let level = level.or_else(|| resumed?.tag("Level")?.parse().ok());
@@ -69,17 +81,20 @@ impl Players {
         self.humans.reverse();
     }
 
-    /// Names the players in the tags. A person's name that is already there stays.
+    /// Says in the tags who plays. A name or a level that someone else has put there stays.
     pub fn sign(&self, board: &Board, record: &mut Record) {
+        let is_ours = are_named_in(board, record);
         for side in SIDES {
-            let tag = board.side_title(side);
-            if !self.is_human(side) {
-                record.set_tag(&tag, ENGINE);
-            } else if record.tag(&tag).is_none_or(|name| name == ENGINE) {
-                record.set_tag(&tag, "Human");
+            let (tag, is_human) = (board.side_title(side), self.is_human(side));
+            let kind = format!("{tag}Type");
+            if record.tag(&tag).is_none_or(|name| is_ours && [ENGINE, PERSON].contains(&name)) {
+                record.set_tag(&tag, if is_human { PERSON } else { ENGINE });
+            } else if record.tag(&kind).map_or(!is_human, |_| is_ours) {
+                record.set_tag(&kind, if is_human { "human" } else { PROGRAM });
             }
         }
-        if self.has_engine() {
+        let is_level = |text: &str| is_ours && text.parse::<Level>().is_ok();
+        if self.has_engine() && record.tag("Level").is_none_or(is_level) {
             record.set_tag("Level", self.level);
         }
     }

@@ -7,20 +7,20 @@ use std::time::SystemTime;
 
 use anyhow::{Context, Result, ensure};
 
+use super::players::are_named_in;
 use crate::cli::output;
 use saltus::engine::{Board, GameKind, Move};
 use saltus::game::Outcome;
 use saltus::record::{Line, Reader, Record};
+use saltus::study::continued;
 
-const EVENT: &str = "saltus play";
-
-pub fn is_from_play(record: &Record) -> bool {
-    record.tag("Event") == Some(EVENT)
-}
+pub const EVENT: &str = "saltus play";
 
 pub struct Scorebook {
     pub record: Record,
     kind: GameKind,
+    /// The moves, notes and result that the game was loaded with.
+    original: (Line, Option<Outcome>),
     /// The game as it was loaded or last saved.
     safe: Record,
     /// The file that this game lives in.
@@ -30,30 +30,22 @@ pub struct Scorebook {
 }
 
 impl Scorebook {
-    /// The comments of a `loaded` game are kept, and so is its file if `play` wrote that.
+    /// The tags and notes of a `loaded` game are kept, and so is its file if `play` wrote that.
     pub fn new(board: &Board, loaded: Option<(Record, &Path)>) -> Self {
-        let mut record = board.blank_record();
-        record.set_tag("Event", EVENT);
-        let now = humantime::format_rfc3339(SystemTime::now()).to_string();
-        record.set_tag("Date", now[.."2000-01-01".len()].replace('-', "."));
-        let (mut home, mut safe) = (None, None);
-        match loaded {
-            Some((own, path)) if is_from_play(&own) => {
-                // Saving a game that was taken up from an earlier ply must not cut off the rest.
-                let moves = own.main_line.plies.iter().map(|ply| &*ply.text);
-                if moves.eq(board.played().iter().map(Move::as_str).take(own.main_line.plies.len()))
-                {
-                    (home, safe) = (Some(path.to_owned()), Some(own.clone()));
-                }
-                record = own;
-            }
-            Some((other, _)) => record.main_line = other.main_line,
-            None => {}
+        let (record, path) = loaded.map_or_else(|| (blank(board), None), |it| (it.0, Some(it.1)));
+        // Saving a game that was taken up from an earlier ply must not cut off the rest.
+        let (plies, played) = (&record.main_line.plies, board.played().iter().map(Move::as_str));
+        let is_whole = plies.iter().map(|ply| &*ply.text).eq(played.take(plies.len()));
+        let home = path.filter(|_| is_whole && are_named_in(board, &record)).map(Path::to_owned);
+        let (original, kind) =
+            ((record.main_line.clone(), record.result()), board.variant().kind());
+        let mut book =
+            Self { safe: record.clone(), record, kind, original, home, is_followed: false };
+        book.update(board, board.outcome());
+        if book.home.is_none() {
+            book.safe = book.record.clone();
         }
-        follow_moves(&mut record.main_line, board.played());
-        record.set_result(board.outcome());
-        let safe = safe.unwrap_or_else(|| record.clone());
-        Self { record, kind: board.variant().kind(), safe, home, is_followed: false }
+        book
     }
 
     /// Has every change saved to `path`.
@@ -69,8 +61,12 @@ impl Scorebook {
     }
 
     pub fn update(&mut self, board: &Board, outcome: Option<Outcome>) {
-        follow_moves(&mut self.record.main_line, board.played());
-        self.record.set_result(outcome);
+        let (line, result) = &self.original;
+        self.record.main_line = continued(line, board.played());
+        let result = outcome.or(result.filter(|_| self.record.main_line == *line));
+        if result != self.record.result() || self.record.tag("Result").is_none() {
+            self.record.set_result(result);
+        }
     }
 
     /// Whether ending now would lose a move or a resignation.
@@ -130,10 +126,10 @@ impl Scorebook {
     }
 }
 
-/// Makes `line` the `played` moves, and keeps the notes of those that it already starts with.
-fn follow_moves(line: &mut Line, played: &[Move]) {
-    let shared =
-        line.plies.iter().zip(played).take_while(|(ply, mv)| ply.text == mv.as_str()).count();
-    line.plies.truncate(shared);
-    played[shared..].iter().for_each(|mv| line.push(mv.as_str(), None));
+fn blank(board: &Board) -> Record {
+    let mut record = board.blank_record();
+    record.set_tag("Event", EVENT);
+    let now = humantime::format_rfc3339(SystemTime::now()).to_string();
+    record.set_tag("Date", now[.."2000-01-01".len()].replace('-', "."));
+    record
 }

@@ -13,11 +13,12 @@ use super::players::Players;
 use super::scorebook::Scorebook;
 use super::{advice, picture};
 use crate::cli::position::status;
-use crate::cli::thinking::Thinker;
 use crate::cli::{output, progress};
-use saltus::engine::{Board, Level, Report};
-use saltus::game::{Outcome, Side};
+use saltus::engine::{Board, Engine, Level, Report};
+use saltus::game::{Limits, Outcome, Side};
 
+/// A save writes the whole game, so past this length it comes ever less often.
+const SAVED_AT_EVERY_PLY: usize = 512;
 const REFUSAL: Style = AnsiColor::Red.on_default();
 
 pub struct Session {
@@ -27,12 +28,21 @@ pub struct Session {
     viewer: Side,
     players: Players,
     scorebook: Scorebook,
-    thinker: Thinker,
+    engine: Engine,
+    limits: Limits,
     console: Console,
+    /// Whether the scorebook is behind the board.
+    has_changed: bool,
 }
 
 impl Session {
-    pub fn new(board: Board, players: Players, scorebook: Scorebook, thinker: Thinker) -> Self {
+    pub fn new(
+        board: Board,
+        players: Players,
+        scorebook: Scorebook,
+        engine: Engine,
+        limits: Limits,
+    ) -> Self {
         let viewer = players.lone_human().unwrap_or(Side::Second);
         Self {
             board,
@@ -40,14 +50,19 @@ impl Session {
             viewer,
             players,
             scorebook,
-            thinker,
+            engine,
+            limits,
             console: Console::open(),
+            has_changed: false,
         }
     }
 
     /// However play ends, the moves are kept unless the player has quit a game with no `--save`.
     pub fn run(mut self) -> Result<()> {
         let ended = self.take_turns();
+        if self.has_changed {
+            self.write_down();
+        }
         let is_declined = matches!(ended, Ok(Break(()))) && !self.scorebook.is_followed();
         if is_declined || !self.scorebook.is_unsaved() {
             return ended.map(drop);
@@ -66,7 +81,7 @@ impl Session {
     fn take_turns(&mut self) -> Result<ControlFlow<()>> {
         let control = progress::interruptible();
         if self.players.has_engine() {
-            self.thinker.prepare(&self.board)?;
+            self.prepare()?;
         }
         let (players, how) = (self.players.introduction(&self.board), advice::how(&self.board));
         output::line(format!("{players}\n{how}\nType `help` for the commands."))?;
@@ -160,15 +175,25 @@ impl Session {
         self.changed()
     }
 
+    fn prepare(&mut self) -> Result<()> {
+        let Self { engine, board, limits, .. } = self;
+        Ok(progress::watch("preparing", |control| engine.prepare_for(board, *limits, control))?)
+    }
+
+    /// The engine's answer, unless Ctrl-C has cut it short.
     fn think(&mut self, level: Level) -> Result<Option<Report>> {
-        self.thinker.set_level(level)?;
-        self.thinker.prepare(&self.board)?;
-        let report = self.thinker.choose(&self.board)?;
-        if report.is_none() {
-            // The terminal has left `^C` on the line.
-            output::line("")?;
+        let mut settings = self.engine.settings().clone();
+        if std::mem::replace(&mut settings.level, level) != level {
+            self.engine = Engine::new(settings)?;
         }
-        Ok(report)
+        self.prepare()?;
+        let control = progress::interruptible();
+        let report = self.engine.choose(&self.board, self.limits, &control, |_| ())?;
+        if control.is_stopped() {
+            // The terminal has left `^C` on the line.
+            return output::line("").map(|()| None);
+        }
+        Ok(Some(report))
     }
 
     fn engine_move(&mut self) -> Result<()> {
@@ -208,14 +233,20 @@ impl Session {
     }
 
     fn write_down(&mut self) {
+        self.has_changed = false;
         self.scorebook.update(&self.board, self.outcome());
         self.players.sign(&self.board, &mut self.scorebook.record);
     }
 
     /// Records and shows the game as it now stands.
     fn changed(&mut self) -> Result<()> {
-        self.write_down();
-        let saved = self.scorebook.is_followed().then(|| self.scorebook.save());
+        self.has_changed = true;
+        let plies = self.board.played().len();
+        let is_due = plies.is_multiple_of(plies.next_power_of_two().div_ceil(SAVED_AT_EVERY_PLY));
+        let saved = (self.scorebook.is_followed() && is_due).then(|| {
+            self.write_down();
+            self.scorebook.save()
+        });
         self.draw()?;
         saved.and_then(Result::err).map_or(Ok(()), |error| refuse(format!("{error:#}")))
     }
@@ -263,6 +294,9 @@ impl Session {
 
     /// Offers to save the game. A script that says `quit` means it.
     fn may_leave(&mut self) -> Result<bool> {
+        if self.has_changed {
+            self.write_down();
+        }
         if !self.scorebook.is_unsaved() || !self.console.is_keyboard() {
             return Ok(true);
         }

@@ -1,14 +1,8 @@
 //! The winning chances of each game as an SVG graph, one under another.
 
-use saltus::game::Side;
-use saltus::record::Record;
-
-use super::analysis::Analysis;
-use super::value::Severity;
-use crate::cli::output;
-
-/// Viewers fail on a much taller picture.
-const MOST_GRAPHS: usize = 1000;
+use super::{Review, Severity};
+use crate::game::Side;
+use crate::record::Record;
 
 const WIDTH: f64 = 900.0;
 const HEIGHT: f64 = 360.0;
@@ -26,33 +20,33 @@ const MARK_COLOURS: [&str; 3] = ["#2b8fd6", "#e8890c", "#d7263d"];
 /// The room for the label of a marked move.
 const LABEL_WIDTH: f64 = 76.0;
 
-#[derive(Default)]
-pub struct Graphs {
+/// A picture of how the chances went in each of some games.
+#[derive(Debug, Default)]
+pub struct Graph {
     panels: Vec<String>,
-    left_out: u64,
 }
 
-impl Graphs {
-    pub fn add(&mut self, number: u64, record: &Record, analysis: &Analysis) {
-        if self.panels.len() == MOST_GRAPHS {
-            self.left_out += 1;
-            return;
-        }
-        let panel = Panel { record, analysis };
-        let parts =
-            [panel.heading(number), panel.axes(), panel.curve(), panel.marks(), panel.key()];
-        self.panels.push(parts.concat());
+impl Graph {
+    /// Viewers fail on a much taller picture.
+    pub const MAX_GAMES: usize = 1000;
+
+    /// Draws game `number` under the others. False if there is no room for it.
+    pub fn add(&mut self, number: u64, record: &Record, review: &Review) -> bool {
+        let (panel, has_room) = (Panel { record, review }, self.panels.len() < Self::MAX_GAMES);
+        self.panels.extend(has_room.then(|| {
+            [panel.heading(number), panel.axes(), panel.curve(), panel.marks(), panel.key()]
+                .concat()
+        }));
+        has_room
     }
 
-    pub fn document(&self) -> String {
-        if self.left_out > 0 {
-            output::note(format!("warning: the graph has only the first {MOST_GRAPHS} games"));
-        }
+    /// The SVG document.
+    pub fn svg(&self) -> String {
         let height = HEIGHT * self.panels.len().max(1) as f64;
         let mut svg = format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
              viewBox=\"0 0 {WIDTH} {height}\" font-family=\"Helvetica, Arial, sans-serif\" \
-             font-size=\"12\" fill=\"{FAINT}\">\n\
+             font-size=\"12\" stroke=\"none\" fill=\"{FAINT}\">\n\
              <rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#fff\"/>\n"
         );
         for (index, panel) in self.panels.iter().enumerate() {
@@ -65,23 +59,23 @@ impl Graphs {
 
 struct Panel<'a> {
     record: &'a Record,
-    analysis: &'a Analysis,
+    review: &'a Review,
 }
 
 impl Panel<'_> {
     fn x(&self, ply: usize) -> f64 {
-        LEFT + (RIGHT - LEFT) * ply as f64 / self.analysis.moves.len().max(1) as f64
+        LEFT + (RIGHT - LEFT) * ply as f64 / self.review.moves.len().max(1) as f64
     }
 
     /// The place of the position after `ply` plies. The first side's wins are at the top.
     fn point(&self, ply: usize) -> (f64, f64) {
-        let Analysis { start, moves } = self.analysis;
-        let value = ply.checked_sub(1).map_or(start.1, |index| moves[index].value);
-        (self.x(ply), BOTTOM - (BOTTOM - TOP) * self.analysis.chance(value))
+        let Review { evaluation, moves, .. } = self.review;
+        let value = ply.checked_sub(1).map_or(*evaluation, |index| moves[index].evaluation);
+        (self.x(ply), BOTTOM - (BOTTOM - TOP) * self.review.chance(value))
     }
 
     fn side(&self, side: Side) -> String {
-        self.analysis.board().side_title(side)
+        self.review.start.side_title(side)
     }
 
     /// The number that the record gives the move of this ply, and whether it is the reply.
@@ -117,7 +111,7 @@ impl Panel<'_> {
             svg += &format!("<path d=\"M{LEFT} {y}H{RIGHT}\" stroke=\"#dde1e6\"/>");
             svg += &text(LEFT - 8.0, y + 4.0, "end", "", label);
         }
-        let plies = self.analysis.moves.len();
+        let plies = self.review.moves.len();
         let step = [1, 2, 5, 10, 20, 50].into_iter().find(|step| plies <= 30 * step);
         let step = step.unwrap_or(plies.div_ceil(3000) * 100);
         for ply in 1..=plies {
@@ -135,7 +129,7 @@ impl Panel<'_> {
     /// The line, with the ground between it and the middle in the colour of whoever leads.
     fn curve(&self) -> String {
         let mut points = vec![self.point(0)];
-        for ply in 1..=self.analysis.moves.len() {
+        for ply in 1..=self.review.moves.len() {
             let ((x0, y0), (x1, y1)) = (self.point(ply - 1), self.point(ply));
             if (y0 - MIDDLE) * (y1 - MIDDLE) < 0.0 {
                 points.push((x0 + (x1 - x0) * (MIDDLE - y0) / (y1 - y0), MIDDLE));
@@ -146,7 +140,7 @@ impl Panel<'_> {
             let pairs = points.iter().map(|&(x, y)| format!("{x:.1},{:.1}", limit(y, MIDDLE)));
             pairs.collect::<Vec<_>>().join(" ")
         };
-        let end = self.x(self.analysis.moves.len());
+        let end = self.x(self.review.moves.len());
         let areas = [path(f64::min), path(f64::max)].into_iter().zip(SIDE_COLOURS);
         let areas = areas.map(|(edge, colour)| {
             format!("<polygon points=\"{LEFT},{MIDDLE} {edge} {end},{MIDDLE}\" fill=\"{colour}\" fill-opacity=\".6\"/>\n")
@@ -162,19 +156,20 @@ impl Panel<'_> {
 
     /// A dot for each marked move, and its name where there is room, the worst first.
     fn marks(&self) -> String {
-        let moves = (1..).zip(&self.analysis.moves);
-        let mut errors: Vec<_> =
-            moves.filter_map(|(ply, mv)| Some((ply, mv.error.as_ref()?))).collect();
-        errors.sort_by_key(|(_, error)| std::cmp::Reverse(error.severity as usize));
-        let mut taken: Vec<_> = errors.iter().map(|&(ply, _)| self.point(ply)).collect();
+        let moves = (1..).zip(&self.review.moves);
+        let mut mistakes: Vec<_> =
+            moves.filter_map(|(ply, mv)| Some((ply, mv.mistake.as_ref()?))).collect();
+        mistakes.sort_by_key(|(_, mistake)| std::cmp::Reverse(mistake.severity));
+        let mut taken: Vec<_> = mistakes.iter().map(|&(ply, _)| self.point(ply)).collect();
         let mut svg = String::new();
-        for (ply, error) in errors {
-            let ((x, y), colour) = (self.point(ply), MARK_COLOURS[error.severity as usize]);
+        for (ply, mistake) in mistakes {
+            let ((x, y), colour) = (self.point(ply), MARK_COLOURS[mistake.severity as usize]);
             let (number, is_reply) = self.move_number(ply);
-            let (dots, mv) =
-                (if is_reply { "..." } else { "." }, &self.record.main_line.plies[ply - 1]);
-            let name = format!("{number}{dots} {}{}", escaped(&mv.text, 12), error.severity.mark());
-            let better = escaped(error.better[0].as_str(), 60);
+            let Some(mv) = self.record.main_line.plies.get(ply - 1) else { continue };
+            let dots = if is_reply { "..." } else { "." };
+            let name =
+                format!("{number}{dots} {}{}", escaped(&mv.text, 12), mistake.severity.mark());
+            let better = escaped(mistake.better[0].as_str(), 60);
             svg += &format!(
                 "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"5\" fill=\"{colour}\" stroke=\"#fff\" \
                  stroke-width=\"1.5\"><title>{name} Better was {better}</title></circle>\n"
@@ -214,10 +209,10 @@ impl Panel<'_> {
                 "<rect x=\"{x}\" y=\"{top}\" width=\"12\" height=\"12\" rx=\"2\" fill=\"{colour}\"/>"
             );
             svg += &text(x + 18.0, y, "start", &format!(" fill=\"{INK}\""), &self.side(side));
-            let moves = self.analysis.moves.iter().filter(|judged| judged.mover == side);
-            let errors = moves.filter_map(|judged| judged.error.as_ref());
+            let moves = self.review.moves.iter().filter(|reviewed| reviewed.mover == side);
+            let mistakes = moves.filter_map(|reviewed| reviewed.mistake.as_ref());
             for (kind, offset) in Severity::ALL.into_iter().zip([74.0, 186.0, 278.0]) {
-                let count = errors.clone().filter(|error| error.severity == kind).count();
+                let count = mistakes.clone().filter(|mistake| mistake.severity == kind).count();
                 let (x, colour) = (x + offset, MARK_COLOURS[kind as usize]);
                 svg +=
                     &format!("<circle cx=\"{x}\" cy=\"{}\" r=\"4\" fill=\"{colour}\"/>", y - 4.0);

@@ -1,12 +1,10 @@
-//! Writes an analysis into a record, in a form that a later one can tell from a person's notes.
+//! Writes a review into a record, in a form that a later one can tell from a person's notes.
 //!
 //! All that is added to a comment stands between `[saltus ` and `]`. A word after the value says
 //! that the move's mark, or the variation that it starts, was added too.
 
-use saltus::record::{Line, Note, Ply, Record};
-
-use super::analysis::{Analysis, Judged};
-use super::value::Severity;
+use super::{Review, ReviewedMove, Severity};
+use crate::record::{Line, Note, Ply, Record};
 
 const OPENER: &str = "[saltus ";
 const BETTER: &str = "better";
@@ -14,29 +12,32 @@ const BETTER: &str = "better";
 /// `$1` to `$6` are the marks from `!` to `?!`.
 const MARK_GLYPHS: std::ops::RangeInclusive<u16> = 1..=6;
 
-/// Replaces any earlier analysis.
-pub fn rewrite(record: &mut Record, analysis: &Analysis) {
-    for (ply, judged) in record.main_line.plies.iter_mut().zip(&analysis.moves) {
-        erase(ply);
-        write(ply, judged, analysis);
+impl Review {
+    /// Adds evaluations, marks and better lines to the record that was reviewed. They replace
+    /// those of an earlier review, and all that a person wrote stays.
+    pub fn write_into(&self, record: &mut Record) {
+        for (ply, reviewed) in record.main_line.plies.iter_mut().zip(&self.moves) {
+            erase(ply);
+            write(ply, reviewed, self);
+        }
     }
 }
 
-fn write(ply: &mut Ply, judged: &Judged, analysis: &Analysis) {
-    let mut remark = judged.value.text(analysis.board());
+fn write(ply: &mut Ply, reviewed: &ReviewedMove, review: &Review) {
+    let mut remark = reviewed.evaluation.naming_sides(&review.start);
     let is_variation = |note: &Note| matches!(note, Note::Variation(_));
     let place = ply.notes.iter().position(is_variation).unwrap_or(ply.notes.len());
-    if let Some(error) = &judged.error {
+    if let Some(mistake) = &reviewed.mistake {
         if has_mark(ply) {
-            remark += &format!(", would mark {}", error.severity.mark());
+            remark += &format!(", would mark {}", mistake.severity.mark());
         } else {
-            ply.mark = error.severity.mark().to_owned();
-            remark += &format!(", {}", error.severity.name());
+            ply.mark = mistake.severity.mark().to_owned();
+            remark += &format!(", {}", mistake.severity.name());
         }
         let mut line = Line::default();
         let mut comment =
-            Some(format!("{OPENER}{}, {BETTER}]", error.value.text(analysis.board())));
-        error.better.iter().for_each(|mv| line.push(mv.as_str(), comment.take().as_deref()));
+            Some(format!("{OPENER}{}, {BETTER}]", mistake.evaluation.naming_sides(&review.start)));
+        mistake.better.iter().for_each(|mv| line.push(mv.as_str(), comment.take().as_deref()));
         ply.notes.push(Note::Variation(line));
     }
     ply.notes.insert(place, Note::Comment(format!("{OPENER}{remark}]")));
