@@ -4,6 +4,7 @@ mod levels;
 mod limits;
 mod new_game;
 mod proofs;
+mod weights;
 
 use saltus::engine::{Board, Engine, Report, Settings};
 use saltus::game::{Control, Limits};

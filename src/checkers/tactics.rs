@@ -9,7 +9,7 @@ use super::square::BACK_ROWS;
 use super::{Move, Player, Position};
 use crate::game::Outcome;
 use crate::search::{
-    Forecast, Hint, Hints, Ordering, Picker, Score, Searchable, Selection, Status,
+    Favourites, Futility, MoveKey, Ordering, Picker, Score, Searchable, Selection, Status,
 };
 
 /// The least that a position is worth when the guiding tables say that it is won.
@@ -41,7 +41,7 @@ impl Searchable for Player {
     }
 
     #[inline(always)]
-    fn forecast(&self, position: &Position, depth: i32, scratch: &mut Scratch) -> Option<Forecast> {
+    fn futility(&self, position: &Position, depth: i32, scratch: &mut Scratch) -> Option<Futility> {
         let is_known = self.tables.as_ref().is_some_and(|tables| tables.covers(position));
         if position.must_capture() || !position.can_step() || is_known {
             return None;
@@ -49,7 +49,7 @@ impl Searchable for Player {
         let value = self.evaluate(position, &Survey { capturers: 0 }, scratch).value();
         // The margins were chosen by matches. A piece under attack makes the value less sure.
         let threat = if position.passed().must_capture() { 10 } else { 0 };
-        Some(Forecast {
+        Some(Futility {
             least: Score::estimate(value - 20 - 8 * depth - threat),
             most: Score::estimate(value + 20 + 5 * depth),
             reduction: (24 + 5 * depth) / 16,
@@ -79,26 +79,26 @@ impl Searchable for Player {
         &'a self,
         position: &'a Position,
         survey: &'a Survey,
-        hints: Hints,
+        favourites: Favourites,
     ) -> impl Picker<Move> {
         BestFirst {
             position,
             capturers: survey.capturers,
-            hints,
+            favourites,
             moves: MoveList::new(),
             ranks: SmallVec::new(),
         }
     }
 
     #[inline(always)]
-    fn hint(&self, mv: &Move) -> Hint {
-        hint(*mv)
+    fn move_key(&self, mv: &Move) -> MoveKey {
+        move_key(*mv)
     }
 }
 
 #[inline(always)]
-fn hint(mv: Move) -> Hint {
-    Hint(mv.from().index() | mv.to().index() << 6 | mv.turns() << 12)
+fn move_key(mv: Move) -> MoveKey {
+    MoveKey(mv.from().index() | mv.to().index() << 6 | mv.turns() << 12)
 }
 
 /// Natural logarithms, in sixteenths.
@@ -113,7 +113,7 @@ const TAKEN: i32 = i32::MIN;
 struct BestFirst<'a> {
     position: &'a Position,
     capturers: u64,
-    hints: Hints,
+    favourites: Favourites,
     moves: MoveList,
     ranks: SmallVec<[i32; 24]>,
 }
@@ -125,10 +125,10 @@ impl BestFirst<'_> {
         let taken = mv.captured_set();
         let crowns = kings & mv.from().bit() == 0 && mv.to().bit() & BACK_ROWS != 0;
         let gain = 3 * taken.count_ones() + (taken & kings).count_ones() + u32::from(crowns);
-        (i32::from(hint(mv) == self.hints.best) << 24)
+        (i32::from(move_key(mv) == self.favourites.hash_move) << 24)
             + ((gain as i32) << 14)
-            + (i32::from(hint(mv) == self.hints.killer) << 13)
-            + ordering.record(self.position.side, hint(mv))
+            + (i32::from(move_key(mv) == self.favourites.killer) << 13)
+            + ordering.record(self.position.side, move_key(mv))
     }
 }
 

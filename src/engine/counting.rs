@@ -56,9 +56,6 @@ impl Board {
         control: &Control,
     ) -> Option<Result<JumpCounts, CountError>> {
         Some(match &self.state {
-            State::SmallPhutball(Live { game, history }) => {
-                game.count_jumps(history.position(), memory_mb, control)
-            }
             State::Phutball(Live { game, history }) => {
                 game.count_jumps(history.position(), memory_mb, control)
             }

@@ -3,11 +3,11 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use crate::checkers::{Player, Position};
+use crate::checkers::{self, Position};
 use crate::game::{Game, History, Outcome, Side};
-use crate::phutball::{Goal, Options, Phutball, Setup};
+use crate::phutball::{self, Goal, Model, Options, Phutball, Setup};
 use crate::runtime::{Control, Limits};
-use crate::search::{Hint, Hints, Ordering, Picker, Score, Searchable, Searcher, Status};
+use crate::search::{Favourites, MoveKey, Ordering, Picker, Score, Searchable, Searcher, Status};
 
 /// A game as it is searched, but with no move reduced or pruned. The ply is part of the position,
 /// so that the table never offers a deeper result than minimax would have.
@@ -67,12 +67,12 @@ impl<G: Searchable> Searchable for FullWidth<G> {
         &'a self,
         position: &'a Self::Position,
         survey: &'a G::Survey,
-        hints: Hints,
+        favourites: Favourites,
     ) -> impl Picker<G::Move> {
-        Unpruned(self.0.picker(&position.0, survey, hints))
+        Unpruned(self.0.picker(&position.0, survey, favourites))
     }
-    fn hint(&self, mv: &G::Move) -> Hint {
-        self.0.hint(mv)
+    fn move_key(&self, mv: &G::Move) -> MoveKey {
+        self.0.move_key(mv)
     }
 }
 
@@ -134,7 +134,13 @@ fn checkers_has_the_value_of_minimax() {
             }
         }
         let fen = format!("{}:W{}:B{}", ["B", "W"][round / 2 % 2], sides[0], sides[1]);
-        assert_agrees(Player::default(), fen.parse::<Position>().unwrap(), 5, round % 2, &fen);
+        assert_agrees(
+            checkers::Player::default(),
+            fen.parse::<Position>().unwrap(),
+            5,
+            round % 2,
+            &fen,
+        );
     }
 }
 
@@ -154,8 +160,9 @@ fn phutball_has_the_value_of_minimax() {
         let goal = if random.random() { Goal::EndOfMove } else { Goal::OnLanding };
         let options = Options { goal, corner_exit: random.random() };
         let setup: Setup = text.parse().unwrap();
-        let game = Phutball::<4>::new(setup.size(), options).unwrap();
-        let position = game.position(&setup).unwrap();
+        let rules = <Phutball>::new(setup.size(), options).unwrap();
+        let position = rules.position(&setup).unwrap();
+        let game = phutball::Player { rules, model: Model::default() };
         assert_agrees(game, position, 2, round % 2, &format!("{text}, {options:?}"));
     }
 }

@@ -52,7 +52,7 @@ pub use variant::{GameKind, UnknownGame, Variant};
 use crate::checkers::Network;
 use crate::checkers::endgame::{self, Guide, Tables};
 use crate::game::{History, NotationError};
-use crate::phutball::{Model, Phutball};
+use crate::phutball::{Model, Phutball, Player};
 use crate::runtime::{Control, Limits};
 use crate::search::{Searchable, Searcher};
 use crate::{OutOfMemory, pegs};
@@ -213,7 +213,6 @@ impl Engine {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Result<Report, Error> {
         Ok(match &board.state {
-            State::SmallPhutball(live) => self.think_phutball(live, limits, control, on_depth),
             State::Phutball(live) => self.think_phutball(live, limits, control, on_depth),
             State::LargePhutball(live) => self.think_phutball(live, limits, control, on_depth),
             State::Checkers(live) => {
@@ -234,8 +233,8 @@ impl Engine {
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
-        let game = live.game.with_model(self.model.clone());
-        self.think(&game, &game, &live.history, limits, control, on_depth)
+        let player = Player { rules: Phutball::clone(&live.game), model: self.model.clone() };
+        self.think(&player.rules, &player, &live.history.recast(&player), limits, control, on_depth)
     }
 
     fn think<G: Searchable>(

@@ -38,10 +38,9 @@ impl<G: Game> Clone for Live<G> {
     }
 }
 
-/// Phutball comes in three widths, so that no board pays for a much larger one.
+/// Phutball comes in two widths, so that the usual boards do not pay for the largest.
 #[derive(Clone)]
 pub(super) enum State {
-    SmallPhutball(Live<Phutball<4>>),
     Phutball(Live<Phutball>),
     LargePhutball(Live<Phutball<11>>),
     Checkers(Live<Checkers>),
@@ -52,7 +51,6 @@ pub(super) enum State {
 macro_rules! for_any_game {
     ($state:expr, $live:pat => $body:expr) => {
         match $state {
-            State::SmallPhutball($live) => $body,
             State::Phutball($live) => $body,
             State::LargePhutball($live) => $body,
             State::Checkers($live) => $body,
@@ -67,9 +65,7 @@ impl State {
         let refuse = |cause: String| Err(NotationError::position("the game", cause));
         Ok(match (variant, position) {
             (Variant::Phutball { options, .. }, Position::Phutball(setup)) => {
-                if Phutball::<4>::holds(setup.size()) {
-                    Self::SmallPhutball(pack(&setup, *options)?)
-                } else if <Phutball>::holds(setup.size()) {
+                if <Phutball>::holds(setup.size()) {
                     Self::Phutball(pack(&setup, *options)?)
                 } else {
                     Self::LargePhutball(pack(&setup, *options)?)
@@ -91,7 +87,6 @@ impl State {
     /// Forgets all but the present position.
     pub(super) fn without_history(&self) -> Self {
         match self {
-            Self::SmallPhutball(live) => Self::SmallPhutball(live.without_history()),
             Self::Phutball(live) => Self::Phutball(live.without_history()),
             Self::LargePhutball(live) => Self::LargePhutball(live.without_history()),
             Self::Checkers(live) => Self::Checkers(live.without_history()),
@@ -102,7 +97,6 @@ impl State {
     pub(super) fn variant(&self) -> Variant {
         let phutball = |size, options| Variant::Phutball { size, options };
         match self {
-            Self::SmallPhutball(live) => phutball(live.game.size(), live.game.options()),
             Self::Phutball(live) => phutball(live.game.size(), live.game.options()),
             Self::LargePhutball(live) => phutball(live.game.size(), live.game.options()),
             Self::Checkers(_) => Variant::Checkers,

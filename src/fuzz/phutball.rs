@@ -6,7 +6,7 @@ use crate::game::{History, Notation, Outcome, Side};
 use crate::phutball::solver::trial::resume_briefly;
 use crate::phutball::solver::{Check, Problem, verify};
 use crate::phutball::theorem::{Formula, Reduction, Verdict, win_in_one};
-use crate::phutball::{Goal, Model, Options, Phutball, Setup, Size};
+use crate::phutball::{Goal, Model, Options, Phutball, Player, Setup, Size};
 use crate::runtime::{Control, Limits};
 use crate::search::Searcher;
 
@@ -155,8 +155,8 @@ fn weights(data: &[u8]) {
     contents.truncate(length);
     let Ok(model) = Model::read(&packed(*b"PHUTNET\0", &contents)[..]) else { return };
     let setup: Setup = "5/5/2x2/x4/1xo2/3x1/5 u".parse().unwrap();
-    let game = Phutball::<4>::new(setup.size(), Options::default()).unwrap().with_model(model);
-    let history = History::new(game.position(&setup).unwrap());
+    let game = Player { rules: <Phutball>::new(setup.size(), Options::default()).unwrap(), model };
+    let history = History::new(game.rules.position(&setup).unwrap());
     let mut searcher = Searcher::new(0).unwrap();
     let found = searcher.run(&game, &history, Limits::nodes(200), &Control::default(), &mut |_| ());
     assert!(!found.lines[0].moves.is_empty());

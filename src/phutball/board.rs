@@ -3,7 +3,7 @@
 use super::bits::{Bits, Cell, Step, stepped};
 use super::direction::Direction;
 use super::move_text::check_exit;
-use super::{Goal, Model, Options, Point, Size};
+use super::{Goal, Options, Point, Size};
 use crate::game::{NotationError, Side};
 
 /// The most rows, and the most columns, of a board that can be played on.
@@ -14,8 +14,8 @@ pub(super) const CELLS: usize = 1024;
 
 /// The rules for one size of board, whose points are packed into `WORDS` 64-bit words.
 ///
-/// The default holds 19x15 and 19x19; 4 words hold 13x13, and 11 hold every size to 25x25. Rows
-/// run from the bottom, with an unused row at each end and an unused bit between rows, so that each
+/// The default holds every size to 19x19, and 11 words every size to 25x25. Rows run from the
+/// bottom, with an unused row at each end and an unused bit between rows, so that each
 /// direction is one fixed difference and a run of men stops at the edge by itself.
 #[derive(Clone, Debug)]
 pub(crate) struct Phutball<const WORDS: usize = 7> {
@@ -27,7 +27,6 @@ pub(crate) struct Phutball<const WORDS: usize = 7> {
     /// The eight neighbours, in a window that starts at the south-west one.
     neighbours: u64,
     terrain: Box<[Terrain; CELLS]>,
-    pub(super) model: Model,
 }
 
 /// What a cell means to a ball that lands on it.
@@ -77,7 +76,6 @@ impl<const WORDS: usize> Phutball<WORDS> {
             points: Bits::EMPTY,
             neighbours: 0b111 | 0b101 << stride | 0b111 << (2 * stride),
             terrain: Box::new([Terrain::default(); CELLS]),
-            model: Model::default(),
         };
         for point in size.points() {
             let cell = game.cell(point);
@@ -136,11 +134,6 @@ impl<const WORDS: usize> Phutball<WORDS> {
     pub(super) fn openings(&self, men: &Bits<WORDS>, ball: Cell) -> Openings {
         let mask = if self.terrain(ball).allows_another_hop { self.neighbours } else { 0 };
         Openings(men.window(ball.wrapping_sub(self.stride + 1)) & mask)
-    }
-
-    /// The same rules, played with other weights.
-    pub(crate) fn with_model(&self, model: Model) -> Self {
-        Self { model, ..self.clone() }
     }
 
     /// Takes the opening nearest to `mover`'s goal, so that the likeliest wins come first.

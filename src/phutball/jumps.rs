@@ -11,7 +11,7 @@ use crate::game::Side;
 
 /// A point that the ball has reached, and from which it can go on.
 #[derive(Clone, Copy)]
-struct Stop<const WORDS: usize> {
+struct Waypoint<const WORDS: usize> {
     men: Bits<WORDS>,
     taken: Taken,
     untried: Openings,
@@ -24,8 +24,8 @@ struct Stop<const WORDS: usize> {
 pub(super) struct Jumps<'a, const WORDS: usize> {
     game: &'a Phutball<WORDS>,
     mover: Side,
-    stops: SmallVec<[Stop<WORDS>; 4]>,
-    /// How many of the stops lie on the jump last given.
+    waypoints: SmallVec<[Waypoint<WORDS>; 4]>,
+    /// How many of the waypoints lie on the jump last given.
     hops: usize,
     seen: Option<Seen<WORDS, ()>>,
     overflowed: bool,
@@ -36,10 +36,10 @@ impl<'a, const WORDS: usize> Jumps<'a, WORDS> {
     #[inline(always)]
     pub(super) fn every(game: &'a Phutball<WORDS>, position: &Position<WORDS>) -> Self {
         let Position { men, ball, side: mover, .. } = *position;
-        let mut stops = SmallVec::new();
+        let mut waypoints = SmallVec::new();
         let untried = game.openings(&men, ball);
-        stops.push(Stop { men, taken: Taken::default(), untried, ball, step: 0 });
-        Self { game, mover, stops, hops: 0, seen: None, overflowed: false }
+        waypoints.push(Waypoint { men, taken: Taken::default(), untried, ball, step: 0 });
+        Self { game, mover, waypoints, hops: 0, seen: None, overflowed: false }
     }
 
     /// One sequence for each landing and set of men removed. Once the table has grown to
@@ -63,15 +63,15 @@ impl<'a, const WORDS: usize> Jumps<'a, WORDS> {
     pub(super) fn advance(&mut self) -> Option<Cell> {
         let game = self.game;
         loop {
-            self.hops = self.stops.len();
-            let stop = self.stops.last_mut()?;
-            let Some(step) = game.next_step(&mut stop.untried, self.mover) else {
-                self.stops.pop();
+            self.hops = self.waypoints.len();
+            let waypoint = self.waypoints.last_mut()?;
+            let Some(step) = game.next_step(&mut waypoint.untried, self.mover) else {
+                self.waypoints.pop();
                 continue;
             };
-            stop.step = step;
-            let (mut men, mut taken) = (stop.men, stop.taken);
-            let landing = hop(&mut men, stop.ball, step, |man| {
+            waypoint.step = step;
+            let (mut men, mut taken) = (waypoint.men, waypoint.taken);
+            let landing = hop(&mut men, waypoint.ball, step, |man| {
                 if let Some(seen) = &self.seen {
                     seen.take(&mut taken, man);
                 }
@@ -92,7 +92,7 @@ impl<'a, const WORDS: usize> Jumps<'a, WORDS> {
             }
             let untried = game.openings(&men, landing);
             if !untried.is_empty() {
-                self.stops.push(Stop { men, taken, untried, ball: landing, step: 0 });
+                self.waypoints.push(Waypoint { men, taken, untried, ball: landing, step: 0 });
             }
             return Some(landing);
         }
@@ -101,7 +101,9 @@ impl<'a, const WORDS: usize> Jumps<'a, WORDS> {
     /// The jump that [`Jumps::advance`] last reached.
     #[inline(always)]
     pub(super) fn current(&self) -> Move {
-        Move(Action::Jump(self.stops[..self.hops].iter().map(|stop| stop.step).collect()))
+        Move(Action::Jump(
+            self.waypoints[..self.hops].iter().map(|waypoint| waypoint.step).collect(),
+        ))
     }
 }
 

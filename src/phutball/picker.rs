@@ -8,9 +8,9 @@ use super::model::policy::Policy;
 use super::model::{ONE, View};
 use super::position::Action;
 use super::reach::Reach;
-use super::{Move, Phutball, Position};
+use super::{Move, Player, Position};
 use crate::runtime::hash;
-use crate::search::{Hint, Hints, Ordering, Picker, Selection};
+use crate::search::{Favourites, MoveKey, Ordering, Picker, Selection};
 
 /// For telling the root's jumps apart. It halves every second ply, so that all the tables along
 /// one line take at most four times this.
@@ -25,16 +25,16 @@ const FAR_PLIES: i32 = 9;
 /// A ranked move is still evaluated when its reduction is up to this much more than the depth.
 const GRACE: i32 = 3;
 
-/// Set in a jump's hint, which keeps its record apart from those of placements.
-const JUMP_HINT: u32 = 1 << 11;
+/// Set in a jump's key, which keeps its record apart from those of placements.
+const JUMP_FLAG: u32 = 1 << 11;
 
 #[inline(always)]
-pub(super) fn hint(mv: &Move) -> Hint {
+pub(super) fn move_key(mv: &Move) -> MoveKey {
     match &mv.0 {
-        Action::Place(cell) => Hint((*cell).into()),
+        Action::Place(cell) => MoveKey((*cell).into()),
         Action::Jump(steps) => {
             let mixed = steps.iter().fold(0, |mixed, &step| hash::mix(mixed ^ step as u64));
-            Hint(mixed as u32 | JUMP_HINT)
+            MoveKey(mixed as u32 | JUMP_FLAG)
         }
     }
 }
@@ -43,7 +43,7 @@ pub(super) fn hint(mv: &Move) -> Hint {
 enum Stage {
     Start,
     /// The table's move.
-    Hinted,
+    HashMove,
     /// The near placements and the leading jumps, likeliest first.
     Ranked,
     /// The other jumps of a crowded board.
@@ -52,17 +52,17 @@ enum Stage {
     Far,
 }
 
-/// A rank in the high bits, over a cell or else `JUMP_HINT` and a leading jump's index.
+/// A rank in the high bits, over a cell or else `JUMP_FLAG` and a leading jump's index.
 type Candidate = i32;
 const RANK_SHIFT: u32 = 12;
 
 pub(super) struct Staged<'a, const WORDS: usize> {
-    game: &'a Phutball<WORDS>,
+    player: &'a Player<WORDS>,
     position: &'a Position<WORDS>,
     reach: &'a Reach<WORDS>,
-    hints: Hints,
+    favourites: Favourites,
     stage: Stage,
-    hinted: Option<Move>,
+    hash_move: Option<Move>,
     /// The placements not yet given or ranked.
     placements: Bits<WORDS>,
     ranked: SmallVec<[Candidate; 96]>,
@@ -77,19 +77,19 @@ pub(super) struct Staged<'a, const WORDS: usize> {
 impl<'a, const WORDS: usize> Staged<'a, WORDS> {
     #[inline(always)]
     pub(super) fn new(
-        game: &'a Phutball<WORDS>,
+        player: &'a Player<WORDS>,
         position: &'a Position<WORDS>,
         reach: &'a Reach<WORDS>,
-        hints: Hints,
+        favourites: Favourites,
     ) -> Self {
         Self {
-            game,
+            player,
             position,
             reach,
-            hints,
+            favourites,
             stage: Stage::Start,
-            hinted: None,
-            placements: reach.placements(game, position),
+            hash_move: None,
+            placements: reach.placements(&player.rules, position),
             ranked: SmallVec::new(),
             best_rank: 0,
             deficit: 0,
@@ -100,9 +100,9 @@ impl<'a, const WORDS: usize> Staged<'a, WORDS> {
     }
 
     #[inline(always)]
-    fn find_hinted(&self) -> Option<Move> {
-        let wanted = self.hints.best;
-        if wanted.0 & JUMP_HINT == 0 {
+    fn find_hash_move(&self) -> Option<Move> {
+        let wanted = self.favourites.hash_move;
+        if wanted.0 & JUMP_FLAG == 0 {
             return self
                 .placements
                 .contains(wanted.0 as Cell)
@@ -110,35 +110,37 @@ impl<'a, const WORDS: usize> Staged<'a, WORDS> {
         }
         let tries = if self.reach.ply == 0 { 1 << 12 } else { 1 << 6 };
         let best = self.reach.best(self.position.side).as_move();
-        best.into_iter().chain(self.all_jumps().take(tries)).find(|mv| hint(mv) == wanted)
+        best.into_iter().chain(self.all_jumps().take(tries)).find(|mv| move_key(mv) == wanted)
     }
 
     #[inline(always)]
     fn all_jumps(&self) -> Jumps<'a, WORDS> {
-        Jumps::distinct(self.game, self.position, ROOT_TABLE_BYTES >> (self.reach.ply / 2).min(20))
+        let bytes = ROOT_TABLE_BYTES >> (self.reach.ply / 2).min(20);
+        Jumps::distinct(&self.player.rules, self.position, bytes)
     }
 
     #[inline(always)]
     fn rank(&mut self, ordering: &Ordering) {
-        let view = View::new(self.game, self.position, self.reach, false);
+        let Player { rules, model } = self.player;
+        let view = View::new(rules, model.weights(), self.position, self.reach, false);
         let policy = Policy::new(&view);
-        let (mover, killer) = (self.position.side, self.hints.killer);
-        let candidate = |logit: i32, hint: Hint, code: u32| {
+        let (mover, killer) = (self.position.side, self.favourites.killer);
+        let candidate = |logit: i32, key: MoveKey, code: u32| {
             let rank =
-                logit + ordering.record(mover, hint) / 32 + i32::from(hint == killer) * ONE / 2;
+                logit + ordering.record(mover, key) / 32 + i32::from(key == killer) * ONE / 2;
             rank << RANK_SHIFT | code as i32
         };
         let near = self.placements & policy.near();
         self.placements = self.placements & !near;
         for cell in near.cells() {
             let logit = policy.logit(policy.placement_features(cell));
-            self.ranked.push(candidate(logit, Hint(cell.into()), cell.into()));
+            self.ranked.push(candidate(logit, MoveKey(cell.into()), cell.into()));
         }
         let jumps = self.jumps.insert(self.all_jumps());
         self.leading_jumps = policy.leading_jumps(jumps);
         for (index, jump) in (0..).zip(&self.leading_jumps) {
             let logit = policy.logit(policy.jump_features(jump));
-            self.ranked.push(candidate(logit, hint(jump), JUMP_HINT | index));
+            self.ranked.push(candidate(logit, move_key(jump), JUMP_FLAG | index));
         }
         self.best_rank = self.ranked.iter().copied().fold(i32::MIN, i32::max) >> RANK_SHIFT;
     }
@@ -149,16 +151,16 @@ impl<'a, const WORDS: usize> Staged<'a, WORDS> {
         let index = self.ranked.iter().position(|&candidate| candidate == best)?;
         self.ranked.swap_remove(index);
         self.deficit = self.best_rank - (best >> RANK_SHIFT);
-        let code = best as u32 % JUMP_HINT;
-        Some(match best as u32 & JUMP_HINT {
+        let code = best as u32 % JUMP_FLAG;
+        Some(match best as u32 & JUMP_FLAG {
             0 => Move::place(code as Cell),
             _ => self.leading_jumps[code as usize].clone(),
         })
     }
 
-    /// The next move after the hinted one, or perhaps that one again.
+    /// The next move after the table's, or perhaps that one again.
     #[inline(always)]
-    fn next_unhinted(&mut self) -> Option<Move> {
+    fn next_generated(&mut self) -> Option<Move> {
         if self.stage == Stage::Ranked {
             if let Some(mv) = self.next_ranked() {
                 return Some(mv);
@@ -184,18 +186,18 @@ impl<const WORDS: usize> Picker<Move> for Staged<'_, WORDS> {
     #[inline(always)]
     fn next(&mut self, ordering: &Ordering) -> Option<Move> {
         if self.stage == Stage::Start {
-            (self.stage, self.hinted) = (Stage::Hinted, self.find_hinted());
-            if self.hinted.is_some() {
-                return self.hinted.clone();
+            (self.stage, self.hash_move) = (Stage::HashMove, self.find_hash_move());
+            if self.hash_move.is_some() {
+                return self.hash_move.clone();
             }
         }
-        if self.stage == Stage::Hinted {
+        if self.stage == Stage::HashMove {
             self.rank(ordering);
             self.stage = Stage::Ranked;
         }
         loop {
-            let mv = self.next_unhinted()?;
-            if self.hinted.as_ref() != Some(&mv) {
+            let mv = self.next_generated()?;
+            if self.hash_move.as_ref() != Some(&mv) {
                 return Some(mv);
             }
         }
@@ -207,7 +209,7 @@ impl<const WORDS: usize> Picker<Move> for Staged<'_, WORDS> {
     fn select(&self, depth: i32, searched: u32, _: bool) -> Selection {
         let lateness = (searched + 1).ilog2() as i32;
         let (plies, grace) = match self.stage {
-            Stage::Start | Stage::Hinted => return Selection::Full,
+            Stage::Start | Stage::HashMove => return Selection::Full,
             Stage::Ranked => (
                 (self.deficit * PLIES_PER_NAT / ONE + lateness * PLIES_PER_DOUBLING) / 100,
                 if self.reach.ply == 0 { i32::from(i16::MAX) } else { GRACE },

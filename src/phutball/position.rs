@@ -1,12 +1,11 @@
-//! A packed position, its moves, and the rules that join them.
+//! A packed position and its moves.
 
 use smallvec::SmallVec;
 
 use super::bits::{Bits, Cell, Step};
-use super::board::{CELLS, hop};
-use super::jumps::Jumps;
+use super::board::CELLS;
 use super::{Phutball, Setup};
-use crate::game::{Game, NotationError, Outcome, Side};
+use crate::game::{Game, NotationError, Side};
 use crate::runtime::hash;
 
 /// A position of one [`Phutball`] game, which alone can read it.
@@ -14,7 +13,7 @@ use crate::runtime::hash;
 pub(crate) struct Position<const WORDS: usize = 7> {
     pub(super) men: Bits<WORDS>,
     /// The Zobrist key, kept up to date by each move.
-    key: u64,
+    pub(super) key: u64,
     pub(super) ball: Cell,
     pub(super) side: Side,
 }
@@ -54,15 +53,15 @@ static MAN_KEYS: [u64; CELLS] = {
     keys
 };
 
-const SIDE_KEY: u64 = hash::mix(u64::MAX);
+pub(super) const SIDE_KEY: u64 = hash::mix(u64::MAX);
 
 #[inline(always)]
-fn man_key(cell: Cell) -> u64 {
+pub(super) fn man_key(cell: Cell) -> u64 {
     MAN_KEYS[usize::from(cell) % CELLS]
 }
 
 #[inline(always)]
-fn ball_key(cell: Cell) -> u64 {
+pub(super) fn ball_key(cell: Cell) -> u64 {
     hash::mix(u64::from(cell) + CELLS as u64)
 }
 
@@ -118,61 +117,11 @@ impl<const WORDS: usize> Phutball<WORDS> {
         end.row.abs_diff(ball.row).max(end.column.abs_diff(ball.column))
     }
 
-    /// [`Game::moves`], which may outlive the position.
-    pub(super) fn moves_of(&self, position: Position<WORDS>) -> impl Iterator<Item = Move> {
-        let moves = self.outcome(&position).is_none().then(|| {
-            self.vacant(&position).cells().map(Move::place).chain(Jumps::every(self, &position))
-        });
-        moves.into_iter().flatten()
-    }
-
     /// Where a man may be placed, in a game that is not over.
     #[inline(always)]
     pub(super) fn vacant(&self, position: &Position<WORDS>) -> Bits<WORDS> {
         let mut vacant = self.points & !position.men;
         vacant.remove(position.ball);
         vacant
-    }
-}
-
-impl<const WORDS: usize> Game for Phutball<WORDS> {
-    type Position = Position<WORDS>;
-    type Move = Move;
-
-    #[inline(always)]
-    fn side_to_move(&self, position: &Self::Position) -> Side {
-        position.side
-    }
-
-    fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Move> {
-        self.moves_of(*position)
-    }
-
-    #[inline(always)]
-    fn play(&self, position: &Self::Position, mv: &Move) -> Self::Position {
-        let Position { mut men, mut key, mut ball, side } = *position;
-        match &mv.0 {
-            Action::Place(cell) => {
-                men.insert(*cell);
-                key ^= man_key(*cell);
-            }
-            Action::Jump(steps) => {
-                for &step in steps {
-                    ball = hop(&mut men, ball, step, |man| key ^= man_key(man));
-                }
-                key ^= ball_key(position.ball) ^ ball_key(ball);
-            }
-        }
-        Position { men, key: key ^ SIDE_KEY, ball, side: side.opponent() }
-    }
-
-    #[inline(always)]
-    fn key(&self, position: &Self::Position) -> u64 {
-        position.key
-    }
-
-    #[inline(always)]
-    fn outcome(&self, position: &Self::Position) -> Option<Outcome> {
-        self.terrain(position.ball).scorer.map(Outcome::Win)
     }
 }

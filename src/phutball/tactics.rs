@@ -1,34 +1,36 @@
 //! How Phutball is searched: a winning jump ends the line, and a threat of one must be answered.
 
 use super::model::View;
-use super::picker::{Staged, hint};
+use super::picker::{Staged, move_key};
 use super::position::Action;
 use super::reach::Reach;
-use super::{Move, Phutball, Position};
+use super::{Move, Player, Position};
 use crate::game::Game;
-use crate::search::{Hint, Hints, Picker, Score, Searchable, Status};
+use crate::search::{Favourites, MoveKey, Picker, Score, Searchable, Status};
 
-impl<const WORDS: usize> Searchable for Phutball<WORDS> {
+impl<const WORDS: usize> Searchable for Player<WORDS> {
     type Survey = Reach<WORDS>;
     type Scratch = ();
 
     #[inline(always)]
     fn survey(&self, position: &Position<WORDS>, ply: usize) -> Reach<WORDS> {
-        Reach::of(self, position, ply)
+        Reach::of(&self.rules, position, ply)
     }
 
     #[inline(always)]
     fn evaluate(&self, position: &Position<WORDS>, reach: &Reach<WORDS>, (): &mut ()) -> Score {
-        Score::estimate(View::new(self, position, reach, false).value())
+        Score::estimate(
+            View::new(&self.rules, self.model.weights(), position, reach, false).value(),
+        )
     }
 
     #[inline(always)]
     fn status(&self, position: &Position<WORDS>, reach: &Reach<WORDS>, _: i32) -> Status<Move> {
         if let Some(outcome) = self.outcome(position) {
             Status::Over(outcome)
-        } else if reach.scores(self, position.side) {
+        } else if reach.scores(&self.rules, position.side) {
             Status::Wins(Move(Action::Jump(reach.best(position.side).steps.clone())))
-        } else if reach.scores(self, position.side.opponent()) {
+        } else if reach.scores(&self.rules, position.side.opponent()) {
             Status::Forced
         } else {
             Status::Quiet
@@ -40,9 +42,9 @@ impl<const WORDS: usize> Searchable for Phutball<WORDS> {
         &'a self,
         position: &'a Position<WORDS>,
         reach: &'a Reach<WORDS>,
-        hints: Hints,
+        favourites: Favourites,
     ) -> impl Picker<Move> {
-        Staged::new(self, position, reach, hints)
+        Staged::new(self, position, reach, favourites)
     }
 
     fn losing_moves(
@@ -50,11 +52,13 @@ impl<const WORDS: usize> Searchable for Phutball<WORDS> {
         position: &Position<WORDS>,
         reach: &Reach<WORDS>,
     ) -> impl Iterator<Item = Move> {
-        (self.vacant(position) & !reach.placements(self, position)).cells().map(Move::place)
+        (self.rules.vacant(position) & !reach.placements(&self.rules, position))
+            .cells()
+            .map(Move::place)
     }
 
     #[inline(always)]
-    fn hint(&self, mv: &Move) -> Hint {
-        hint(mv)
+    fn move_key(&self, mv: &Move) -> MoveKey {
+        move_key(mv)
     }
 }

@@ -1,7 +1,7 @@
 //! Iterative deepening: what is searched at the root, in what order, and when to stop.
 
 use super::negamax::{Window, Worker};
-use super::{Findings, Hint, Hints, Line, Picker, Score, Searchable, Status};
+use super::{Favourites, Findings, Line, MoveKey, Picker, Score, Searchable, Status};
 
 /// Half the width of the first window tried around the last depth's score.
 const ASPIRATION: i32 = 25;
@@ -27,18 +27,18 @@ impl<G: Searchable> Worker<'_, G> {
         wanted: usize,
         on_depth: OnDepth<G::Move>,
     ) -> Findings<G::Move> {
-        let budget = self.meter.budget;
+        let shared = self.counter.shared;
         let (unsearched, has_choice) = self.first_impression(root);
         let mut findings = Findings::new(unsearched);
         let mut sweep_is_due = wanted == 1;
-        for depth in 1..=budget.max_depth() {
+        for depth in 1..=shared.max_depth() {
             self.improve(root, depth, wanted, &mut findings.lines);
-            if self.meter.is_expired() {
+            if self.counter.is_expired() {
                 break;
             }
             findings.depth = depth;
             findings.exact = findings.lines[0].score == Score::win(1);
-            if self.meter.nodes() >= NODES_BEFORE_SWEEP && std::mem::take(&mut sweep_is_due) {
+            if self.counter.nodes() >= NODES_BEFORE_SWEEP && std::mem::take(&mut sweep_is_due) {
                 self.sweep(root, &mut findings.lines[0]);
             }
             self.announce(&mut findings, on_depth);
@@ -54,7 +54,7 @@ impl<G: Searchable> Worker<'_, G> {
             if findings.lines.iter().all(is_decided) {
                 break;
             }
-            if !budget.has_time_for_another_depth() || budget.is_on_a_clock() && !has_choice {
+            if !shared.has_time_for_another_depth() || shared.is_on_a_clock() && !has_choice {
                 break;
             }
         }
@@ -64,9 +64,9 @@ impl<G: Searchable> Worker<'_, G> {
     /// A helper thread's search. Odd ones run a ply ahead, so that the threads drift apart.
     pub(super) fn assist(mut self, root: &G::Position, thread: usize) {
         let mut lines = vec![self.first_impression(root).0];
-        for depth in 1 + thread as u32 % 2..=self.meter.budget.max_depth() {
+        for depth in 1 + thread as u32 % 2..=self.counter.shared.max_depth() {
             self.improve(root, depth, 1, &mut lines);
-            if self.meter.is_expired() {
+            if self.counter.is_expired() {
                 break;
             }
         }
@@ -78,8 +78,8 @@ impl<G: Searchable> Worker<'_, G> {
         if let Status::Wins(mv) = self.game.status(root, &survey, 0) {
             return (Line { score: Score::win(1), moves: vec![mv] }, true);
         }
-        let hints = Hints { best: Hint::NONE, killer: Hint::NONE };
-        let mut picker = self.game.picker(root, &survey, hints);
+        let favourites = Favourites { hash_move: MoveKey::NONE, killer: MoveKey::NONE };
+        let mut picker = self.game.picker(root, &survey, favourites);
         let moves = picker.next(&self.ordering).into_iter().collect();
         let has_choice = picker.next(&self.ordering).is_some();
         (Line { score: self.game.evaluate(root, &survey, &mut self.scratch), moves }, has_choice)
@@ -114,7 +114,7 @@ impl<G: Searchable> Worker<'_, G> {
         depth: u32,
         previous: Option<&Line<G::Move>>,
     ) -> Option<Line<G::Move>> {
-        self.root_hint = previous.map_or(Hint::NONE, |line| self.hint_of(line));
+        self.root_move = previous.map_or(MoveKey::NONE, |line| self.first_move_key(line));
         let mut margin = ASPIRATION;
         let mut window = match previous.filter(|line| depth > 3 && !line.score.counts_plies()) {
             Some(line) => Window { alpha: line.score.plus(-margin), beta: line.score.plus(margin) },
@@ -124,11 +124,11 @@ impl<G: Searchable> Worker<'_, G> {
         loop {
             let score = self.search_root(root, depth as i32, window);
             if let Some(line) = self.root_line() {
-                self.root_hint = self.hint_of(&line);
+                self.root_move = self.first_move_key(&line);
                 best = Some(line);
             }
             margin *= 3;
-            if self.meter.is_expired() || score == -Score::INFINITE {
+            if self.counter.is_expired() || score == -Score::INFINITE {
                 // The moves not yet searched might avoid a loss, so it is not proven.
                 return best.filter(|line| !line.score.is_loss());
             } else if score <= window.alpha {
@@ -150,13 +150,13 @@ impl<G: Searchable> Worker<'_, G> {
             return;
         }
         self.set_exhaustive(true);
-        self.meter.ration(Some(self.meter.nodes()));
+        self.counter.ration(Some(self.counter.nodes()));
         let wins_only = Window { alpha: Score::UNPROVEN_AT_MOST, ..Window::full() };
         self.search_root(root, SWEEP_DEPTH, wins_only);
         if let Some(win) = self.root_line() {
             *best = win;
         }
-        self.meter.ration(None);
+        self.counter.ration(None);
         self.set_exhaustive(false);
     }
 
@@ -168,23 +168,23 @@ impl<G: Searchable> Worker<'_, G> {
         findings: &mut Findings<G::Move>,
         on_depth: OnDepth<G::Move>,
     ) {
-        let budget = self.meter.budget;
+        let shared = self.counter.shared;
         self.set_exhaustive(true);
-        self.meter.ration(Some(LEAST_NODES_TO_SETTLE.max(4 * self.meter.nodes())));
+        self.counter.ration(Some(LEAST_NODES_TO_SETTLE.max(4 * self.counter.nodes())));
         for depth in 1.. {
             let known = findings.lines[0].score;
             findings.exact = depth >= known.plies_to_end();
-            if findings.exact || depth > budget.max_depth() || !budget.has_time_for_another_depth()
+            if findings.exact || depth > shared.max_depth() || !shared.has_time_for_another_depth()
             {
                 return;
             }
-            self.root_hint = self.hint_of(&findings.lines[0]);
+            self.root_move = self.first_move_key(&findings.lines[0]);
             let window = match known.is_loss() {
                 true => Window { beta: known, ..Window::full() },
                 false => Window { alpha: known, ..Window::full() },
             };
             let score = self.search_root(root, depth as i32, window);
-            if self.meter.is_expired() {
+            if self.counter.is_expired() {
                 return;
             }
             let Some(mut line) = self.root_line() else { continue };
@@ -202,14 +202,14 @@ impl<G: Searchable> Worker<'_, G> {
         (!moves.is_empty()).then_some(Line { score: self.root_score, moves })
     }
 
-    fn hint_of(&self, line: &Line<G::Move>) -> Hint {
-        line.moves.first().map_or(Hint::NONE, |mv| self.game.hint(mv))
+    fn first_move_key(&self, line: &Line<G::Move>) -> MoveKey {
+        line.moves.first().map_or(MoveKey::NONE, |mv| self.game.move_key(mv))
     }
 
     fn announce(&self, findings: &mut Findings<G::Move>, on_depth: OnDepth<G::Move>) {
-        self.meter.publish();
-        findings.nodes = self.meter.budget.nodes();
-        findings.elapsed = self.meter.budget.elapsed();
+        self.counter.publish();
+        findings.nodes = self.counter.shared.nodes();
+        findings.elapsed = self.counter.shared.elapsed();
         on_depth(findings);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
-use super::{Hint, Hints, Ordering, Picker, Score, Searchable, Status};
+use super::{Favourites, MoveKey, Ordering, Picker, Score, Searchable, Status};
 use crate::game::{Game, Side};
 use crate::runtime::hash;
 
@@ -45,41 +45,41 @@ impl<G: Evaluate> Searchable for G {
         &'a self,
         position: &'a G::Position,
         (): &'a (),
-        hints: Hints,
+        favourites: Favourites,
     ) -> impl Picker<G::Move> {
         let (mover, moves) = (self.side_to_move(position), self.moves(position).collect());
-        Sorted { mover, hints: Some(hints), moves }
+        Sorted { mover, favourites: Some(favourites), moves }
     }
 
-    fn hint(&self, mv: &G::Move) -> Hint {
-        hint(mv)
+    fn move_key(&self, mv: &G::Move) -> MoveKey {
+        move_key(mv)
     }
 }
 
 /// Sorts the moves when the first is asked for, the best last.
 struct Sorted<M> {
     mover: Side,
-    hints: Option<Hints>,
+    favourites: Option<Favourites>,
     moves: Vec<M>,
 }
 
 impl<M: Hash> Picker<M> for Sorted<M> {
     fn next(&mut self, ordering: &Ordering) -> Option<M> {
-        if let Some(Hints { best, killer }) = self.hints.take() {
+        if let Some(Favourites { hash_move, killer }) = self.favourites.take() {
             self.moves.reverse();
             self.moves.sort_by_cached_key(|mv| {
-                let hint = hint(mv);
-                (hint == best, hint == killer, ordering.record(self.mover, hint))
+                let key = move_key(mv);
+                (key == hash_move, key == killer, ordering.record(self.mover, key))
             });
         }
         self.moves.pop()
     }
 }
 
-fn hint(mv: &impl Hash) -> Hint {
+fn move_key(mv: &impl Hash) -> MoveKey {
     let mut hasher = Mixer(0);
     mv.hash(&mut hasher);
-    Hint(hasher.finish() as u32)
+    MoveKey(hasher.finish() as u32)
 }
 
 /// The standard library's hasher may change from one release to the next, and node counts with it.

@@ -44,9 +44,10 @@
 //! # Ok::<(), saltus::OutOfMemory>(())
 //! ```
 
-mod budget;
 mod deepening;
 mod evaluate;
+mod findings;
+mod limits;
 mod negamax;
 mod ordering;
 mod path;
@@ -54,20 +55,19 @@ mod score;
 mod searchable;
 mod table;
 
-use std::time::Duration;
-
 pub use evaluate::Evaluate;
-pub(crate) use ordering::{Hint, Hints, Ordering};
+pub use findings::{Findings, Line};
+pub(crate) use ordering::{Favourites, MoveKey, Ordering};
 pub use score::Score;
-pub(crate) use searchable::{Forecast, Picker, Searchable, Selection, Status};
+pub(crate) use searchable::{Futility, Picker, Searchable, Selection, Status};
 
 use crate::game::History;
 use crate::runtime::cpu::MAX_THREADS;
 use crate::runtime::memory::OutOfMemory;
 use crate::runtime::{Control, Limits};
-use budget::Budget;
+use limits::SharedLimits;
 use negamax::Worker;
-use table::Table;
+use table::TranspositionTable;
 
 /// The deepest iteration that a search will start.
 pub const MAX_DEPTH: u32 = 100;
@@ -78,35 +78,9 @@ const MAX_PLY: usize = 128;
 /// Search recurses, and a thread's default stack is small.
 pub(crate) const STACK_BYTES: usize = 16 << 20;
 
-/// A move, the play expected after it, and what that is worth to the side to move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Line<M> {
-    /// The value for the side to move.
-    pub score: Score,
-    /// The principal variation. It is empty only if the game is over.
-    pub moves: Vec<M>,
-}
-
-/// What a search has found so far.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Findings<M> {
-    /// The best lines, best first. There is always at least one.
-    pub lines: Vec<Line<M>>,
-    /// The last depth that was searched to its end.
-    pub depth: u32,
-    /// Positions visited, by all threads.
-    pub nodes: u64,
-    /// Time since the search began.
-    pub elapsed: Duration,
-    /// Whether the best line has the value of perfect play, its distance included.
-    pub exact: bool,
-}
-
 /// Searches positions, and remembers what it learns from one to the next.
 pub struct Searcher {
-    table: Table,
+    table: TranspositionTable,
     threads: usize,
     lines: usize,
 }
@@ -114,7 +88,7 @@ pub struct Searcher {
 impl Searcher {
     /// A searcher on one thread with a transposition table of `hash_mb` megabytes, or none for 0.
     pub fn new(hash_mb: usize) -> Result<Self, OutOfMemory> {
-        Ok(Self { table: Table::new(hash_mb)?, threads: 1, lines: 1 })
+        Ok(Self { table: TranspositionTable::new(hash_mb)?, threads: 1, lines: 1 })
     }
 
     /// Searches on this many threads, from 1 to 256. Only one thread is reproducible.
@@ -162,8 +136,8 @@ impl Searcher {
             return findings;
         }
         self.table.age();
-        let budget = Budget::new(limits, self.threads, control);
-        let worker = |thread| Worker::new(game, history, &self.table, budget.meter(thread));
+        let shared = SharedLimits::new(limits, self.threads, control);
+        let worker = |thread| Worker::new(game, history, &self.table, shared.counter(thread));
         let mut findings = std::thread::scope(|scope| {
             // Lazy SMP: the other threads help only by filling the shared table, so one that the
             // system will not start is no loss.
@@ -173,17 +147,11 @@ impl Searcher {
                     .spawn_scoped(scope, move || worker(thread).assist(history.position(), thread));
             }
             let findings = worker(0).deepen(history.position(), self.lines, on_depth);
-            budget.finish();
+            shared.finish();
             findings
         });
-        findings.nodes = budget.nodes();
-        findings.elapsed = budget.elapsed();
+        findings.nodes = shared.nodes();
+        findings.elapsed = shared.elapsed();
         findings
-    }
-}
-
-impl<M> Findings<M> {
-    fn new(line: Line<M>) -> Self {
-        Self { lines: vec![line], depth: 0, nodes: 0, elapsed: Duration::ZERO, exact: false }
     }
 }

@@ -1,9 +1,9 @@
 //! Principal variation search, with quiescence below depth zero.
 
-use super::budget::Meter;
+use super::limits::NodeCounter;
 use super::path::Path;
-use super::table::{Bound, Table};
-use super::{Hint, Hints, MAX_PLY, Ordering, Picker, Score, Searchable, Selection, Status};
+use super::table::{Bound, TranspositionTable};
+use super::{Favourites, MAX_PLY, MoveKey, Ordering, Picker, Score, Searchable, Selection, Status};
 use crate::game::History;
 use crate::runtime::cpu::Cpu;
 
@@ -45,20 +45,20 @@ impl Window {
 /// One thread's search.
 pub(super) struct Worker<'a, G: Searchable> {
     pub(super) game: &'a G,
-    pub(super) meter: Meter<'a>,
+    pub(super) counter: NodeCounter<'a>,
     pub(super) ordering: Ordering,
     /// The best line from each ply.
     pub(super) variations: Vec<Vec<G::Move>>,
     /// The score of `variations[0]`, which stays valid if the search is then cut short.
     pub(super) root_score: Score,
-    pub(super) root_hint: Hint,
+    pub(super) root_move: MoveKey,
     /// Root moves that better lines have already taken.
     pub(super) excluded: Vec<G::Move>,
     pub(super) scratch: G::Scratch,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     salt: u64,
     path: Path,
-    killers: [Hint; MAX_PLY + 1],
+    killers: [MoveKey; MAX_PLY + 1],
     /// Counts the draws that held only on the path that found them.
     path_draws: u64,
     exhaustive: bool,
@@ -69,23 +69,23 @@ impl<'a, G: Searchable> Worker<'a, G> {
     pub(super) fn new(
         game: &'a G,
         history: &History<G>,
-        table: &'a Table,
-        meter: Meter<'a>,
+        table: &'a TranspositionTable,
+        counter: NodeCounter<'a>,
     ) -> Self {
         let path = Path::new(game, history);
         Self {
             game,
-            meter,
+            counter,
             ordering: Ordering::new(),
             variations: vec![Vec::new(); MAX_PLY + 1],
             root_score: Score::DRAW,
-            root_hint: Hint::NONE,
+            root_move: MoveKey::NONE,
             excluded: Vec::new(),
             scratch: G::Scratch::default(),
             table,
             salt: path.salt(),
             path,
-            killers: [Hint::NONE; MAX_PLY + 1],
+            killers: [MoveKey::NONE; MAX_PLY + 1],
             path_draws: 0,
             exhaustive: false,
             cpu: Cpu::detect(),
@@ -98,10 +98,10 @@ impl<'a, G: Searchable> Worker<'a, G> {
         self.salt = self.path.salt() ^ if exhaustive { EXHAUSTIVE_SALT } else { 0 };
     }
 
-    /// The score is meaningless if the meter has expired.
+    /// The score is meaningless if the counter has expired.
     pub(super) fn search_root(&mut self, root: &G::Position, depth: i32, window: Window) -> Score {
         self.variations[0].clear();
-        if !self.meter.admit() {
+        if !self.counter.admit() {
             return Score::DRAW;
         }
         let survey = self.game.survey(root, 0);
@@ -111,7 +111,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
                 self.variations[0].push(mv);
                 self.root_score
             }
-            _ => self.expand(root, &survey, self.root_hint, depth, 0, window),
+            _ => self.expand(root, &survey, self.root_move, depth, 0, window),
         }
     }
 
@@ -129,7 +129,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
         if open {
             self.variations[ply].clear();
         }
-        if !self.meter.admit() {
+        if !self.counter.admit() {
             return Score::DRAW;
         }
         let mover = self.game.side_to_move(position);
@@ -148,19 +148,19 @@ impl<'a, G: Searchable> Worker<'a, G> {
         // This comes before the table, whose entry is meanwhile on its way from memory.
         if depth > 0
             && !(open || self.exhaustive || window.beta.counts_plies())
-            && let Some(forecast) = self.game.forecast(position, depth, &mut self.scratch)
+            && let Some(futility) = self.game.futility(position, depth, &mut self.scratch)
         {
-            if forecast.least >= window.beta {
-                return forecast.least;
-            } else if forecast.most <= window.alpha {
-                depth = (depth - forecast.reduction).max(0);
+            if futility.least >= window.beta {
+                return futility.least;
+            } else if futility.most <= window.alpha {
+                depth = (depth - futility.reduction).max(0);
             }
         }
-        let mut hint = Hint::NONE;
+        let mut best_move = MoveKey::NONE;
         if depth > 0
             && let Some(entry) = self.table.probe(self.path.key(ply) ^ self.salt)
         {
-            hint = entry.hint();
+            best_move = entry.best_move();
             if !open
                 && let Some(score) = entry.cutoff(depth, ply, window.alpha, window.beta)
                 && self.path.leaves_time_for(score, ply)
@@ -179,7 +179,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
                 Score::win(ply + 1)
             }
             status if ply < MAX_PLY && (depth > 0 || status == Status::Forced) => {
-                self.expand(position, &survey, hint, depth, ply, window)
+                self.expand(position, &survey, best_move, depth, ply, window)
             }
             _ if self.exhaustive => Score::DRAW,
             _ => self.game.evaluate(position, &survey, &mut self.scratch),
@@ -191,14 +191,14 @@ impl<'a, G: Searchable> Worker<'a, G> {
         &mut self,
         position: &G::Position,
         survey: &G::Survey,
-        hint: Hint,
+        best_move: MoveKey,
         depth: i32,
         ply: usize,
         window: Window,
     ) -> Score {
         self.cpu.run(
             #[inline(always)]
-            || self.search_moves(position, survey, hint, depth, ply, window),
+            || self.search_moves(position, survey, best_move, depth, ply, window),
         )
     }
 
@@ -207,7 +207,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
         &mut self,
         position: &G::Position,
         survey: &G::Survey,
-        mut hint: Hint,
+        mut best_move: MoveKey,
         depth: i32,
         ply: usize,
         mut window: Window,
@@ -215,11 +215,11 @@ impl<'a, G: Searchable> Worker<'a, G> {
         let game = self.game;
         let open = window.is_open();
         let path_draws_before = self.path_draws;
-        let hints = Hints { best: hint, killer: self.killers[ply] };
-        let mut picker = game.picker(position, survey, hints);
+        let favourites = Favourites { hash_move: best_move, killer: self.killers[ply] };
+        let mut picker = game.picker(position, survey, favourites);
         let mut best = -Score::INFINITE;
         let mut bound = Bound::Upper;
-        let mut failures = [Hint::NONE; FAILURES_KEPT];
+        let mut failures = [MoveKey::NONE; FAILURES_KEPT];
         let mut searched = 0;
         while let Some(mv) = picker.next(&self.ordering) {
             if ply == 0 && self.excluded.contains(&mv) {
@@ -241,13 +241,13 @@ impl<'a, G: Searchable> Worker<'a, G> {
             let child = game.play(position, &mv);
             self.path.enter(ply + 1, game.key(&child), game.is_irreversible(position, &mv));
             let score = self.search_child(&child, left, reduction, ply + 1, window, searched);
-            if self.meter.is_expired() {
+            if self.counter.is_expired() {
                 return Score::DRAW;
             }
             best = best.max(score);
-            let tried = game.hint(&mv);
+            let tried = game.move_key(&mv);
             if score > window.alpha {
-                (hint, bound, window.alpha) = (tried, Bound::Exact, score);
+                (best_move, bound, window.alpha) = (tried, Bound::Exact, score);
                 if open {
                     self.adopt(mv, score, ply);
                 }
@@ -279,14 +279,20 @@ impl<'a, G: Searchable> Worker<'a, G> {
         if depth > 0 && ply > 0 {
             if bound == Bound::Lower {
                 let failures = &failures[..searched.min(FAILURES_KEPT)];
-                self.ordering.reward(game.side_to_move(position), hint, failures, depth);
-                self.killers[ply] = hint;
+                self.ordering.reward(game.side_to_move(position), best_move, failures, depth);
+                self.killers[ply] = best_move;
             }
             // A draw by repetition would not hold on another path to this position.
             if self.path_draws != path_draws_before && (best == Score::DRAW || self.exhaustive) {
                 bound = Bound::Unknown;
             }
-            self.table.store(self.path.key(ply) ^ self.salt, hint, best.pack(ply), depth, bound);
+            self.table.store(
+                self.path.key(ply) ^ self.salt,
+                best_move,
+                best.pack(ply),
+                depth,
+                bound,
+            );
         }
         best
     }
@@ -307,7 +313,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
         loop {
             let asked = if scouting { window.null() } else { window };
             let score = -self.visit(child, depth - reduction, ply, asked.for_opponent());
-            if score <= window.alpha || self.meter.is_expired() {
+            if score <= window.alpha || self.counter.is_expired() {
                 return score;
             } else if reduction > 0 {
                 reduction = 0;

@@ -4,22 +4,22 @@ use crate::game::Side;
 
 /// A move in 32 bits. Moves may share one, since it only affects the order of the search.
 ///
-/// Moves whose hints agree in the low 12 bits share their record in the [`Ordering`].
+/// Moves whose keys agree in the low 12 bits share their record in the [`Ordering`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Hint(pub(crate) u32);
+pub(crate) struct MoveKey(pub(crate) u32);
 
-impl Hint {
+impl MoveKey {
     /// No move.
     pub(crate) const NONE: Self = Self(0);
 }
 
 /// Moves worth trying early. Neither need be legal.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Hints {
+pub(crate) struct Favourites {
     /// The best move of an earlier search of this position.
-    pub(crate) best: Hint,
+    pub(crate) hash_move: MoveKey,
     /// The move that last refuted another position at this ply.
-    pub(crate) killer: Hint,
+    pub(crate) killer: MoveKey,
 }
 
 const RECORDS: usize = 1 << 12;
@@ -37,13 +37,13 @@ impl Ordering {
 
     /// The move's record, from -16,384 to 16,384.
     #[inline(always)]
-    pub(crate) fn record(&self, mover: Side, hint: Hint) -> i32 {
-        self.records[mover as usize][hint.0 as usize % RECORDS].into()
+    pub(crate) fn record(&self, mover: Side, key: MoveKey) -> i32 {
+        self.records[mover as usize][key.0 as usize % RECORDS].into()
     }
 
     /// Credits the move that caused a cut-off, and debits those that were tried before it.
     #[inline(always)]
-    pub(super) fn reward(&mut self, mover: Side, cause: Hint, failures: &[Hint], depth: i32) {
+    pub(super) fn reward(&mut self, mover: Side, cause: MoveKey, failures: &[MoveKey], depth: i32) {
         let bonus = (16 * depth * depth).min(BEST_RECORD / 8);
         self.adjust(mover, cause, bonus);
         for &failure in failures {
@@ -52,8 +52,8 @@ impl Ordering {
     }
 
     #[inline(always)]
-    fn adjust(&mut self, mover: Side, hint: Hint, change: i32) {
-        let record = &mut self.records[mover as usize][hint.0 as usize % RECORDS];
+    fn adjust(&mut self, mover: Side, key: MoveKey, change: i32) {
+        let record = &mut self.records[mover as usize][key.0 as usize % RECORDS];
         // Decay in proportion to the record keeps it in range, and lets recent results lead.
         *record += (change - i32::from(*record) * change.abs() / BEST_RECORD) as i16;
     }

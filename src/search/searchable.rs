@@ -1,6 +1,6 @@
 //! What the search wants to know about a game, beyond its rules.
 
-use super::{Hint, Hints, Ordering, Score};
+use super::{Favourites, MoveKey, Ordering, Score};
 use crate::game::{Game, Outcome};
 
 /// All that the search can be told. Games outside this crate tell it less, through
@@ -24,12 +24,12 @@ pub(crate) trait Searchable: Game {
 
     /// What a search to `depth` would probably find, if a glance can tell. It is asked off the
     /// principal variation, before anything else, and must be `None` if the game is over.
-    fn forecast(
+    fn futility(
         &self,
         _position: &Self::Position,
         _depth: i32,
         _scratch: &mut Self::Scratch,
-    ) -> Option<Forecast> {
+    ) -> Option<Futility> {
         None
     }
 
@@ -48,7 +48,7 @@ pub(crate) trait Searchable: Game {
         &'a self,
         position: &'a Self::Position,
         survey: &'a Self::Survey,
-        hints: Hints,
+        favourites: Favourites,
     ) -> impl Picker<Self::Move>;
 
     /// The moves that the picker leaves out, because one that it gives is provably as good. The
@@ -62,12 +62,12 @@ pub(crate) trait Searchable: Game {
     }
 
     /// A short name for the move, by which the picker can know it again.
-    fn hint(&self, mv: &Self::Move) -> Hint;
+    fn move_key(&self, mv: &Self::Move) -> MoveKey;
 }
 
 /// The likely range of a search's score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Forecast {
+pub(crate) struct Futility {
     /// If even this is enough for the mover, the position is not searched.
     pub(crate) least: Score,
     /// If even this is too little, it is searched less deeply.

@@ -4,13 +4,13 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::{Hint, Score};
+use super::{MoveKey, Score};
 use crate::runtime::memory::{OutOfMemory, Zeroed};
 
 /// What a stored score says about the true one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Bound {
-    /// Nothing: only the hint is worth keeping.
+    /// Nothing: only the move is worth keeping.
     Unknown = 0,
     Lower = 1,
     Upper = 2,
@@ -20,7 +20,7 @@ pub(super) enum Bound {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Entry {
-    hint: u32,
+    best_move: u32,
     score: i16,
     depth: u8,
     /// The bound in the low two bits, and the search that stored it above them.
@@ -31,8 +31,8 @@ const AGE_STEP: u8 = 4;
 
 impl Entry {
     #[inline(always)]
-    pub(super) fn hint(self) -> Hint {
-        Hint(self.hint)
+    pub(super) fn best_move(self) -> MoveKey {
+        MoveKey(self.best_move)
     }
 
     /// The stored score, if it settles a search of this depth and window.
@@ -63,12 +63,12 @@ impl Slot {
 /// One cache line.
 type Bucket = [Slot; 4];
 
-pub(super) struct Table {
+pub(super) struct TranspositionTable {
     buckets: Zeroed<Bucket>,
     age: u8,
 }
 
-impl Table {
+impl TranspositionTable {
     pub(super) fn new(megabytes: usize) -> Result<Self, OutOfMemory> {
         let buckets = megabytes.saturating_mul((1 << 20) / size_of::<Bucket>());
         Ok(Self { buckets: Zeroed::new(buckets)?, age: 0 })
@@ -98,7 +98,14 @@ impl Table {
     }
 
     #[inline(always)]
-    pub(super) fn store(&self, key: u64, hint: Hint, packed_score: i16, depth: i32, bound: Bound) {
+    pub(super) fn store(
+        &self,
+        key: u64,
+        best_move: MoveKey,
+        packed_score: i16,
+        depth: i32,
+        bound: Bound,
+    ) {
         let Some(bucket) = self.bucket(key) else { return };
         let mut victim = &bucket[0];
         let mut least_worth = i32::MAX;
@@ -112,7 +119,7 @@ impl Table {
             }
         }
         let data: u64 = bytemuck::cast(Entry {
-            hint: hint.0,
+            best_move: best_move.0,
             score: packed_score,
             depth: depth as u8,
             bound_and_age: self.age | bound as u8,

@@ -58,10 +58,12 @@ impl Network {
         Ok(Self::new(layers))
     }
 
+    /// Saves the weights, in the format of `saltus train checkers`.
     pub fn write(&self, output: impl Write) -> io::Result<()> {
         FORMAT.write_weights(output, &self.layers().parts())
     }
 
+    /// Tells one set of weights from another.
     pub fn checksum(&self) -> u32 {
         store::checksum_of_weights(&self.layers().parts())
     }
@@ -86,18 +88,6 @@ impl fmt::Debug for Network {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    #[test]
-    fn version_1_opens_and_damage_is_refused() {
-        let stored = include_bytes!("../../../engine-tests/cases/checkers-v1.weights");
-        let (weights, mut rewritten) = (Network::read(&stored[..]).unwrap(), Vec::new());
-        assert_eq!(weights.checksum(), 0x28f8_5a29);
-        weights.write(&mut rewritten).unwrap();
-        assert_eq!(Network::read(&rewritten[..]).unwrap(), weights);
-        assert!(Network::read(&stored[..stored.len() - 1]).is_err());
-        rewritten[200] ^= 1;
-        assert!(Network::read(&rewritten[..]).unwrap_err().to_string().contains("damaged"));
-    }
 
     #[test]
     fn a_weight_that_could_overflow_is_refused() {

@@ -17,32 +17,17 @@ impl Model {
         Ok(Self::new(weights))
     }
 
+    /// Saves the weights, in the format of `saltus train phutball`.
     pub fn write(&self, output: impl Write) -> io::Result<()> {
         FORMAT.write_weights(output, &[self.all()])
     }
 
+    /// Tells one set of weights from another.
     pub fn checksum(&self) -> u32 {
         store::checksum_of_weights(&[self.all()])
     }
 
     fn all(&self) -> &[i16] {
         bytemuck::cast_slice(std::slice::from_ref(self.weights()))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn version_1_opens_and_damage_is_refused() {
-        let stored = include_bytes!("../../../engine-tests/cases/phutball-v1.weights");
-        let (weights, mut rewritten) = (Model::read(&stored[..]).unwrap(), Vec::new());
-        assert_eq!(weights.checksum(), 0x6aef_68aa);
-        weights.write(&mut rewritten).unwrap();
-        assert_eq!(Model::read(&rewritten[..]).unwrap(), weights);
-        assert!(Model::read(&stored[..stored.len() - 1]).is_err());
-        rewritten[200] ^= 1;
-        assert!(Model::read(&rewritten[..]).unwrap_err().to_string().contains("damaged"));
     }
 }

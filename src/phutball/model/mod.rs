@@ -10,9 +10,6 @@ use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
 
-use super::reach::Reach;
-use super::{Move, Phutball, Position};
-use crate::search::{Searchable, Status};
 pub(super) use view::View;
 
 /// The width of the value net's one hidden layer.
@@ -90,54 +87,5 @@ impl Eq for Model {}
 impl fmt::Debug for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Model({:08x})", self.checksum())
-    }
-}
-
-/// A position as the model sees it, for training.
-#[derive(Default)]
-pub(crate) struct Description {
-    /// The part of the value that is not learnt.
-    pub(crate) baseline: i32,
-    /// Empty where the search would not ask for a value.
-    pub(crate) value: Vec<Feature>,
-    pub(crate) moves: Vec<MoveFeatures>,
-    /// Which of `moves` was chosen, if it is among them.
-    pub(crate) chosen: Option<usize>,
-}
-
-impl<const WORDS: usize> Phutball<WORDS> {
-    /// Fills `description`, whose buffers are reused, for a game that is not over.
-    #[inline(always)]
-    pub(crate) fn describe(
-        &self,
-        position: &Position<WORDS>,
-        chosen: &Move,
-        mirrored: bool,
-        description: &mut Description,
-    ) {
-        let reach = Reach::of(self, position, 1);
-        let view = View::new(self, position, &reach, mirrored);
-        description.baseline = view.baseline();
-        description.value.clear();
-        description.moves.clear();
-        description.chosen = None;
-        match self.status(position, &reach, 0) {
-            Status::Quiet => view.value_features(|feature| description.value.push(feature)),
-            Status::Forced => {}
-            _ => return,
-        }
-        let mut add = |is_chosen: bool, features| {
-            description.chosen =
-                description.chosen.or(is_chosen.then_some(description.moves.len()));
-            description.moves.push(features);
-        };
-        let policy = policy::Policy::new(&view);
-        for cell in (policy.near() & reach.placements(self, position)).cells() {
-            add(*chosen == Move::place(cell), policy.placement_features(cell));
-        }
-        for mv in policy.leading_jumps(&mut super::jumps::Jumps::distinct(self, position, 1 << 12))
-        {
-            add(*chosen == mv, policy.jump_features(&mv));
-        }
     }
 }

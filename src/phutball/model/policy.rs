@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::view::{Group, PATTERNS, Square};
+use super::view::{Group, PATTERNS, Vicinity};
 use super::{MoveFeatures, View};
 use crate::game::Game;
 use crate::phutball::Move;
@@ -12,8 +12,8 @@ use crate::phutball::jumps::Jumps;
 /// How many of a position's jumps are ranked. The rest follow in the generator's order.
 const LEADING_JUMPS: usize = 16;
 
-static AROUND_BALL: Square = Square::of_radius(7);
-static AROUND_TIP: Square = Square::of_radius(3);
+static AROUND_BALL: Vicinity = Vicinity::of_radius(7);
+static AROUND_TIP: Vicinity = Vicinity::of_radius(3);
 /// Three lengths of each side's best jump, or a threat to be met.
 const SITUATIONS: usize = 10;
 /// Whether a point is a landing of the mover's best jump, and of the opponent's.
@@ -93,7 +93,7 @@ impl<'a, const WORDS: usize> Policy<'a, WORDS> {
     /// In units of [`ONE`](super::ONE).
     #[inline(always)]
     pub(in crate::phutball) fn logit(&self, features: MoveFeatures) -> i32 {
-        let weights = &self.view.game.model.weights().policy;
+        let weights = &self.view.weights.policy;
         features.iter().map(|&feature| i32::from(weights[usize::from(feature)])).sum()
     }
 

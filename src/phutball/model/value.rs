@@ -3,11 +3,11 @@
 //! Nearly every feature is relative to the ball or to the end of a side's best jump, so the same
 //! weights serve every size of board.
 
-use super::view::{Group, PATTERNS, Square};
+use super::view::{Group, PATTERNS, Vicinity};
 use super::{Feature, HIDDEN, ONE, SCORE_PER_LOGIT, View};
 
-static AROUND_BALL: Square = Square::of_radius(8);
-static AROUND_TIP: Square = Square::of_radius(4);
+static AROUND_BALL: Vicinity = Vicinity::of_radius(8);
+static AROUND_TIP: Vicinity = Vicinity::of_radius(4);
 const DISTANCES: usize = 20;
 const ROOM: i32 = 6;
 
@@ -34,8 +34,7 @@ impl<const WORDS: usize> View<'_, WORDS> {
     /// The value for the mover.
     #[inline(always)]
     pub(in crate::phutball) fn value(&self) -> i32 {
-        let weights = self.game.model.weights();
-        let mut sums = [0i16; HIDDEN];
+        let (weights, mut sums) = (self.weights, [0i16; HIDDEN]);
         self.value_features(
             #[inline(always)]
             |feature| {
@@ -54,13 +53,13 @@ impl<const WORDS: usize> View<'_, WORDS> {
     /// The mover can take the ground within reach at once, while the opponent's can still be
     /// blocked. This keeps the value sensible on boards unlike any that the net has seen.
     #[inline(always)]
-    pub(super) fn baseline(&self) -> i32 {
+    pub(in crate::phutball) fn baseline(&self) -> i32 {
         let height = 30 * self.ball.y + 45 * self.own_tip.y + 25 * self.enemy_tip.y;
         height - 50 * (self.rows + 1)
     }
 
     #[inline(always)]
-    pub(super) fn value_features(&self, mut add: impl FnMut(Feature)) {
+    pub(in crate::phutball) fn value_features(&self, mut add: impl FnMut(Feature)) {
         let (ball, own, enemy) = (self.ball, self.own_tip, self.enemy_tip);
         for cell in self.position.men.cells() {
             let man = self.spot(cell);

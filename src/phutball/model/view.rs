@@ -1,6 +1,6 @@
 //! A position turned so that the mover attacks upwards, which lets one model play both sides.
 
-use super::Feature;
+use super::{Feature, Weights};
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell};
 use crate::phutball::reach::Reach;
@@ -27,19 +27,19 @@ static TURNED: [[u16; PATTERNS]; 4] = {
 
 /// A point in the mover's frame: `y` is 1 on the mover's own goal line.
 #[derive(Clone, Copy)]
-pub(super) struct Spot {
+pub(super) struct Coordinates {
     pub(super) y: i32,
     pub(super) x: i32,
 }
 
 /// Numbers the offsets within a square. One that lies outside it counts as the nearest on its
 /// edge. It is a table because clamping compiles to branches that cannot be predicted.
-pub(super) struct Square {
+pub(super) struct Vicinity {
     numbers: [u16; 64 * 64],
     pub(super) len: usize,
 }
 
-impl Square {
+impl Vicinity {
     pub(super) const fn of_radius(radius: i32) -> Self {
         const fn clamped(offset: i32, radius: i32) -> i32 {
             if offset.abs() > radius { radius * offset.signum() + radius } else { offset + radius }
@@ -56,7 +56,7 @@ impl Square {
     }
 
     #[inline(always)]
-    pub(super) fn offset(&self, spot: Spot, origin: Spot) -> usize {
+    pub(super) fn offset(&self, spot: Coordinates, origin: Coordinates) -> usize {
         let index = (64 * spot.y + spot.x) - (64 * (origin.y - 32) + origin.x - 32);
         self.numbers[index as usize % (64 * 64)].into()
     }
@@ -97,18 +97,19 @@ impl Group {
 
 pub(in crate::phutball) struct View<'a, const WORDS: usize> {
     pub(super) game: &'a Phutball<WORDS>,
+    pub(super) weights: &'a Weights,
     pub(super) position: &'a Position<WORDS>,
     pub(super) reach: &'a Reach<WORDS>,
     pub(super) rows: i32,
     pub(super) columns: i32,
-    pub(super) ball: Spot,
+    pub(super) ball: Coordinates,
     /// Where the mover's best jump ends.
-    pub(super) own_tip: Spot,
+    pub(super) own_tip: Coordinates,
     /// Where the opponent's would.
-    pub(super) enemy_tip: Spot,
+    pub(super) enemy_tip: Coordinates,
     /// A point's spot is `origin` plus `sign` times its row and column.
-    origin: Spot,
-    sign: Spot,
+    origin: Coordinates,
+    sign: Coordinates,
     turned: &'static [u16; PATTERNS],
 }
 
@@ -117,21 +118,24 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
     #[inline(always)]
     pub(in crate::phutball) fn new(
         game: &'a Phutball<WORDS>,
+        weights: &'a Weights,
         position: &'a Position<WORDS>,
         reach: &'a Reach<WORDS>,
         mirrored: bool,
     ) -> Self {
         let (rows, columns) = (game.size.rows() as i32, game.size.columns() as i32);
         let flipped = position.side == Side::Second;
-        let origin = Spot {
+        let origin = Coordinates {
             y: if flipped { rows + 1 } else { 0 },
             x: if mirrored { columns + 1 } else { 0 },
         };
-        let sign = Spot { y: if flipped { -1 } else { 1 }, x: if mirrored { -1 } else { 1 } };
+        let sign =
+            Coordinates { y: if flipped { -1 } else { 1 }, x: if mirrored { -1 } else { 1 } };
         let turned = &TURNED[2 * usize::from(flipped) + usize::from(mirrored)];
         let (ball, own_tip, enemy_tip) = (origin, origin, origin);
         let view = Self {
             game,
+            weights,
             position,
             reach,
             rows,
@@ -152,9 +156,9 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn spot(&self, cell: Cell) -> Spot {
+    pub(super) fn spot(&self, cell: Cell) -> Coordinates {
         let terrain = self.game.terrain(cell);
-        Spot {
+        Coordinates {
             y: self.origin.y + self.sign.y * i32::from(terrain.row),
             x: self.origin.x + self.sign.x * i32::from(terrain.column),
         }
@@ -172,7 +176,7 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
 
     /// The points between `spot` and each sideline, counting up to `most - 1`, as one number.
     #[inline(always)]
-    pub(super) fn room(&self, spot: Spot, most: i32) -> usize {
+    pub(super) fn room(&self, spot: Coordinates, most: i32) -> usize {
         let (left, right) = (spot.x - 1, self.columns - spot.x);
         // Outside a corner the count is -1, which wraps round to the most.
         let count = |points: i32| (points as usize).min(most as usize - 1);

@@ -4,10 +4,10 @@ use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::self_play::{Sample, SelfPlay};
-use crate::phutball::Model;
 use crate::phutball::model::{
-    Description, HIDDEN, ONE, POLICY_FEATURES, SCORE_PER_LOGIT, VALUE_FEATURES, Weights,
+    HIDDEN, ONE, POLICY_FEATURES, SCORE_PER_LOGIT, VALUE_FEATURES, Weights,
 };
+use crate::phutball::{Description, Model};
 use crate::runtime::cpu::Cpu;
 use crate::train::Loss;
 

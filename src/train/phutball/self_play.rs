@@ -6,7 +6,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::fit::sigmoid;
 use crate::game::{Game, History, Outcome};
 use crate::phutball::model::SCORE_PER_LOGIT;
-use crate::phutball::{Model, Move, Options, Phutball, Position, Size};
+use crate::phutball::{Model, Move, Options, Phutball, Player, Position, Size};
 use crate::runtime::{Control, Limits};
 use crate::search::Searcher;
 
@@ -45,7 +45,7 @@ pub(super) struct Sample {
 }
 
 pub(super) struct SelfPlay {
-    pub(super) boards: Vec<Phutball>,
+    pub(super) boards: Vec<Player>,
     nodes: u64,
 }
 
@@ -53,7 +53,7 @@ impl SelfPlay {
     pub(super) fn new(model: &Model, nodes: u64) -> Self {
         let boards = SIZES.iter().filter_map(|&(rows, columns)| {
             let rules = Phutball::new(Size::new(rows, columns).ok()?, Options::default()).ok()?;
-            Some(rules.with_model(model.clone()))
+            Some(Player { rules, model: model.clone() })
         });
         Self { boards: boards.collect(), nodes }
     }
@@ -66,10 +66,10 @@ impl SelfPlay {
         control: &Control,
     ) -> Vec<Sample> {
         let game = &self.boards[board];
-        let mut history = History::new(game.start());
+        let mut history = History::new(game.rules.start());
         let spread = random.random_range(2..=6);
         for _ in 0..random.random_range(1..=2 * spread) {
-            let opening = random_move(game, history.position(), spread, random);
+            let opening = random_move(&game.rules, history.position(), spread, random);
             opening.iter().for_each(|mv| history.play(game, mv));
         }
         let mut samples = Vec::new();
@@ -79,7 +79,7 @@ impl SelfPlay {
             let (score, best) = (found.lines[0].score, found.lines[0].moves[0].clone());
             let position = *history.position();
             let explores = score.win_in().is_none() && random.random_bool(EXPLORATION);
-            let other = explores.then(|| random_move(game, &position, 3, random)).flatten();
+            let other = explores.then(|| random_move(&game.rules, &position, 3, random)).flatten();
             history.play(game, other.as_ref().unwrap_or(&best));
             samples.push(Sample {
                 board,

@@ -15,7 +15,7 @@ const NODES_PER_POLL: u64 = 32;
 struct NodeCount(AtomicU64);
 
 /// The limits of one search, shared by its threads.
-pub(super) struct Budget<'a> {
+pub(super) struct SharedLimits<'a> {
     limits: Limits,
     started: Instant,
     /// When to stop, whatever the search is doing.
@@ -25,7 +25,7 @@ pub(super) struct Budget<'a> {
     counts: Vec<NodeCount>,
 }
 
-impl<'a> Budget<'a> {
+impl<'a> SharedLimits<'a> {
     pub(super) fn new(limits: Limits, threads: usize, control: &'a Control) -> Self {
         Self {
             limits,
@@ -37,9 +37,9 @@ impl<'a> Budget<'a> {
         }
     }
 
-    pub(super) fn meter(&'a self, thread: usize) -> Meter<'a> {
-        Meter {
-            budget: self,
+    pub(super) fn counter(&'a self, thread: usize) -> NodeCounter<'a> {
+        NodeCounter {
+            shared: self,
             thread,
             nodes: 0,
             next_poll: 0,
@@ -74,9 +74,9 @@ impl<'a> Budget<'a> {
     }
 }
 
-/// One thread's count of nodes against the [`Budget`].
-pub(super) struct Meter<'a> {
-    pub(super) budget: &'a Budget<'a>,
+/// One thread's count of nodes against the [`SharedLimits`].
+pub(super) struct NodeCounter<'a> {
+    pub(super) shared: &'a SharedLimits<'a>,
     thread: usize,
     nodes: u64,
     next_poll: u64,
@@ -84,7 +84,7 @@ pub(super) struct Meter<'a> {
     expired: bool,
 }
 
-impl Meter<'_> {
+impl NodeCounter<'_> {
     /// Counts a node, unless a limit has been reached.
     #[inline(always)]
     pub(super) fn admit(&mut self) -> bool {
@@ -111,23 +111,23 @@ impl Meter<'_> {
     }
 
     pub(super) fn publish(&self) {
-        self.budget.counts[self.thread].0.store(self.nodes, Relaxed);
+        self.shared.counts[self.thread].0.store(self.nodes, Relaxed);
     }
 
     #[cold]
     fn poll(&mut self) -> bool {
-        let budget = self.budget;
+        let shared = self.shared;
         self.publish();
-        let allowed = budget.limits.nodes.map_or(u64::MAX, |n| n.saturating_sub(budget.nodes()));
+        let allowed = shared.limits.nodes.map_or(u64::MAX, |n| n.saturating_sub(shared.nodes()));
         self.expired = allowed == 0
             || self.nodes >= self.ration_ends
-            || budget.finished.load(Relaxed)
-            || budget.control.is_stopped()
-            || budget.deadline.is_some_and(|deadline| budget.elapsed() >= deadline);
+            || shared.finished.load(Relaxed)
+            || shared.control.is_stopped()
+            || shared.deadline.is_some_and(|deadline| shared.elapsed() >= deadline);
         self.next_poll = self.nodes;
         if !self.expired {
             // The first nodes are the slowest: each may wait for a fresh page of the table.
-            let least = if budget.deadline.is_some() { 1 } else { NODES_PER_POLL };
+            let least = if shared.deadline.is_some() { 1 } else { NODES_PER_POLL };
             let interval = (self.nodes / 1024).clamp(least, NODES_PER_POLL);
             self.next_poll += allowed.min(interval).min(self.ration_ends - self.nodes);
         }
@@ -135,7 +135,7 @@ impl Meter<'_> {
     }
 }
 
-impl Drop for Meter<'_> {
+impl Drop for NodeCounter<'_> {
     fn drop(&mut self) {
         self.publish();
     }

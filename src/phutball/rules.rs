@@ -1,0 +1,59 @@
+//! The rules that join positions and moves.
+
+use super::board::hop;
+use super::jumps::Jumps;
+use super::position::{Action, SIDE_KEY, ball_key, man_key};
+use super::{Move, Phutball, Position};
+use crate::game::{Game, Outcome, Side};
+
+impl<const WORDS: usize> Phutball<WORDS> {
+    /// [`Game::moves`], which may outlive the position.
+    pub(super) fn moves_of(&self, position: Position<WORDS>) -> impl Iterator<Item = Move> {
+        let moves = self.outcome(&position).is_none().then(|| {
+            self.vacant(&position).cells().map(Move::place).chain(Jumps::every(self, &position))
+        });
+        moves.into_iter().flatten()
+    }
+}
+
+impl<const WORDS: usize> Game for Phutball<WORDS> {
+    type Position = Position<WORDS>;
+    type Move = Move;
+
+    #[inline(always)]
+    fn side_to_move(&self, position: &Self::Position) -> Side {
+        position.side
+    }
+
+    fn moves(&self, position: &Self::Position) -> impl Iterator<Item = Move> {
+        self.moves_of(*position)
+    }
+
+    #[inline(always)]
+    fn play(&self, position: &Self::Position, mv: &Move) -> Self::Position {
+        let Position { mut men, mut key, mut ball, side } = *position;
+        match &mv.0 {
+            Action::Place(cell) => {
+                men.insert(*cell);
+                key ^= man_key(*cell);
+            }
+            Action::Jump(steps) => {
+                for &step in steps {
+                    ball = hop(&mut men, ball, step, |man| key ^= man_key(man));
+                }
+                key ^= ball_key(position.ball) ^ ball_key(ball);
+            }
+        }
+        Position { men, key: key ^ SIDE_KEY, ball, side: side.opponent() }
+    }
+
+    #[inline(always)]
+    fn key(&self, position: &Self::Position) -> u64 {
+        position.key
+    }
+
+    #[inline(always)]
+    fn outcome(&self, position: &Self::Position) -> Option<Outcome> {
+        self.terrain(position.ball).scorer.map(Outcome::Win)
+    }
+}
