@@ -157,12 +157,10 @@ fn describe(answer: &Json) -> String {
     if answer.valid.is_none() {
         return summary;
     }
-    let row = |name: &str, [wins, draws, losses]: [String; 3]| {
-        format!("{name:<16} {wins:>15} {draws:>15} {losses:>15}\n")
-    };
-    let mut table = row("mover v opponent", ["wins", "draws", "losses"].map(str::to_owned));
-    for CountJson { mover, opponent, wins, draws, losses } in &answer.counts {
-        table += &row(&format!("{mover} v {opponent}"), [*wins, *draws, *losses].map(grouped));
-    }
-    format!("{table}\n{summary}\nEvery entry agrees with its successors.")
+    let heading = ["mover v opponent", "wins", "draws", "losses"].map(str::to_owned);
+    let rows = answer.counts.iter().map(|&CountJson { mover, opponent, wins, draws, losses }| {
+        [format!("{mover} v {opponent}"), grouped(wins), grouped(draws), grouped(losses)]
+    });
+    let table = output::table(1, std::iter::once(heading).chain(rows));
+    format!("{table}\n\n{summary}\nEvery entry agrees with its successors.")
 }

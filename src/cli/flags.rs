@@ -1,5 +1,6 @@
 //! Flags that several commands share.
 
+use std::path::Path;
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
@@ -7,6 +8,7 @@ use saltus::engine::{Endgames, SettingError, Settings};
 use saltus::perft::Counting;
 use saltus::phutball::{Goal, Options};
 use saltus::runtime::Limits;
+use saltus::store::Outputs;
 
 /// Phutball's rule options.
 #[derive(clap::Args, Clone, Copy)]
@@ -132,6 +134,52 @@ impl EndgameFlag {
     }
 }
 
+/// The one cap on a solver's memory. Each command's help gives its default.
+#[derive(clap::Args, Clone)]
+pub struct MemoryFlag {
+    /// The most memory to use, in megabytes or such as 4GB [default: 7/8 of what is free]
+    #[arg(long, visible_alias = "memory", value_name = "SIZE", value_parser = parse_size)]
+    hash: Vec<u64>,
+}
+
+impl MemoryFlag {
+    /// The least of the caps given, or else `u64::MAX`, which solvers take as all that is free.
+    pub fn bytes(&self) -> u64 {
+        self.hash.iter().copied().min().unwrap_or(u64::MAX)
+    }
+
+    /// The cap in whole megabytes, rounded down.
+    pub fn megabytes(&self) -> usize {
+        usize::try_from(self.bytes() >> 20).unwrap_or(usize::MAX)
+    }
+}
+
+/// Gives [`MemoryFlag`] a default: `#[command(mut_arg("hash", memory_default("2048")))]`.
+pub fn memory_default(size: &'static str) -> impl FnOnce(clap::Arg) -> clap::Arg {
+    move |flag| flag.default_value(size).help("The most memory to use, in megabytes or such as 4GB")
+}
+
+/// Reads `500MB` or `1.5G` as bytes, in powers of 1,024. A bare number is megabytes.
+pub fn parse_size(text: &str) -> Result<u64, String> {
+    let units = parse_size::Config::new().with_binary().with_default_factor(1 << 20);
+    units.parse_size(text.trim()).map_err(|error| format!("{error}; write a size such as 500MB"))
+}
+
+/// Leave to replace a file that the rule for [`Outputs`] protects.
+#[derive(clap::Args, Clone, Copy)]
+pub struct OverwriteFlag {
+    /// Replace an output file even if it holds games, or something of another kind
+    #[arg(long)]
+    pub overwrite: bool,
+}
+
+impl OverwriteFlag {
+    /// The outputs of a run that reads `inputs`.
+    pub fn outputs(self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Outputs {
+        Outputs::new(self.overwrite, inputs)
+    }
+}
+
 /// Reads `200ms`, `1.5s` or `2min`. A bare number is seconds.
 pub fn parse_duration(text: &str) -> Result<Duration, String> {
     match text.parse::<f64>() {
@@ -173,7 +221,7 @@ pub fn tolerate_shared(command: clap::Command) -> clap::Command {
     let flag = |name| clap::Arg::new(name).long(name).hide(true);
     let shared = [
         flag("threads").value_parser(thread_count()),
-        flag("hash").value_parser(clap::value_parser!(usize)),
+        flag("hash").value_parser(parse_size),
         flag("seed").value_parser(clap::value_parser!(u64)),
         flag("endgames").value_parser(["none"]),
     ];

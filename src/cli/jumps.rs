@@ -5,23 +5,21 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 use serde::Serialize;
 
+use super::flags::{MemoryFlag, memory_default};
 use super::output::{self, counted, grouped};
 use super::position::{PositionFlags, only};
 use super::progress;
-
-/// A limit, not a reservation: the table grows only as far as the position needs.
-pub const DEFAULT_MEMORY_MB: usize = 2048;
 
 /// Count a Phutball position's jump sequences, their distinct outcomes and their landing points
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  saltus jumps phutball --moves \"h11 i11 i12\"")]
 #[command(mut_arg("kind", |kind| only("phutball")(kind).default_value(None).required(true).hide(false)))]
+#[command(mut_arg("hash", memory_default("2048")))]
 pub struct Args {
     #[command(flatten)]
     position: PositionFlags,
-    /// The most megabytes for telling jumps apart
-    #[arg(long, value_name = "MB", default_value_t = DEFAULT_MEMORY_MB)]
-    hash: usize,
+    #[command(flatten)]
+    memory: MemoryFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -40,7 +38,7 @@ impl Args {
         let board = self.position.board()?;
         let (counts, seconds) = progress::watch("distinct jumps", |control| {
             let started = Instant::now();
-            (board.count_jumps(self.hash, control), started.elapsed().as_secs_f64())
+            (board.count_jumps(self.memory.megabytes(), control), started.elapsed().as_secs_f64())
         });
         let counts = counts.context("the position is not one of Phutball")??;
         if self.json {

@@ -6,6 +6,7 @@ mod output;
 mod position;
 mod progress;
 mod settings;
+mod signals;
 
 mod annotate;
 mod bench;
@@ -36,10 +37,10 @@ mod ugi;
 mod verify;
 mod win_in_one;
 
-use std::io::{self, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use saltus::store::{WriteError, WriteFault};
 
 /// An engine for games of jumps: Phutball, English checkers and the k-peg game.
 #[derive(Parser)]
@@ -144,17 +145,19 @@ impl Command {
 struct UsageError(String);
 
 pub fn run() -> ExitCode {
+    signals::install();
     let matches = flags::tolerate_shared(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    match cli.command.run() {
-        Ok(()) => ExitCode::SUCCESS,
+    let status = match cli.command.run() {
+        Ok(()) => 0,
         // Whoever closed the pipe has read all that they wanted.
-        Err(error) if error.is::<output::Closed>() => ExitCode::SUCCESS,
+        Err(error) if error.is::<output::Closed>() => 0,
         Err(error) => {
-            let _ = writeln!(io::stderr(), "error: {error:#}");
-            let is_refused =
-                matches!(error.downcast_ref(), Some(saltus::engine::SettingError::Value { .. }));
-            ExitCode::from(if is_refused || error.is::<UsageError>() { 2 } else { 1 })
+            output::note(format!("error: {error:#}"));
+            let fault = error.downcast_ref().map(|error: &WriteError| &error.fault);
+            let is_misnamed = matches!(fault, Some(WriteFault::Dash | WriteFault::Twice));
+            if is_misnamed || error.is::<UsageError>() { 2 } else { 1 }
         }
-    }
+    };
+    ExitCode::from(signals::exit_status().unwrap_or(status))
 }

@@ -7,21 +7,21 @@ use anyhow::Result;
 use saltus::perft::Counting;
 use saltus::runtime::Control;
 
-use super::flags::CountingFlag;
+use super::flags::{CountingFlag, MemoryFlag, memory_default};
 use super::output;
 use super::position::PositionFlags;
 
 /// List the legal moves, one a line
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  saltus moves checkers --position W:WK14:B10,11,18,19")]
+#[command(mut_arg("hash", memory_default("2048")))]
 pub struct Args {
     #[command(flatten)]
     position: PositionFlags,
     #[command(flatten)]
     counting: CountingFlag,
-    /// Megabytes for telling jumps apart
-    #[arg(long, value_name = "MB", default_value_t = super::jumps::DEFAULT_MEMORY_MB)]
-    hash: usize,
+    #[command(flatten)]
+    memory: MemoryFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -33,13 +33,13 @@ impl Args {
         let (counting, control) = (self.counting.counting(), Control::default());
         // The list is streamed, so a refusal has to come before any of it is printed.
         if counting == Counting::Distinct {
-            board.count_jumps(self.hash, &control).transpose()?;
+            board.count_jumps(self.memory.megabytes(), &control).transpose()?;
         }
         let mut listed = Ok(());
         output::stream(|out| {
             let mut written = if self.json { write!(out, "{{\"moves\":[") } else { Ok(()) };
             let mut separator = "";
-            listed = board.for_each_move(counting, self.hash, &control, &mut |mv| {
+            listed = board.for_each_move(counting, self.memory.megabytes(), &control, &mut |mv| {
                 written = self.write(out, std::mem::replace(&mut separator, ","), &mv);
                 if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });

@@ -4,10 +4,9 @@ use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
+use comfy_table::{CellAlignment, Row, Table, presets};
 use serde::Serialize;
-
-use super::UsageError;
 
 /// The reader of standard output has gone.
 #[derive(Debug, thiserror::Error)]
@@ -61,18 +60,8 @@ pub fn check_writable<'a>(
     path: &Path,
     inputs: impl IntoIterator<Item = &'a PathBuf>,
 ) -> Result<()> {
-    ensure!(path != "-", UsageError("cannot write to `-`: name a file".to_owned()));
-    let (name, resolved) = (path.display(), path.canonicalize().ok());
-    let is_input = |input: &PathBuf| {
-        // Some systems say which file has been redirected to standard input.
-        let input = if input == "-" { Path::new("/dev/stdin") } else { input };
-        path.is_file() && resolved.is_some() && input.canonicalize().ok() == resolved
-    };
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    ensure!(folder.is_none_or(Path::is_dir), "cannot write {name}: its folder does not exist");
-    ensure!(!path.is_dir(), "cannot write {name}: it is a folder");
-    ensure!(!inputs.into_iter().any(is_input), "cannot write {name}: it is also an input");
-    saltus::store::check_replaceable(path).with_context(|| format!("cannot write {name}"))
+    saltus::store::Outputs::new(true, inputs).claim(path, saltus::store::FileKind::Games)?;
+    Ok(())
 }
 
 /// Saves a file whole or not at all.
@@ -91,6 +80,19 @@ pub fn save_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -
         filled => filled.map_err(io::Error::other),
     });
     failure.map_or_else(|| saved.with_context(|| format!("cannot write {}", path.display())), Err)
+}
+
+/// Sets `rows` out in columns: the first `labels` to the left, and the rest to the right.
+pub fn table(labels: usize, rows: impl IntoIterator<Item = impl Into<Row>>) -> String {
+    let mut table = Table::new();
+    table.load_style(presets::NOTHING).add_rows(rows);
+    for (index, column) in table.column_iter_mut().enumerate() {
+        column.set_padding((0, 2));
+        if index >= labels {
+            column.set_cell_alignment(CellAlignment::Right);
+        }
+    }
+    table.trim_fmt()
 }
 
 /// A count with its thousands set apart: `1,766,623,630`.

@@ -8,7 +8,7 @@ use anyhow::Result;
 use saltus::perft::{Counting, MAX_DEPTH, Options};
 use saltus::runtime::Shard;
 
-use super::flags::{CountingFlag, thread_count};
+use super::flags::{CountingFlag, MemoryFlag, thread_count};
 use super::position::PositionFlags;
 use super::progress;
 use answer::{Answer, Branch, Job};
@@ -19,6 +19,9 @@ use answer::{Answer, Branch, Job};
   saltus perft checkers 14 --threads 2
   saltus perft phutball 4 --size 9 --distinct --divide
   saltus perft checkers 16 --shard 3/8 --json > 3.json")]
+#[command(mut_arg("hash", |flag| {
+    flag.default_value("256").help("The table of counts, in megabytes or such as 4GB; 0 for none")
+}))]
 pub struct Args {
     #[command(flatten)]
     position: PositionFlags,
@@ -33,9 +36,8 @@ pub struct Args {
     /// Threads to count on
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
     threads: usize,
-    /// Megabytes for the table of counted positions; 0 turns it off
-    #[arg(long, value_name = "MB", default_value_t = 256)]
-    hash: usize,
+    #[command(flatten)]
+    memory: MemoryFlag,
     /// Count only part I of N; `saltus merge` adds up the parts' JSON
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
@@ -49,7 +51,7 @@ impl Args {
         let board = self.position.board()?;
         let mut options = Options::default();
         (options.counting, options.divide) = (self.counting.counting(), self.divide);
-        (options.threads, options.hash_mb) = (self.threads, self.hash);
+        (options.threads, options.hash_mb) = (self.threads, self.memory.megabytes());
         options.shard = self.shard.unwrap_or(Shard::WHOLE).part();
         let started = Instant::now();
         let count =

@@ -1,30 +1,14 @@
-//! Ctrl-C and progress bars for long work.
+//! Progress bars for long work.
 
-use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use saltus::runtime::Control;
 
-/// The control that Ctrl-C stops. A second Ctrl-C ends the program at once.
-pub fn interruptible() -> Control {
-    static CONTROL: LazyLock<Control> = LazyLock::new(|| {
-        let control = Control::default();
-        let handle = control.clone();
-        // Without a handler Ctrl-C still ends the program, which is all that can be done.
-        let _ = ctrlc::set_handler(move || {
-            if handle.is_stopped() {
-                std::process::exit(130);
-            }
-            handle.stop();
-        });
-        control
-    });
-    CONTROL.clone()
-}
+pub use super::signals::interruptible;
 
-/// Runs `work`, which Ctrl-C stops, and shows its progress if it is slow and there is a terminal.
+/// Runs `work`, which a signal stops, and shows its progress if it is slow and there is a terminal.
 pub fn watch<T>(label: &str, work: impl FnOnce(&Control) -> T) -> T {
     let control = &interruptible();
     let (running, finished) = mpsc::channel::<()>();

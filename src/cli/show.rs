@@ -6,8 +6,10 @@ use std::path::PathBuf;
 use anyhow::Result;
 use saltus::engine::Board;
 use saltus::game::{Outcome, Side};
+use saltus::store::{FileKind, Output};
 use serde::Serialize;
 
+use super::flags::OverwriteFlag;
 use super::output;
 use super::position::{AnyBoard, Pitch, PositionFlags, any_size, picture};
 use super::win_in_one::save_picture;
@@ -22,6 +24,8 @@ pub struct Args {
     /// Also save the board as a picture
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -51,18 +55,17 @@ fn print_json(
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        if let Some(path) = &self.svg {
-            output::check_writable(path, &self.position.game.file)?;
-        }
+        let mut outputs = self.overwrite.outputs(&self.position.game.file);
+        let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
         match self.position.any_board()? {
-            AnyBoard::Playable(board) => self.show(&board),
-            AnyBoard::Large(pitch) => self.show_large(&pitch),
+            AnyBoard::Playable(board) => self.show(&board, svg),
+            AnyBoard::Large(pitch) => self.show_large(&pitch, svg),
         }
     }
 
-    fn show(&self, board: &Board) -> Result<()> {
-        if let Some(path) = &self.svg {
-            output::save(path, &board.svg())?;
+    fn show(&self, board: &Board, svg: Option<Output>) -> Result<()> {
+        if let Some(mut svg) = svg {
+            svg.write_text(board.svg())?;
         }
         if !self.json {
             return output::line(format!("{}\n{}", picture(board), board.position()));
@@ -71,9 +74,9 @@ impl Args {
         print_json(board.position(), board.outcome(), board.side_to_move(), name)
     }
 
-    fn show_large(&self, Pitch { setup, outcome, .. }: &Pitch) -> Result<()> {
-        if let Some(path) = &self.svg {
-            save_picture(path, setup, None)?;
+    fn show_large(&self, Pitch { setup, outcome, .. }: &Pitch, svg: Option<Output>) -> Result<()> {
+        if let Some(svg) = svg {
+            save_picture(svg.path(), setup, None)?;
         }
         let (mover, name) = (setup.side_to_move(), Pitch::side_name);
         if self.json {

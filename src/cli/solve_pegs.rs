@@ -4,12 +4,12 @@ mod common;
 mod pebbles;
 mod report;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
 
+use super::flags::OverwriteFlag;
 use super::position::{Contents, RecordFlags};
 use super::{UsageError, input, output, progress};
 pub use common::read_game;
@@ -19,7 +19,7 @@ use report::{Answer, Report, SoloReport};
 use saltus::engine::{GameKind, Variant};
 use saltus::game::Notation;
 use saltus::pegs::{Pegs, Position, Solution, SolveOptions, Solver, Stop};
-use saltus::runtime::Control;
+use saltus::store::FileKind;
 
 /// Solve a k-peg game exactly: the result, the distance and the line of best play
 #[derive(clap::Args)]
@@ -56,6 +56,8 @@ pub struct Args {
     /// Export the solved table as CSV; - prints it instead of the answer
     #[arg(long, value_name = "PATH")]
     csv: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
@@ -72,9 +74,10 @@ enum SolverName {
 impl Args {
     pub fn run(mut self) -> Result<()> {
         self.check_usage()?;
-        for path in self.save.iter().chain(&self.csv).filter(|path| *path != "-") {
-            output::check_writable(path, self.file.iter().chain(&self.load))?;
-        }
+        let mut outputs = self.overwrite.outputs(self.file.iter().chain(&self.load));
+        let table = outputs.claim_any(self.save.as_deref(), FileKind::PegTable)?;
+        let csv = self.csv.as_deref().filter(|_| !self.prints_csv());
+        let csv = outputs.claim_any(csv, FileKind::PegCsv)?;
         let started = Instant::now();
         let game = self.read_file()?;
         let (solution, position) = match (&self.load, game) {
@@ -101,20 +104,30 @@ impl Args {
             }
             (None, None) => bail!(UsageError("give --file or --load".to_owned())),
         };
-        self.answer(&solution, &position, started)
+        let report = self.answer(&solution, &position, started)?;
+        // The answer is still worth printing if the disk is full.
+        let written = progress::watch("writing", |control| {
+            table.map_or(Ok(()), |mut file| file.write(|out| solution.save(out, control)))?;
+            csv.map_or(Ok(()), |mut file| file.write(|out| solution.write_csv(out, control)))
+        });
+        if self.prints_csv() {
+            let print = |control: &_| output::stream(|out| solution.write_csv(out, control));
+            written?;
+            return progress::watch("writing", print);
+        }
+        report.print(self.common.json)?;
+        Ok(written?)
+    }
+
+    fn prints_csv(&self) -> bool {
+        self.csv.as_ref().is_some_and(|path| path == "-")
     }
 
     fn check_usage(&self) -> Result<(), UsageError> {
-        let is_stream = |path: &Option<PathBuf>| path.as_ref().is_some_and(|path| path == "-");
-        let place = |path: &Option<PathBuf>| std::path::absolute(path.as_ref()?).ok();
         let fault = if self.all && self.solver == SolverName::Reachable {
             "--all counts every position, so it cannot use --solver reachable"
-        } else if is_stream(&self.csv) && self.common.json {
+        } else if self.prints_csv() && self.common.json {
             "--csv - and --json both need standard output"
-        } else if is_stream(&self.save) {
-            "--save needs a file, not standard output"
-        } else if self.save.is_some() && place(&self.save) == place(&self.csv) {
-            "--save and --csv name the same file"
         } else {
             return Ok(());
         };
@@ -180,7 +193,7 @@ impl Args {
         }
     }
 
-    fn answer(&self, solution: &Solution, position: &Position, started: Instant) -> Result<()> {
+    fn answer(&self, solution: &Solution, position: &Position, started: Instant) -> Result<Report> {
         let text = solution.game().write_position(position);
         let value = solution.value(position).with_context(|| {
             format!(
@@ -195,23 +208,7 @@ impl Args {
             positions: solution.states(),
             tally: self.all.then(|| solution.tally()),
         };
-        let report = Report::new(text, Ok(answer), started);
-        // The answer is still worth printing if the disk is full.
-        let written = self.write_files(solution);
-        if self.csv.as_ref().is_none_or(|path| path != "-") {
-            report.print(self.common.json)?;
-        }
-        written
-    }
-
-    fn write_files(&self, solution: &Solution) -> Result<()> {
-        if let Some(path) = &self.save {
-            write(path, |out, control| solution.save(out, control))?;
-        }
-        if let Some(path) = &self.csv {
-            write(path, |out, control| solution.write_csv(out, control))?;
-        }
-        Ok(())
+        Ok(Report::new(text, Ok(answer), started))
     }
 
     fn solve_solo(&self, game: &Pegs, started: Instant) -> Result<()> {
@@ -222,13 +219,4 @@ impl Args {
         SoloReport::new(game.write_position(&position), unless_stopped(solved)?, started)
             .print(self.common.json)
     }
-}
-
-fn write(path: &Path, fill: impl FnOnce(&mut dyn Write, &Control) -> io::Result<()>) -> Result<()> {
-    progress::watch("writing", |control| {
-        if path == "-" {
-            return output::stream(|out| fill(out, control));
-        }
-        output::save_with(path, |out| Ok(fill(out, control)?))
-    })
 }

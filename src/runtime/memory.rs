@@ -1,10 +1,8 @@
 //! Large tables: how much memory there is for them, and getting it without a crash.
 
-use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut};
 
 use bytemuck::Zeroable;
-use memmap2::MmapMut;
 
 /// The system would not give a table its memory.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -13,40 +11,41 @@ pub struct OutOfMemory {
     bytes: u128,
 }
 
-/// The bytes that this process can still take, within its own limits and its container's.
+/// The bytes that this process can still take, within its own limits and its cgroup's.
 pub(crate) fn available() -> u64 {
-    // A 32-bit program cannot address all that its system may have free.
-    free_in_system().min(left_under_ulimit().unwrap_or(u64::MAX)).min(isize::MAX as u64)
+    // A 32-bit program cannot address all that its system may have free. A system that does not
+    // say what is free is left to refuse the allocation itself.
+    left_by_system().unwrap_or(u64::MAX).min(isize::MAX as u64)
 }
 
-/// What `ulimit -v` and `ulimit -d` leave, where `/proc` tells. Schedulers often set them.
-fn left_under_ulimit() -> Option<u64> {
-    let read = |name| std::fs::read_to_string(format!("/proc/self/{name}")).ok();
-    let (limits, status) = (read("limits")?, read("status")?);
-    let number = |text: &str, label: &str| -> Option<u64> {
-        let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
-        rest.split_whitespace().next()?.parse().ok()
-    };
-    let left = |(limit, used_kb)| {
-        Some(number(&limits, limit)?.saturating_sub(number(&status, used_kb)? << 10))
-    };
-    [("Max address space", "VmSize:"), ("Max data size", "VmData:")]
-        .into_iter()
-        .filter_map(left)
-        .min()
+#[cfg(target_family = "wasm")]
+fn left_by_system() -> Option<u64> {
+    None
 }
 
-fn free_in_system() -> u64 {
-    let Ok(mut system) = sysinfo::System::new() else { return u64::MAX };
+#[cfg(not(target_family = "wasm"))]
+fn left_by_system() -> Option<u64> {
+    use sysinfo::{ProcessRefreshKind, ProcessesToUpdate};
+
+    let (mut system, pid) = (sysinfo::System::new().ok()?, sysinfo::get_current_pid().ok()?);
     system.refresh_memory();
+    let sizes = ProcessRefreshKind::nothing().without_tasks().with_memory();
+    system.refresh_processes_specifics(ProcessesToUpdate::Some(&[pid]), false, sizes);
+    let process = system.process(pid)?;
     // What macOS calls available includes pages that other programs are using.
     let unused = system.total_memory().saturating_sub(system.used_memory());
-    match (system.available_memory().min(unused), system.cgroup_limits()) {
-        // A system that does not say is left to refuse the allocation itself.
-        (0, _) => u64::MAX,
-        (free, Some(limits)) => free.min(limits.total_memory.saturating_sub(limits.rss)),
-        (free, None) => free,
-    }
+    let free = Some(system.available_memory().min(unused)).filter(|&free| free > 0);
+    // A cgroup's own figure for free memory counts cached files as used, though they give way.
+    let in_cgroup = process.cgroup_limits().map(|it| it.total_memory.saturating_sub(it.rss));
+    let left = [free, in_cgroup].into_iter();
+    #[cfg(unix)]
+    let left = {
+        use rlimit::Resource;
+        let ulimits =
+            [(Resource::AS, process.virtual_memory()), (Resource::DATA, process.memory())];
+        left.chain(ulimits.map(|(limit, used)| Some(limit.get_soft().ok()?.saturating_sub(used))))
+    };
+    left.flatten().min()
 }
 
 /// A slice of zeroes that costs nothing until it is touched, on huge pages where there are any.
@@ -54,21 +53,28 @@ fn free_in_system() -> u64 {
 /// A `Vec` cannot ask for them. On ordinary pages checkers perft with a 352 MB table takes 1.8
 /// times as long, and a search with 64 MB takes 17% longer.
 pub(crate) struct Zeroed<T> {
-    pages: MmapMut,
+    #[cfg(not(target_family = "wasm"))]
+    pages: memmap2::MmapMut,
+    #[cfg(target_family = "wasm")]
+    pages: Box<[T]>,
     len: usize,
-    element: PhantomData<T>,
+    element: std::marker::PhantomData<T>,
 }
 
 impl<T: Zeroable> Zeroed<T> {
     pub(crate) fn new(len: usize) -> Result<Self, OutOfMemory> {
         const { assert!(align_of::<T>() <= 4096 && !std::mem::needs_drop::<T>()) };
         let refused = OutOfMemory { bytes: len as u128 * size_of::<T>() as u128 };
-        let bytes = len.checked_mul(size_of::<T>()).ok_or(refused.clone())?;
-        let pages = MmapMut::map_anon(bytes.max(1)).map_err(|_| refused)?;
+        #[cfg(target_family = "wasm")]
+        let pages = bytemuck::try_zeroed_slice_box(len).map_err(|()| refused)?;
+        #[cfg(not(target_family = "wasm"))]
+        let pages = (len.checked_mul(size_of::<T>()))
+            .and_then(|bytes| memmap2::MmapMut::map_anon(bytes.max(1)).ok())
+            .ok_or(refused)?;
         // Random probes of small pages miss the TLB. Where the advice fails they are only slower.
         #[cfg(target_os = "linux")]
         let _ = pages.advise(memmap2::Advice::HugePage);
-        Ok(Self { pages, len, element: PhantomData })
+        Ok(Self { pages, len, element: std::marker::PhantomData })
     }
 }
 
@@ -77,8 +83,8 @@ impl<T: Zeroable> Deref for Zeroed<T> {
 
     #[inline(always)]
     fn deref(&self) -> &[T] {
-        // SAFETY: the mapping is private, page-aligned and `len` elements long. It began as
-        // zeroes, which are a valid `T`, and has only been written as `T` since.
+        // SAFETY: the pages are private, aligned and `len` elements long. They began as zeroes,
+        // which are a valid `T`, and have only been written as `T` since.
         unsafe { std::slice::from_raw_parts(self.pages.as_ptr().cast(), self.len) }
     }
 }

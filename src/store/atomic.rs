@@ -4,35 +4,56 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 /// Writes a file whole or not at all: a failure leaves what was at `path` untouched.
+///
+/// It asks no questions, so a path that a user named must first be [claimed](super::Outputs).
 pub fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    if is_stream(path) {
-        let mut writer = BufWriter::new(File::create(path)?);
-        return fill(&mut writer).and_then(|()| writer.flush());
-    }
     let path = behind_links(path);
-    let mut draft = draft_for(&path)?;
-    let mut writer = BufWriter::new(draft.as_file_mut());
+    let (mut writer, draft) = begin(&path)?;
     fill(&mut writer)?;
-    writer.into_inner()?.sync_all()?;
-    draft.persist(path)?;
-    Ok(())
+    let Some(draft) = complete(writer, draft)? else { return Ok(()) };
+    Ok(draft.persist(path)?)
 }
 
-/// Fails if [`write_atomically`] could not even begin, so that long work need not be lost.
-pub fn check_replaceable(path: &Path) -> io::Result<()> {
-    if is_stream(path) { Ok(()) } else { draft_for(&behind_links(path)).map(drop) }
+/// An empty draft beside `path`, with the permissions that a plain write would leave. A device or
+/// a pipe cannot be replaced, so it has no draft and is written to.
+pub(super) fn begin(path: &Path) -> io::Result<(BufWriter<File>, Option<TempPath>)> {
+    if is_stream(path) {
+        return Ok((BufWriter::new(File::create(path)?), None));
+    }
+    let kept = path.metadata().ok().map(|found| found.permissions());
+    if kept.as_ref().is_some_and(|permissions| permissions.readonly()) {
+        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+    }
+    let (file, draft) = tempfile::Builder::new()
+        .prefix(&hidden_name(path, "draft"))
+        .make_in(folder_of(path), |name| File::create_new(name))?
+        .into_parts();
+    if let Some(permissions) = kept {
+        // Some file systems have no permissions to keep.
+        let _ = file.set_permissions(permissions);
+    }
+    Ok((BufWriter::new(file), Some(draft)))
+}
+
+/// Puts all of a draft on the disk, so that it may be renamed.
+pub(super) fn complete(
+    writer: BufWriter<File>,
+    draft: Option<TempPath>,
+) -> io::Result<Option<TempPath>> {
+    let file = writer.into_inner()?;
+    draft.map(|draft| file.sync_all().map(|()| draft)).transpose()
 }
 
 /// Removes what killed writers of `path` have left. No other writer of it may be at work.
-pub fn remove_drafts(path: &Path) {
+pub(crate) fn remove_drafts(path: &Path) {
     let path = behind_links(path);
-    let prefix = draft_prefix(&path);
+    let prefix = hidden_name(&path, "draft");
     for entry in folder_of(&path).read_dir().into_iter().flatten().flatten() {
         if entry.file_name().to_string_lossy().starts_with(&prefix) {
             // A draft that stays only takes up room.
@@ -41,38 +62,34 @@ pub fn remove_drafts(path: &Path) {
     }
 }
 
-/// A device or a pipe cannot be replaced, only written to.
-fn is_stream(path: &Path) -> bool {
+pub(super) fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| !found.is_file())
 }
 
-/// A rename would replace a link, and leave the file that the user meant as it was.
-fn behind_links(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.to_owned())
+/// The one name of the file at `path`, which need not exist yet. A rename would replace a link,
+/// and leave the file that the user meant as it was.
+pub(super) fn behind_links(path: &Path) -> PathBuf {
+    if is_stream(path) {
+        return path.to_owned();
+    }
+    let follow = |link: &PathBuf| Some(folder_of(link).join(link.read_link().ok()?));
+    // Links may form a circle.
+    let end = std::iter::successors(Some(path.to_owned()), follow).take(40).last();
+    let end = end.unwrap_or_default();
+    match (folder_of(&end).canonicalize(), end.file_name()) {
+        (Ok(folder), Some(name)) => folder.join(name),
+        _ => end,
+    }
 }
 
-fn folder_of(path: &Path) -> &Path {
+pub(super) fn folder_of(path: &Path) -> &Path {
     path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// An empty file beside `path`, with the permissions that a plain write would leave.
-fn draft_for(path: &Path) -> io::Result<NamedTempFile> {
-    let kept = path.metadata().ok().map(|found| found.permissions());
-    if kept.as_ref().is_some_and(|permissions| permissions.readonly()) {
-        return Err(io::Error::new(io::ErrorKind::PermissionDenied, "it is read-only"));
+/// The name of a helper file of `path`. A name that could grow too long gives way to its checksum.
+pub(super) fn hidden_name(path: &Path, ending: &str) -> String {
+    match path.file_name().unwrap_or_default().to_string_lossy() {
+        name if name.len() <= 128 => format!(".{name}.{ending}"),
+        name => format!(".{:08x}.{ending}", crc32fast::hash(name.as_bytes())),
     }
-    let draft = tempfile::Builder::new()
-        .prefix(&draft_prefix(path))
-        .make_in(folder_of(path), |name| File::create_new(name))?;
-    if let Some(permissions) = kept {
-        // Some file systems have no permissions to keep.
-        let _ = draft.as_file().set_permissions(permissions);
-    }
-    Ok(draft)
-}
-
-/// Only the start of the name is used, so that the draft's is never too long.
-fn draft_prefix(path: &Path) -> String {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    format!(".{}.draft", name.chars().take(32).collect::<String>())
 }

@@ -2,11 +2,18 @@
 
 mod atomic;
 mod container;
+mod kind;
+mod lock;
+mod output;
 mod sealed;
 mod weights;
 
-pub use atomic::{check_replaceable, remove_drafts, write_atomically};
+pub(crate) use atomic::remove_drafts;
+pub use atomic::write_atomically;
 pub use container::Error;
 pub(crate) use container::{Format, Reader, Writer};
+pub use kind::FileKind;
+pub(crate) use lock::Lock;
+pub use output::{Draft, Output, Outputs, WriteError, WriteFault};
 pub(crate) use sealed::{Fields, Sealed};
 pub(crate) use weights::checksum_of_weights;

@@ -1,6 +1,5 @@
 //! Makes a set of tables, in a folder or in memory.
 
-use std::fs::{File, TryLockError};
 use std::io;
 use std::path::Path;
 use std::time::Duration;
@@ -12,7 +11,7 @@ use super::retrograde::{Distances, Results};
 use super::tables::Table;
 use super::{DISTANCE_PIECES, Error, Tables};
 use crate::runtime::Control;
-use crate::store;
+use crate::store::{self, Lock};
 
 /// What a build tells its caller on the way.
 #[derive(Debug)]
@@ -66,8 +65,8 @@ impl Site<'_> {
         if !(2..=MAX_PIECES).contains(&pieces) {
             return Err(Error::Pieces(pieces));
         }
-        let lock = self.folder.map(|folder| lock(folder, control, on_event)).transpose()?.flatten();
-        let is_alone = lock.is_some();
+        let lock = self.folder.map(|folder| lock(folder, control, on_event)).transpose()?;
+        let is_alone = lock.as_ref().is_some_and(|lock| lock.is_enforced);
         let mut results = Plan::<Results>::new(pieces, |it| self.find(it, is_alone, on_event))?;
         let mut distances = Plan::<Distances>::new(pieces.min(DISTANCE_PIECES), |it| {
             self.find(it, is_alone, on_event)
@@ -122,23 +121,15 @@ impl Site<'_> {
 
 /// Makes the folder, and waits until no other build is at work in it. Where there are no locks,
 /// two builds only repeat each other's work, since they write the same bytes.
-fn lock(
-    folder: &Path,
-    control: &Control,
-    on_event: &mut dyn FnMut(Event),
-) -> Result<Option<File>, Error> {
+fn lock(folder: &Path, control: &Control, on_event: &mut dyn FnMut(Event)) -> Result<Lock, Error> {
     let unwritable = |cause: io::Error| Error::Unwritable { path: folder.to_owned(), cause };
     std::fs::create_dir_all(folder).map_err(unwritable)?;
-    // Windows will not lock a file that is open only for appending.
-    let file = File::options().create(true).write(true).truncate(false).open(folder.join(".lock"));
-    let file = file.map_err(unwritable)?;
     let mut waiting = Some(Event::Waiting);
     loop {
-        match file.try_lock() {
-            Ok(()) => return Ok(Some(file)),
-            Err(TryLockError::Error(_)) => return Ok(None),
-            Err(TryLockError::WouldBlock) if control.is_stopped() => return Err(Error::Stopped),
-            Err(TryLockError::WouldBlock) => waiting.take().into_iter().for_each(&mut *on_event),
+        match Lock::try_new(folder.join(".lock")).map_err(unwritable)? {
+            Some(lock) => return Ok(lock),
+            None if control.is_stopped() => return Err(Error::Stopped),
+            None => waiting.take().into_iter().for_each(&mut *on_event),
         }
         std::thread::sleep(Duration::from_millis(20));
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use anyhow::{Context, Result};
 
-use crate::cli::flags::{BudgetFlags, thread_count};
+use crate::cli::flags::{BudgetFlags, MemoryFlag, thread_count};
 use crate::cli::input;
 use saltus::game::{Game, NotationError};
 use saltus::pegs::{Error, SolveOptions, Stop};
@@ -17,9 +17,8 @@ pub struct Common {
     moves: Option<String>,
     #[command(flatten)]
     budget: BudgetFlags,
-    /// The most memory to use, such as 500MB or 4GB [default: 7/8 of what is free]
-    #[arg(long, value_name = "SIZE", value_parser = parse_size)]
-    memory: Option<u64>,
+    #[command(flatten)]
+    memory: MemoryFlag,
     /// Threads to solve on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<usize>,
@@ -35,7 +34,7 @@ impl Common {
             threads: self.threads.unwrap_or_else(cores),
             solver: None,
             limits: self.budget.limits(),
-            memory: self.memory.unwrap_or(u64::MAX),
+            memory: self.memory.bytes(),
         }
     }
 
@@ -63,23 +62,5 @@ pub fn unless_stopped<T>(solved: Result<T, Error>) -> Result<Result<T, Stop>, Er
     match solved {
         Err(Error::Stopped(stop)) => Ok(Err(stop)),
         other => other.map(Ok),
-    }
-}
-
-/// Reads `500MB` or `1.5G`, in powers of 1,024. A bare number is megabytes, as for `--hash`.
-fn parse_size(text: &str) -> Result<u64, String> {
-    let text = text.trim().to_ascii_lowercase();
-    let number = text.trim_end_matches(char::is_alphabetic);
-    let power = match &text[number.len()..] {
-        "b" => 0,
-        "k" | "kb" | "kib" => 1,
-        "" | "m" | "mb" | "mib" => 2,
-        "g" | "gb" | "gib" => 3,
-        "t" | "tb" | "tib" => 4,
-        _ => return Err("the unit must be kB, MB, GB or TB".to_owned()),
-    };
-    match number.trim().parse::<f64>() {
-        Ok(number) if number > 0.0 => Ok((number * 1024f64.powi(power)) as u64),
-        _ => Err("write a positive size, such as 500MB".to_owned()),
     }
 }
