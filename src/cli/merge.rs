@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use saltus::arena::saved::{self, Part};
 use saltus::arena::{GameResult, Manifest, Standings, check_format};
+use saltus::perft::{Answer, MergeError, Question};
 use saltus::runtime::{Shard, ShardError};
 use serde::Deserialize;
 
 use super::matches::report;
-use super::perft::answer::{Answer, Job};
 use super::{UsageError, input};
 
 /// Put together the shards of a match or of a perft count
@@ -85,7 +85,7 @@ impl Args {
         }
         match shards.merge(self.out.as_deref())? {
             Whole::Match(standings) => report::print(&standings, self.json, false),
-            Whole::Count(answer) => answer.print(self.json),
+            Whole::Count(answer) => super::perft::print(&answer, self.json),
         }
     }
 }
@@ -99,7 +99,7 @@ impl Shards {
             |found, known| check_format(found, known).map_err(|flaw| anyhow!("{name}: {flaw}"));
         match serde_json::from_str(text).with_context(fault)? {
             Kind { perft: Some(Header { format }), .. } => {
-                check(format, Job::FORMAT)?;
+                check(format, Question::FORMAT)?;
                 self.counts.push((path.into(), serde_json::from_str(text).with_context(fault)?));
             }
             Kind { manifest: Some(Header { format }), .. } => {
@@ -127,9 +127,10 @@ impl Shards {
             bail!("mismatched shards: {games} is of a match, and {count} of a count");
         }
         ensure!(out.is_none(), UsageError("--out is for the games of a match".into()));
-        let whole = Answer::merge(self.counts).map_err(|error| match error.downcast() {
-            Ok(error) => with_paths(error, &sources),
-            Err(error) => error,
+        let named = self.counts.into_iter().map(|(path, part)| (input::name(&path), part));
+        let whole = Answer::merge(named).map_err(|error| match error {
+            MergeError::Shards(error) => with_paths(error, &sources),
+            error => error.into(),
         });
         Ok(Whole::Count(whole?.into()))
     }

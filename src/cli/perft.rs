@@ -1,17 +1,15 @@
 //! `saltus perft`: how many lines of play have a given length.
 
-pub(super) mod answer;
-
 use std::time::Instant;
 
 use anyhow::Result;
-use saltus::perft::{Counting, MAX_DEPTH, Options};
+use saltus::perft::{Answer, Branch, MAX_DEPTH, Options, Question};
 use saltus::runtime::Shard;
 
 use super::flags::{CountingFlag, MemoryFlag, thread_count};
+use super::output::{self, grouped};
 use super::position::PositionFlags;
 use super::progress;
-use answer::{Answer, Branch, Job};
 
 /// Count the lines of play of a given length
 #[derive(clap::Args)]
@@ -56,23 +54,26 @@ impl Args {
         let started = Instant::now();
         let count =
             progress::watch("counting", |control| board.perft(self.depth, options, control))?;
-        let branches = count.divide.into_iter().map(|(first, nodes)| Branch { first, nodes });
-        let answer = Answer {
-            nodes: count.complete.then_some(count.nodes),
-            at_least: (!count.complete).then_some(count.nodes),
-            seconds: started.elapsed().as_secs_f64(),
-            divide: (self.divide && count.complete).then(|| branches.collect()),
-            shard: self.shard,
-            perft: Job {
-                format: Job::FORMAT,
-                saltus: env!("CARGO_PKG_VERSION").to_owned(),
-                rules: board.variant().to_string(),
-                position: board.position().to_string(),
-                depth: self.depth,
-                distinct: options.counting == Counting::Distinct,
-                divide: self.divide,
-            },
-        };
-        answer.print(self.json)
+        let (rules, position) = (board.variant().to_string(), board.position().to_string());
+        let question = Question::new(rules, position, self.depth, options);
+        print(&Answer::new(question, self.shard, count, started.elapsed().as_secs_f64()), self.json)
     }
+}
+
+pub fn print(answer: &Answer, json: bool) -> Result<()> {
+    if json {
+        return output::json(answer);
+    }
+    let (depth, seconds) = (answer.question.depth, answer.seconds);
+    let part = answer.shard.map(|shard| format!("shard {shard} of ")).unwrap_or_default();
+    output::stream(|out| {
+        let Some(nodes) = answer.nodes else {
+            let nodes = grouped(answer.at_least.unwrap_or(0));
+            return writeln!(out, "Stopped after {seconds:.3} s: {part}perft({depth}) >= {nodes}");
+        };
+        for Branch { first, nodes } in answer.divide.iter().flatten() {
+            writeln!(out, "{first} {nodes}")?;
+        }
+        writeln!(out, "{part}perft({depth}) = {} in {seconds:.3} s", grouped(nodes))
+    })
 }

@@ -13,10 +13,12 @@
 //! # Ok::<(), perft::CountError>(())
 //! ```
 
+mod answer;
 mod countable;
 mod table;
 mod walk;
 
+pub use answer::{Answer, Branch, MergeError, Mismatch, Question};
 pub(crate) use countable::Tally;
 pub use countable::{CountError, Countable, Counting};
 
@@ -25,7 +27,7 @@ use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::runtime::Control;
 use crate::runtime::cpu::MAX_THREADS;
-use table::Table;
+use table::CountTable;
 use walk::Walk;
 
 /// The deepest count that can be asked for.
@@ -93,7 +95,7 @@ pub fn count<G: Countable>(
     let threads = options.threads.clamp(1, MAX_THREADS);
     let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
     let pool = pool.transpose().map_err(|error| CountError::Threads(error.to_string()))?;
-    let table = Table::new(if depth > 2 { options.hash_mb } else { 0 }, G::KEY_WORDS)?;
+    let table = CountTable::new(if depth > 2 { options.hash_mb } else { 0 }, G::KEY_WORDS)?;
     let mut tally = Tally::new(options.counting, options.hash_mb, control);
     tally.scratch_bytes /= if depth > 1 { threads } else { 1 };
     let walk = Walk::new(game, &table, tally);

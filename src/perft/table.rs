@@ -13,13 +13,13 @@ const DEPTH_SHIFT: u32 = 1;
 const HIGH_COUNT_SHIFT: u32 = 9;
 const WORDS_BEFORE_KEY: usize = 2;
 
-pub(super) struct Table {
+pub(super) struct CountTable {
     words: Zeroed<AtomicU64>,
     slot_words: usize,
     buckets: usize,
 }
 
-impl Table {
+impl CountTable {
     pub(super) fn new(megabytes: usize, key_words: usize) -> Result<Self, OutOfMemory> {
         let slot_words = WORDS_BEFORE_KEY + key_words;
         let words = if key_words == 0 { 0 } else { megabytes.saturating_mul(1 << 17) };

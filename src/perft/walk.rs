@@ -1,20 +1,20 @@
 //! One thread's depth-first count.
 
-use super::table::Table;
+use super::table::CountTable;
 use super::{CountError, Countable, Tally};
 use crate::runtime::cpu::Cpu;
 
 pub(super) struct Walk<'a, G> {
     pub(super) game: &'a G,
     pub(super) tally: Tally<'a>,
-    table: &'a Table,
+    table: &'a CountTable,
     cpu: Cpu,
 }
 
 type Visit<'a, P> = &'a mut dyn FnMut(&P) -> Result<(), CountError>;
 
 impl<'a, G: Countable> Walk<'a, G> {
-    pub(super) fn new(game: &'a G, table: &'a Table, tally: Tally<'a>) -> Self {
+    pub(super) fn new(game: &'a G, table: &'a CountTable, tally: Tally<'a>) -> Self {
         Self { game, tally, table, cpu: Cpu::detect() }
     }
 
