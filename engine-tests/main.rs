@@ -19,6 +19,7 @@ mod record;
 mod search;
 mod settings;
 mod solver;
+mod text;
 mod theorem1;
 mod theorem2;
 mod training;

@@ -260,7 +260,7 @@ fn a_script_means_the_same_however_it_is_saved() {
         script.to_uppercase().replace("A.PDN", "a.pdn").into(),
         utf16(&format!("\u{feff}{script}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{script}"), u16::to_be_bytes),
-        utf16(&script.replace('\n', "\r\n"), u16::to_le_bytes),
+        utf16(&format!("\u{feff}{script}").replace('\n', "\r\n"), u16::to_le_bytes),
     ];
     for file in files {
         fs::write(folder.0.path().join("a.pdn"), "9-13 *").unwrap();

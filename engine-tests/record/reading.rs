@@ -119,13 +119,12 @@ fn every_encoding_gives_the_same_games_across_buffer_ends() {
     let crlf = text.replace('\n', "\r\n");
     let utf16 =
         |text: &str, bytes: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(bytes).collect();
-    let files: [Vec<u8>; 6] = [
+    let files: [Vec<u8>; 5] = [
         format!("\u{feff}{crlf}").into(),
         text.replace('\n', "\r").into(),
         encoding_rs::WINDOWS_1252.encode(&crlf).0.into(),
         utf16(&format!("\u{feff}{crlf}"), u16::to_le_bytes),
         utf16(&format!("\u{feff}{text}"), u16::to_be_bytes),
-        utf16(&text, u16::to_le_bytes),
     ];
     let expected = super::read(&text);
     assert_eq!(expected[8999].as_ref().unwrap().tag("Black"), Some("Zoë “é”"));

@@ -12,9 +12,6 @@ use saltus::text;
 /// Room for the largest Phutball board, written out point by point in UTF-16.
 const MAX_MEGABYTES: u64 = 1024;
 
-/// Enough bytes to tell text from a program, a picture or one of saltus's own binary files.
-const GLANCE: u64 = 32;
-
 /// What messages call the file.
 pub fn name(path: &Path) -> String {
     if path == "-" { "standard input".to_owned() } else { path.display().to_string() }
@@ -38,18 +35,9 @@ pub fn read_text_within(path: &Path, megabytes: u64) -> Result<String> {
     let too_large = || format!("{name} is larger than the limit of {} MB", grouped(megabytes));
     ensure!(path == "-" || !path.metadata().is_ok_and(|found| found.len() > limit), too_large());
 
-    let (mut source, mut bytes) = (open(path)?, Vec::new());
-    let mut read = |most, bytes: &mut Vec<u8>| {
-        source.by_ref().take(most).read_to_end(bytes).with_context(|| format!("cannot read {name}"))
-    };
-    // Asking again after the end would make a terminal wait for a second Ctrl-D.
-    let goes_on = read(GLANCE, &mut bytes)? as u64 == GLANCE;
-    ensure!(!text::is_binary(&bytes), "{name} is not text in UTF-8, UTF-16 or Windows-1252");
-    if goes_on {
-        read(limit + 1 - GLANCE, &mut bytes)?;
-    }
-    ensure!(bytes.len() as u64 <= limit, too_large());
-    let text = text::decode(bytes);
+    let mut source = open(path)?.take(limit + 1);
+    let text = text::read(&mut source).with_context(|| format!("cannot read {name}"))?;
+    ensure!(source.limit() > 0, too_large());
     ensure!(!text.trim().is_empty(), "{name} is empty");
     Ok(text)
 }

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use comfy_table::{CellAlignment, Row, Table, presets};
+use saltus::text::printable;
 use serde::Serialize;
 
 /// The reader of standard output has gone.
@@ -39,7 +40,7 @@ fn checked(written: io::Result<()>) -> Result<()> {
 
 /// Prints one line, or several, for people.
 pub fn line(text: impl Display) -> Result<()> {
-    stream(|out| writeln!(out, "{text}"))
+    stream(|out| writeln!(out, "{}", printable(&text.to_string())))
 }
 
 /// Prints the one JSON object of a command.
@@ -52,7 +53,7 @@ pub fn json(object: &impl Serialize) -> Result<()> {
 
 /// Prints a diagnostic to standard error. Failing to is no reason to stop.
 pub fn note(text: impl Display) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
 }
 
 /// Finds a mistyped path before the work, and keeps a result from replacing one of the `inputs`.

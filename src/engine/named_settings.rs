@@ -166,5 +166,5 @@ fn read_book(path: &Path) -> Result<Book, Cause> {
     if path.metadata()?.len() > MAX_BOOK_MB << 20 {
         return Err(format!("it is larger than the limit of {MAX_BOOK_MB} MB").into());
     }
-    Ok(text::decode(fs::read(path)?).parse()?)
+    Ok(text::read(fs::File::open(path)?)?.parse()?)
 }

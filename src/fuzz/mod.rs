@@ -36,7 +36,7 @@ pub fn targets() -> impl Iterator<Item = &'static Target> {
 
 /// An input as the text that a file of those bytes would give.
 fn text(data: &[u8]) -> String {
-    crate::text::decode(data.to_vec())
+    crate::text::read(data).unwrap_or_default()
 }
 
 #[cfg(test)]

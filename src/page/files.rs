@@ -47,7 +47,7 @@ pub(super) struct Opened {
 }
 
 pub(super) fn open(bytes: Vec<u8>) -> Result<Vec<Opened>> {
-    let text = text::decode(bytes);
+    let text = text::read(&bytes[..])?;
     let text = text.trim();
     if is_peg_toml(text) {
         return Err(Refusal::new("that is a peg game: paste it into the k-Peg view"));

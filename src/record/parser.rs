@@ -7,7 +7,7 @@ use super::salvage::{MOST_KEPT, Remains};
 use super::source::Source;
 use super::token::{self, Token};
 use super::{Line, Note, Record, writer};
-use crate::text::excerpt;
+use crate::text::{Decoder, excerpt};
 
 const MAX_NESTING: usize = 100;
 const MAX_TAGS: usize = 1000;
@@ -64,7 +64,7 @@ enum Stage {
 impl<R: Read> Parser<R> {
     pub(super) fn new(input: R) -> Self {
         Self {
-            source: Source::new(input),
+            source: Source::new(String::new(), Some(Decoder::new(input))),
             held: None,
             after_move: false,
             tried_line: 0,

@@ -78,7 +78,10 @@ pub(super) fn prose(text: &str) -> Option<(Token, usize)> {
     for word in text.split_whitespace() {
         let bare = word.rsplit('.').next().unwrap_or_default();
         let is_short_move = matches!(numeric(bare), Some((Token::Move(..), _))) && digits(bare) < 3;
-        if is_short_move || is_algebraic(bare) || is_result(bare) || word.contains(char::is_control)
+        if is_short_move
+            || is_algebraic(bare)
+            || is_result(bare)
+            || word.contains(|letter| ('␀'..='␟').contains(&letter))
         {
             return None;
         }

@@ -27,7 +27,8 @@ pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, Error> {
     if bytes.len() > MAX_MANIFEST_MB << 20 {
         return Err(damaged(path, format!("it is larger than the limit of {MAX_MANIFEST_MB} MB")));
     }
-    parse_manifest(&text::decode(bytes)).map_err(|cause| damaged(path, cause))
+    parse_manifest(&text::read(&bytes[..]).map_err(unreadable(path))?)
+        .map_err(|cause| damaged(path, cause))
 }
 
 pub(super) fn parse_manifest(text: &str) -> Result<Manifest, String> {

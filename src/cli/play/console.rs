@@ -1,16 +1,15 @@
 //! Lines from the keyboard or a pipe, in a way that Ctrl-C can interrupt.
 
 use std::fmt::Display;
-use std::io::{self, BufRead, IsTerminal};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
+use std::io::{self, IsTerminal};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender};
 use std::time::Duration;
 
 use anstyle::Style;
-use anyhow::{Result, ensure};
-use encoding_rs::{UTF_16BE, UTF_16LE};
+use anyhow::{Context, Result, ensure};
 
 use crate::cli::{output, progress};
-use saltus::text;
+use saltus::text::Decoder;
 
 /// More than the longest jump on the largest board.
 const LONGEST_LINE: usize = 1 << 16;
@@ -25,7 +24,7 @@ pub struct Console {
 impl Console {
     pub fn open() -> Self {
         let (sender, lines) = mpsc::sync_channel(0);
-        std::thread::spawn(move || each_line(io::stdin().lock(), |line| sender.send(line).is_ok()));
+        std::thread::spawn(move || send_lines(&sender).or_else(|error| sender.send(Err(error))));
         Self { lines, put_back: None }
     }
 
@@ -72,42 +71,26 @@ impl Console {
     }
 }
 
-/// Hands over each line, trimmed, while `visit` returns true. Ends with the input, after a line
-/// that is too long, or when the input fails, as it does once a terminal has been closed.
-pub fn each_line(mut input: impl BufRead, mut visit: impl FnMut(Result<String>) -> bool) {
-    let Ok(start @ [_, ..]) = input.fill_buf() else { return };
-    let ending: &[u8] = match text::unicode_encoding(start) {
-        Some((encoding, _)) if encoding == UTF_16LE => b"\n\0",
-        Some((encoding, _)) if encoding == UTF_16BE => b"\0\n",
-        _ => b"\n",
-    };
-    let mut bytes = input.bytes().map_while(Result::ok).fuse().peekable();
-    while bytes.peek().is_some() {
-        let text = match take_line(&mut bytes, ending) {
-            Ok(line) => text::decode(line),
-            Err(error) => {
-                visit(Err(error));
-                return;
-            }
+/// Hands over each line, trimmed, until the input ends, fails or is no longer wanted.
+fn send_lines(sender: &SyncSender<Result<String>>) -> Result<()> {
+    let mut unfinished = String::new();
+    for piece in Decoder::new(io::stdin().lock()) {
+        let piece = match piece {
+            // A terminal that has been closed fails, which is only the end of the input.
+            Err(error) if error.kind() != io::ErrorKind::InvalidData => break,
+            piece => piece.context("cannot read standard input")?,
         };
-        let mut lines = text.lines().map(|line| line.replace(char::is_control, " "));
-        if !lines.all(|line| visit(Ok(line.trim().to_owned()))) {
-            return;
+        for part in piece.split_inclusive('\n') {
+            unfinished += part;
+            let fits = unfinished.len() <= LONGEST_LINE;
+            ensure!(fits, "a line is longer than the limit of {LONGEST_LINE} bytes");
+            if part.ends_with('\n') {
+                sender.send(Ok(std::mem::take(&mut unfinished).trim().to_owned()))?;
+            }
         }
     }
-}
-
-fn take_line(bytes: impl Iterator<Item = u8>, ending: &[u8]) -> Result<Vec<u8>> {
-    let mut line = Vec::new();
-    for byte in bytes {
-        ensure!(
-            line.len() < LONGEST_LINE,
-            "a line is longer than the limit of {LONGEST_LINE} bytes"
-        );
-        line.push(byte);
-        if line.len().is_multiple_of(ending.len()) && line.ends_with(ending) {
-            break;
-        }
+    if !unfinished.is_empty() {
+        sender.send(Ok(unfinished.trim().to_owned()))?;
     }
-    Ok(line)
+    Ok(())
 }
