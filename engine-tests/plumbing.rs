@@ -52,14 +52,14 @@ fn a_full_disk_behind_standard_output_is_an_error() {
 #[test]
 fn a_failed_write_leaves_the_earlier_file_whole() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("board.svg"), "earlier").unwrap();
+    std::fs::write(folder.path().join("board.svg"), "<svg/>").unwrap();
     let script = "trap '' XFSZ; ulimit -f 1; exec \"$0\" show checkers --svg board.svg";
     let mut shell = Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_saltus")]).current_dir(folder.path());
     let run = shell.output().unwrap();
     assert_eq!(run.status.code(), Some(1));
     assert!(String::from_utf8_lossy(&run.stderr).contains("cannot write board.svg"));
-    assert_eq!(std::fs::read_to_string(folder.path().join("board.svg")).unwrap(), "earlier");
+    assert_eq!(std::fs::read_to_string(folder.path().join("board.svg")).unwrap(), "<svg/>");
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
 
@@ -72,12 +72,12 @@ fn a_replaced_file_keeps_its_links_and_permissions() {
     let (file, link) = (folder.path().join("file.svg"), folder.path().join("link.svg"));
     let set_mode = |mode| std::fs::set_permissions(&file, PermissionsExt::from_mode(mode)).unwrap();
     let draw = ["show", "checkers", "--svg", link.to_str().unwrap()];
-    std::fs::write(&file, "earlier").unwrap();
+    std::fs::write(&file, "<svg/>").unwrap();
     symlink(&file, &link).unwrap();
 
     set_mode(0o400);
     assert!(refusal(&draw).contains("read-only"));
-    assert_eq!(std::fs::read_to_string(&file).unwrap(), "earlier");
+    assert_eq!(std::fs::read_to_string(&file).unwrap(), "<svg/>");
 
     set_mode(0o600);
     saltus(&draw).assert().success();

@@ -62,7 +62,7 @@ fn the_built_in_weights_beat_barely_trained_ones() {
         "50",
     ];
     assert_eq!(json(&train)["generations"], 1);
-    assert!(refusal(&train).contains("--overwrite"));
+    assert!(refusal(&[&["train", "checkers"], &train[2..]].concat()).contains("--overwrite"));
     let novice = format!("weights={path}");
     let engines = ["--engine", "name=built-in", "--engine", &novice];
     let played = json(

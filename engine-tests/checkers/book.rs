@@ -100,7 +100,7 @@ fn the_command_saves_a_book_that_a_match_can_use() {
     let path = folder.path().join("book.tsv").display().to_string();
     let build = ["book", "checkers", "--out", &path, "--positions", "30", "--nodes", "500"];
     assert_eq!(json(&build)["positions"], 30);
-    assert!(refusal(&build).contains("--overwrite"));
+    assert!(refusal(&["train", "checkers", "--out", &path]).contains("--overwrite"));
     let limits = ["--time", "2ms", "--max-plies", "12", "--endgames", "none", "--hash", "1"];
     let played =
         json(&[&["match", "checkers", "--games", "2", "--book", &path], &limits[..]].concat());

@@ -35,6 +35,18 @@ impl Book {
         Self { own: Some(Arc::new(entries)) }
     }
 
+    /// Reads one line of a book.
+    pub(crate) fn entry(line: &str) -> Result<(Position, (Move, i32)), String> {
+        // From the right, since a position may have spaces in it.
+        let too_short = "expected a position, a move and a score";
+        let (rest, score) = line.rsplit_once(char::is_whitespace).ok_or(too_short)?;
+        let (position, mv) = rest.trim_end().rsplit_once(char::is_whitespace).ok_or(too_short)?;
+        let position = position.parse::<Position>().map_err(|error| error.to_string())?;
+        let mv = Checkers.parse_move(&position, mv).map_err(|error| error.to_string())?;
+        let score = score.parse().ok().filter(|score| (-9999..=9999).contains(score));
+        Ok((position, (mv, score.ok_or("the score is not a whole number from -9999 to 9999")?)))
+    }
+
     /// No book at all.
     pub fn empty() -> Self {
         Self::new(Entries::new())
@@ -73,24 +85,13 @@ fn check_header(line: &str) -> Result<(), String> {
     }
 }
 
-fn entry(line: &str) -> Result<(Position, (Move, i32)), String> {
-    // From the right, since a position may have spaces in it.
-    let too_short = "expected a position, a move and a score";
-    let (rest, score) = line.rsplit_once(char::is_whitespace).ok_or(too_short)?;
-    let (position, mv) = rest.trim_end().rsplit_once(char::is_whitespace).ok_or(too_short)?;
-    let position = position.parse::<Position>().map_err(|error| error.to_string())?;
-    let mv = Checkers.parse_move(&position, mv).map_err(|error| error.to_string())?;
-    let score = score.parse().ok().filter(|score| (-9999..=9999).contains(score));
-    Ok((position, (mv, score.ok_or("the score is not a whole number from -9999 to 9999")?)))
-}
-
 fn read(text: &str) -> Result<Entries, BookError> {
     let is_content = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with('#');
     let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
     let mut lines = (1..).zip(lines).filter(is_content);
     let (line, header) = lines.next().unwrap_or((1, ""));
     check_header(header).map_err(|cause| BookError { line, cause })?;
-    lines.map(|(line, text)| entry(text).map_err(|cause| BookError { line, cause })).collect()
+    lines.map(|(line, text)| Book::entry(text).map_err(|cause| BookError { line, cause })).collect()
 }
 
 impl FromStr for Book {

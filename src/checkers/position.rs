@@ -1,6 +1,6 @@
 //! The pieces on the board and the side to move.
 
-use super::square::{BACK_ROWS, BOARD, set_of};
+use super::square::{BACK_ROWS, BOARD, plain, set_of};
 use super::{Move, Square};
 use crate::game::Side;
 use crate::runtime::hash;
@@ -67,6 +67,19 @@ impl Position {
     #[inline(always)]
     pub fn passed(&self) -> Self {
         Self { mover: self.opponent, opponent: self.mover, side: self.side.opponent(), ..*self }
+    }
+
+    /// The mover's squares, the opponent's and the kings', a bit each, and 1 if White is to move.
+    pub(crate) fn to_words(self) -> [u32; 4] {
+        [plain(self.mover), plain(self.opponent), plain(self.kings), self.side as u32]
+    }
+
+    /// The reverse of [`Position::to_words`], unless the sets contradict each other.
+    pub(crate) fn from_words([mover, opponent, kings, side]: [u32; 4]) -> Option<Self> {
+        let side = *[Side::First, Side::Second].get(side as usize)?;
+        let is_sound = mover & opponent == 0 && kings & !(mover | opponent) == 0;
+        let [mover, opponent, kings] = [mover, opponent, kings].map(set_of);
+        is_sound.then_some(Self { mover, opponent, kings, side })
     }
 
     /// The whole position in two words: 35 bits a side, 35 for kings, and the side to move.

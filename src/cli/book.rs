@@ -6,12 +6,13 @@ use anyhow::{Result, ensure};
 use saltus::checkers::{Player, Position};
 use saltus::engine::Variant;
 use saltus::openings;
+use saltus::store::FileKind;
 use saltus::train::{BookPlan, build_book};
 use serde_json::json;
 
+use super::destination::{Destination, RESUME, save};
 use super::flags::thread_count;
-use super::train::Destination;
-use super::{output, progress};
+use super::{output, progress, signals};
 
 /// Build an opening book by search over the three-move deck
 #[derive(clap::Args)]
@@ -42,20 +43,21 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.destination.check()?;
+        let (result, mut checkpoint) = self.destination.claim(FileKind::Book, None)?;
         let Self { nodes, threads, .. } = self;
         let plan = BookPlan { positions: self.positions as usize, nodes, threads };
         let (starts, started) = (starts()?, Instant::now());
         let book = progress::watch("searching", |control| {
-            build_book(&Player::default(), &starts, plan, control)
+            build_book(&Player::default(), &starts, plan, &mut checkpoint, control)
         })?;
         let (positions, seconds) = (book.positions(), started.elapsed().as_secs_f64());
-        ensure!(positions > 0, "stopped before the first positions were searched");
-        self.destination.save(|file| write!(file, "{book}"))?;
+        ensure!(positions > 0, "stopped before the first positions were searched. {RESUME}");
+        let is_finished = positions == plan.positions || !signals::interruptible().is_stopped();
+        let out = save(result, checkpoint, is_finished, |file| write!(file, "{book}"))?;
         if self.json {
             return output::json(&json!({ "positions": positions, "seconds": seconds }));
         }
-        let out = self.destination.out.display();
+        let out = out.display();
         output::line(format!("Saved {positions} positions in {out}, after {seconds:.0} s"))
     }
 }

@@ -1,5 +1,6 @@
 //! Arguments, printing and exit codes. Each command has a file with its `Args` and its `run`.
 
+mod destination;
 mod flags;
 mod input;
 mod output;

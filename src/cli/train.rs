@@ -4,15 +4,16 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use saltus::checkers::Network;
 use saltus::checkers::endgame::Tables;
 use saltus::engine::Endgames;
 use saltus::runtime::Control;
-use saltus::store;
-use saltus::train::{Error, Generation, Plan, checkers, phutball};
+use saltus::store::{FileKind, Output};
+use saltus::train::{Checkpoint, Error, Generation, Plan, checkers, phutball};
 use serde::Serialize;
 
+use super::destination::{Destination, RESUME, save};
 use super::flags::thread_count;
 use super::output::{self, grouped};
 use super::{UsageError, input, progress};
@@ -30,8 +31,7 @@ pub struct Args {
     game: String,
     #[command(flatten)]
     destination: Destination,
-    /// Rounds of playing and fitting, each of which replaces the saved weights [default: 14 for
-    /// phutball, 12 for checkers]
+    /// Rounds of playing and fitting [default: 14 for phutball, 12 for checkers]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     generations: Option<u32>,
     /// Games in each generation [default: 1600 for phutball, 100000 for checkers]
@@ -57,29 +57,6 @@ pub struct Args {
     json: bool,
 }
 
-/// Where the result of long work goes.
-#[derive(clap::Args)]
-pub struct Destination {
-    /// Where to save the result
-    #[arg(long, value_name = "PATH")]
-    pub out: PathBuf,
-    /// Replace a file that is already at --out
-    #[arg(long)]
-    overwrite: bool,
-}
-
-impl Destination {
-    pub fn check(&self) -> Result<()> {
-        let out = self.out.display();
-        ensure!(self.overwrite || !self.out.exists(), "{out} exists: --overwrite replaces it");
-        output::check_writable(&self.out, None)
-    }
-
-    pub fn save(&self, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> Result<()> {
-        output::save_with(&self.out, |file| Ok(fill(file)?))
-    }
-}
-
 #[derive(Default, Serialize)]
 struct Json {
     generations: u32,
@@ -91,16 +68,16 @@ struct Json {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.destination.check()?;
         if self.game.eq_ignore_ascii_case("phutball") {
             if self.weights.is_some() {
                 bail!(UsageError("Phutball's training starts from no weights".into()));
             }
+            let mut files = self.destination.claim(FileKind::PhutballWeights, None)?;
             let plan = self.plan(Plan::PHUTBALL);
-            let mut trainer = phutball::Trainer::new(plan)?;
-            return self.train(plan, |control| trainer.advance(control), |it, file| it.write(file));
+            let mut trainer = phutball::Trainer::new(plan, &mut files.1)?;
+            let advance = |checkpoint: &mut _, control: &_| trainer.advance(checkpoint, control);
+            return self.train(plan, files, advance, |it, file| it.write(file));
         }
-        let start = self.weights.as_deref().map(|path| read(path, |file| Network::read(file)));
         let tables = match &self.endgames {
             Endgames::Folder(folder) => Some(Tables::open(folder)?),
             Endgames::Automatic => bail!(UsageError(
@@ -108,9 +85,12 @@ impl Args {
             )),
             _ => None,
         };
-        let plan = self.plan(Plan::CHECKERS);
-        let mut trainer = checkers::Trainer::new(plan, start.transpose()?.as_ref(), tables)?;
-        self.train(plan, |control| trainer.advance(control), |it, file| it.write(file))
+        let (plan, weights) = (self.plan(Plan::CHECKERS), self.weights.as_deref());
+        let mut files = self.destination.claim(FileKind::CheckersWeights, weights)?;
+        let start = weights.map(read_network).transpose()?;
+        let mut trainer = checkers::Trainer::new(plan, start.as_ref(), tables, &mut files.1)?;
+        let advance = |checkpoint: &mut _, control: &_| trainer.advance(checkpoint, control);
+        self.train(plan, files, advance, |it, file| it.write(file))
     }
 
     fn plan(&self, mut plan: Plan) -> Plan {
@@ -124,30 +104,39 @@ impl Args {
     fn train<W>(
         &self,
         plan: Plan,
-        mut advance: impl FnMut(&Control) -> Result<Option<Generation<W>>, Error>,
+        (mut result, mut checkpoint): (Output, Checkpoint),
+        mut advance: impl FnMut(&mut Checkpoint, &Control) -> Result<Option<Generation<W>>, Error>,
         write: impl Fn(&W, &mut dyn Write) -> io::Result<()>,
     ) -> Result<()> {
-        let (mut done, started) = (Json::default(), Instant::now());
+        let (mut done, mut latest, started) = (Json::default(), None, Instant::now());
         loop {
-            let generation = match progress::watch("training", &mut advance) {
+            let generation = match progress::watch("training", |it| advance(&mut checkpoint, it)) {
                 Ok(None) | Err(Error::Stopped) => break,
                 Ok(Some(generation)) => generation,
                 Err(error) => return Err(error.into()),
             };
-            self.destination.save(|file| write(&generation.weights, file))?;
+            // Weights that were there before give way only to the last generation.
+            if !result.was_filled() && result.file().is_some() {
+                result.write(|file| write(&generation.weights, file))?;
+            }
             output::note(describe(&generation));
             done.generations = generation.number;
             done.positions += generation.positions;
             (done.value_loss, done.policy_loss) =
                 (generation.held_out.value, generation.held_out.policy);
+            latest = Some(generation.weights);
         }
-        ensure!(done.generations > 0, "stopped before the first generation was complete");
+        let Some(weights) = latest else {
+            bail!("stopped before the first generation was complete. {RESUME}");
+        };
+        let is_finished = done.generations == plan.generations;
+        let out = save(result, checkpoint, is_finished, |file| write(&weights, file))?;
         done.seconds = started.elapsed().as_secs_f64();
         if self.json {
             return output::json(&done);
         }
         let (generations, wanted, seconds) = (done.generations, plan.generations, done.seconds);
-        let out = self.destination.out.display();
+        let out = out.display();
         output::line(format!(
             "Saved generation {generations} of {wanted} in {out}, after {seconds:.0} s"
         ))
@@ -167,9 +156,6 @@ fn describe<W>(generation: &Generation<W>) -> String {
     )
 }
 
-fn read<W>(
-    path: &Path,
-    read: impl FnOnce(&mut dyn io::Read) -> Result<W, store::Error>,
-) -> Result<W> {
-    read(&mut input::open(path)?).with_context(|| format!("cannot use {}", input::name(path)))
+fn read_network(path: &Path) -> Result<Network> {
+    Network::read(input::open(path)?).with_context(|| format!("cannot use {}", input::name(path)))
 }

@@ -89,7 +89,7 @@ impl Outputs {
         let refuse = |fault| WriteError { path: path.to_owned(), fault };
         let lock = self.lock(path, &target).map_err(refuse)?;
         let (was_filled, may_replace) = (is_filled(&target), self.overwrite);
-        let output = Output { name, target, kind, was_filled, may_replace, _lock: lock };
+        let output = Output { name, target, kind, was_filled, may_replace, lock };
         if output.is_blocked() { Err(refuse(WriteFault::Occupied(kind))) } else { Ok(output) }
     }
 
@@ -141,13 +141,18 @@ pub struct Output {
     was_filled: bool,
     /// The user has allowed it, or the file is this run's own.
     may_replace: bool,
-    _lock: Option<Lock>,
+    lock: Option<Lock>,
 }
 
 impl Output {
     /// The path as it was named.
     pub fn path(&self) -> &Path {
         &self.name
+    }
+
+    /// The file behind any links, unless it is a device or a pipe, which is only written to.
+    pub fn file(&self) -> Option<&Path> {
+        self.lock.as_ref().map(|_| &*self.target)
     }
 
     /// Whether the file held anything when it was claimed.

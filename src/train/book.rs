@@ -6,9 +6,8 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use rayon::prelude::*;
-
-use super::{Error, pool};
+use super::checkpoint::{Batch, Checkpoint};
+use super::error::{Error, pool};
 use crate::checkers::{Book, Move, Player, Position};
 use crate::game::{Game, History};
 use crate::runtime::{Control, Limits};
@@ -56,27 +55,66 @@ pub fn build_book(
     player: &Player,
     starts: &[Position],
     plan: BookPlan,
+    checkpoint: &mut Checkpoint,
     control: &Control,
 ) -> Result<Book, Error> {
     let pool = pool(plan.threads)?;
+    checkpoint
+        .begin(&format!("book checkers --positions {} --nodes {}", plan.positions, plan.nodes))?;
     let mut tree = Tree { player, searched: HashMap::new() };
     let mut waiting = Waiting::from([(i32::MIN, starts.to_vec())]);
     control.begin(Some(plan.positions as u64));
     loop {
         let wave = tree.next_wave(&mut waiting, WAVE.min(plan.positions - tree.searched.len()));
-        let search = |(_, position): &(i32, Position)| tree.search(position, plan.nodes, control);
-        let found: Result<Vec<_>, _> = pool.install(|| wave.par_iter().map(search).collect());
-        if wave.is_empty() || control.is_stopped() {
-            return Ok(tree.book());
-        }
-        for ((cost, position), moves) in wave.into_iter().zip(found?) {
+        let searches = Wave { player, positions: &wave, nodes: plan.nodes };
+        let found = match checkpoint.run(&searches, wave.len(), &pool, control) {
+            Ok(_) if wave.is_empty() => return Ok(tree.book()),
+            Err(Error::Stopped) => return Ok(tree.book()),
+            found => found?,
+        };
+        for ((cost, position), moves) in wave.into_iter().zip(found) {
             for (mv, score) in &moves {
                 let cost = cost.max(0) + CHOICE_COST + moves[0].1 - score;
                 waiting.entry(cost).or_default().push(player.play(&position, mv));
             }
             tree.searched.insert(position, moves);
-            control.advance(1);
         }
+    }
+}
+
+/// Positions that are searched together, each with its cost.
+struct Wave<'a> {
+    player: &'a Player,
+    positions: &'a [(i32, Position)],
+    nodes: u64,
+}
+
+impl Batch for Wave<'_> {
+    type Found = Scored;
+
+    fn table_mb(&self) -> usize {
+        (self.nodes >> 18).clamp(1, 256) as usize
+    }
+
+    fn work(&self, index: usize, searcher: &mut Searcher, control: &Control) -> Scored {
+        searcher.set_lines(LINES);
+        let (history, limits) = (History::new(self.positions[index].1), Limits::nodes(self.nodes));
+        let lines = searcher.run(self.player, &history, limits, control, &mut |_| ()).lines;
+        lines.iter().map(|line| (line.moves[0], line.score.value().clamp(-9999, 9999))).collect()
+    }
+
+    fn encode(&self, index: usize, moves: &Scored) -> Vec<u8> {
+        let position = self.positions[index].1;
+        let line = |(mv, score): &(Move, i32)| format!("{position}\t{mv}\t{score}\n").into_bytes();
+        moves.iter().flat_map(line).collect()
+    }
+
+    fn decode(&self, index: usize, record: &[u8]) -> Option<Scored> {
+        let scored = |line| {
+            let (position, scored) = Book::entry(line).ok()?;
+            (position == self.positions[index].1).then_some(scored)
+        };
+        str::from_utf8(record).ok()?.lines().map(scored).collect()
     }
 }
 
@@ -109,15 +147,6 @@ impl Tree<'_> {
             }
         }
         wave
-    }
-
-    fn search(&self, position: &Position, nodes: u64, control: &Control) -> Result<Scored, Error> {
-        let mut searcher = Searcher::new((nodes >> 18).clamp(1, 256) as usize)?;
-        searcher.set_lines(LINES);
-        let (history, limits) = (History::new(*position), Limits::nodes(nodes));
-        let found = searcher.run(self.player, &history, limits, control, &mut |_| ());
-        let lines = found.lines.iter();
-        Ok(lines.map(|line| (line.moves[0], line.score.value().clamp(-9999, 9999))).collect())
     }
 
     fn book(&self) -> Book {
@@ -156,7 +185,14 @@ mod tests {
         let player = Player::default();
         let build = |threads| {
             let plan = BookPlan { positions: 60, nodes: 2000, threads };
-            build_book(&player, &[Position::START], plan, &Control::default()).unwrap()
+            build_book(
+                &player,
+                &[Position::START],
+                plan,
+                &mut Checkpoint::default(),
+                &Control::default(),
+            )
+            .unwrap()
         };
         let book = build(1);
         assert_eq!((book.positions(), &book), (60, &build(3)));

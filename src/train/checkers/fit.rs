@@ -5,7 +5,7 @@
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::self_play::Sample;
+use super::sample::{Sample, squash};
 use crate::checkers::Network;
 use crate::checkers::network::{Features, Layers, MAN, NARROW, PRODUCTS, SCALES, WIDE};
 use crate::runtime::Control;
@@ -13,17 +13,6 @@ use crate::runtime::cpu::Cpu;
 
 const BATCH: usize = 2048;
 const WEIGHT_DECAY: f32 = 0.01;
-
-/// Sets the scale of scores: a lead of one man then comes to about [`MAN`].
-const HALF_WON: f32 = 120.0;
-
-/// The expected result of a score, from -1 to 1, and its slope. The curve's tails are long, so
-/// that the net still learns to tell one won position from another.
-#[inline(always)]
-pub(super) fn squash(score: f32) -> (f32, f32) {
-    let inverse = 1.0 / (score * score + HALF_WON * HALF_WON).sqrt();
-    (score * inverse, HALF_WON * HALF_WON * inverse * inverse * inverse)
-}
 
 type Floats = Box<Layers<f32>>;
 

@@ -1,6 +1,7 @@
 //! Fits the checkers net.
 
 mod fit;
+mod sample;
 mod self_play;
 
 use std::collections::VecDeque;
@@ -8,14 +9,17 @@ use std::collections::VecDeque;
 use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::games::{self, Played};
-use super::{Error, Generation, Loss, Plan};
+use super::checkpoint::Batch;
+use super::games::Games;
+use super::{Checkpoint, Error, Generation, Loss, Plan};
 use crate::checkers::endgame::Tables;
 use crate::checkers::network::Scratch;
 use crate::checkers::{Network, Player};
 use crate::runtime::Control;
-use fit::{Learner, squash};
-use self_play::{Sample, SelfPlay};
+use crate::search::Searcher;
+use fit::Learner;
+use sample::{Sample, squash};
+use self_play::SelfPlay;
 
 /// How many samples are studied for each new one. The last generation takes longer to settle.
 const STUDIES: usize = 10;
@@ -44,8 +48,13 @@ impl Trainer {
         plan: Plan,
         network: Option<&Network>,
         tables: Option<Tables>,
+        checkpoint: &mut Checkpoint,
     ) -> Result<Self, Error> {
         plan.check_room(SAMPLES_A_GAME * size_of::<Sample>())?;
+        let mut job = format!("train checkers {}", plan.flags());
+        job.extend(network.map(|it| format!(" --weights <checksum {:08x}>", it.checksum())));
+        job.extend(tables.as_ref().map(|it| format!(" --endgames <{} pieces>", it.pieces())));
+        checkpoint.begin(&job)?;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
         let learner = network.map_or_else(|| Learner::untrained(&mut random), Learner::resuming);
         let (recent, sizes) = (Vec::new(), VecDeque::new());
@@ -53,17 +62,19 @@ impl Trainer {
     }
 
     /// Plays and fits the next generation, or returns `None` when the plan is complete.
-    pub fn advance(&mut self, control: &Control) -> Result<Option<Generation<Network>>, Error> {
+    pub fn advance(
+        &mut self,
+        checkpoint: &mut Checkpoint,
+        control: &Control,
+    ) -> Result<Option<Generation<Network>>, Error> {
         if self.done == self.plan.generations {
             return Ok(None);
         }
         let number = self.done + 1;
         let nodes = self.plan.stage(number).1;
-        let player = &Player::new(self.learner.quantised()).guided_by(self.tables.clone());
-        let Played { fitted, held_out } =
-            games::play(&self.plan, number, control, |_, searcher, random| {
-                SelfPlay { player, nodes, searcher, random, control }.game()
-            })?;
+        let player = Player::new(self.learner.quantised()).guided_by(self.tables.clone());
+        let games = Games { player, nodes, plan: self.plan, generation: number };
+        let (fitted, held_out) = games.play(checkpoint, control)?;
         let positions = fitted.len() + held_out.len();
         self.sizes.push_back(fitted.len());
         self.recent.extend(fitted);
@@ -77,6 +88,24 @@ impl Trainer {
         self.done = number;
         let weights = self.learner.quantised();
         Ok(Some(Generation { number, positions, held_out: loss(&weights, &held_out), weights }))
+    }
+}
+
+impl Batch for Games<Player> {
+    type Found = Vec<Sample>;
+
+    fn work(&self, index: usize, searcher: &mut Searcher, control: &Control) -> Vec<Sample> {
+        let random = &mut self.random(index);
+        SelfPlay { player: &self.player, nodes: self.nodes, searcher, random, control }.game()
+    }
+
+    fn encode(&self, _: usize, samples: &Vec<Sample>) -> Vec<u8> {
+        samples.iter().flat_map(Sample::to_words).flat_map(u32::to_le_bytes).collect()
+    }
+
+    fn decode(&self, _: usize, record: &[u8]) -> Option<Vec<Sample>> {
+        let samples = record.as_chunks().0.as_chunks().0.iter();
+        samples.map(|words| Sample::from_words(words.map(u32::from_le_bytes))).collect()
     }
 }
 

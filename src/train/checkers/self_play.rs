@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IteratorRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::fit::squash;
+use super::sample::{Sample, squash};
 use crate::checkers::{Move, Player, Position};
 use crate::game::{Game, History, Outcome};
 use crate::runtime::{Control, Limits};
@@ -29,13 +29,6 @@ const PLAINLY_WON: i32 = 70;
 /// A game that is decided, has few pieces, or in which only kings move, teaches little more with
 /// each ply. It is broken off with this chance.
 const IMPATIENCE: f64 = 0.1;
-
-#[derive(Clone, Copy)]
-pub(super) struct Sample {
-    pub(super) position: Position,
-    /// The mover's expected result, from -1 to 1.
-    pub(super) target: f32,
-}
 
 pub(super) struct SelfPlay<'a> {
     pub(super) player: &'a Player,

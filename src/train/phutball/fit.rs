@@ -3,28 +3,18 @@
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::self_play::{Sample, SelfPlay};
+use super::logistic::{exp, sigmoid};
+use super::self_play::Sample;
 use crate::phutball::model::{
     HIDDEN, ONE, POLICY_FEATURES, SCORE_PER_LOGIT, VALUE_FEATURES, Weights,
 };
-use crate::phutball::{Description, Model};
+use crate::phutball::{Description, Model, Player};
 use crate::runtime::cpu::Cpu;
 use crate::train::Loss;
 
 const INPUT_RATE: f32 = 0.02;
 const OUTPUT_RATE: f32 = 0.008;
 const POLICY_RATE: f32 = 0.03;
-
-pub(super) fn sigmoid(logit: f32) -> f32 {
-    1.0 / (1.0 + exp(-logit))
-}
-
-/// `(1 + x / 4096) ^ 4096`. The system's `exp` rounds differently from one machine to the next,
-/// and training would drift apart with it.
-#[inline(always)]
-fn exp(x: f32) -> f32 {
-    (0..12).fold(1.0 + f64::from(x.clamp(-30.0, 30.0)) / 4096.0, |power, _| power * power) as f32
-}
 
 /// [`Weights`] in floating point.
 pub(super) struct Net {
@@ -46,7 +36,7 @@ impl Net {
     /// Takes `steps` steps, at a share of the full rates that falls from `pace` to nothing.
     pub(super) fn fit(
         &mut self,
-        play: &SelfPlay,
+        boards: &[Player],
         samples: &[&Sample],
         steps: usize,
         pace: f32,
@@ -56,14 +46,16 @@ impl Net {
         for step in 0..if samples.is_empty() { 0 } else { steps } {
             let sample = samples[random.random_range(0..samples.len())];
             let pace = pace * (1.0 - step as f32 / steps as f32);
-            self.study(play, sample, random.random(), pace, &mut seen);
+            self.study(boards, sample, random.random(), pace, &mut seen);
         }
     }
 
-    pub(super) fn loss(&mut self, play: &SelfPlay, samples: &[Sample]) -> Loss {
+    pub(super) fn loss(&mut self, boards: &[Player], samples: &[Sample]) -> Loss {
         let mut seen = Description::default();
-        let losses: Vec<_> =
-            samples.iter().map(|sample| self.study(play, sample, false, 0.0, &mut seen)).collect();
+        let losses: Vec<_> = samples
+            .iter()
+            .map(|sample| self.study(boards, sample, false, 0.0, &mut seen))
+            .collect();
         let mean = |losses: Vec<f32>| {
             let total: f64 = losses.iter().copied().map(f64::from).sum();
             (!losses.is_empty()).then(|| total / losses.len() as f64)
@@ -77,7 +69,7 @@ impl Net {
     /// Learns from one sample, and returns its value loss and its policy loss, where it has them.
     fn study(
         &mut self,
-        play: &SelfPlay,
+        boards: &[Player],
         sample: &Sample,
         mirrored: bool,
         pace: f32,
@@ -86,7 +78,7 @@ impl Net {
         Cpu::detect().run(
             #[inline(always)]
             || {
-                play.boards[sample.board].describe(&sample.position, &sample.best, mirrored, seen);
+                boards[sample.board].describe(&sample.position, &sample.best, mirrored, seen);
                 let value = (!seen.value.is_empty()).then(
                     #[inline(always)]
                     || self.study_value(seen, sample.target, pace),

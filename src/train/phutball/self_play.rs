@@ -3,12 +3,14 @@
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::fit::sigmoid;
-use crate::game::{Game, History, Outcome};
+use super::logistic::sigmoid;
+use crate::game::{Game, History, Notation, Outcome};
 use crate::phutball::model::SCORE_PER_LOGIT;
 use crate::phutball::{Model, Move, Options, Phutball, Player, Position, Size};
 use crate::runtime::{Control, Limits};
 use crate::search::Searcher;
+use crate::train::checkpoint::Batch;
+use crate::train::games::Games;
 
 /// Mostly the two usual boards, and enough others to learn what the edges mean.
 const SIZES: [(u64, u64); 10] = [
@@ -32,7 +34,7 @@ const EXPLORATION: f64 = 0.06;
 /// How much of a position's target comes from later in the game, rather than from its own search.
 const LAMBDA: f32 = 0.7;
 
-pub(super) struct Sample {
+pub(crate) struct Sample {
     pub(super) board: usize,
     pub(super) position: Position,
     pub(super) best: Move,
@@ -44,28 +46,44 @@ pub(super) struct Sample {
     pub(super) is_lost: bool,
 }
 
-pub(super) struct SelfPlay {
-    pub(super) boards: Vec<Player>,
-    nodes: u64,
+/// A player for each of the [`SIZES`].
+pub(super) fn boards(model: &Model) -> Vec<Player> {
+    let boards = SIZES.iter().filter_map(|&(rows, columns)| {
+        let rules = Phutball::new(Size::new(rows, columns).ok()?, Options::default()).ok()?;
+        Some(Player { rules, model: model.clone() })
+    });
+    boards.collect()
 }
 
-impl SelfPlay {
-    pub(super) fn new(model: &Model, nodes: u64) -> Self {
-        let boards = SIZES.iter().filter_map(|&(rows, columns)| {
-            let rules = Phutball::new(Size::new(rows, columns).ok()?, Options::default()).ok()?;
-            Some(Player { rules, model: model.clone() })
-        });
-        Self { boards: boards.collect(), nodes }
+impl Batch for Games<Vec<Player>> {
+    type Found = Vec<Sample>;
+
+    fn encode(&self, _: usize, samples: &Vec<Sample>) -> Vec<u8> {
+        let line = |Sample { board, position, best, target, is_lost, .. }: &Sample| {
+            let rules = &self.player[*board].rules;
+            let (setup, best) = (rules.write_position(position), rules.write_move(position, best));
+            format!("{setup}\t{best}\t{target}\t{is_lost}\n").into_bytes()
+        };
+        samples.iter().flat_map(line).collect()
     }
 
-    pub(super) fn game(
-        &self,
-        board: usize,
-        searcher: &mut Searcher,
-        random: &mut Xoshiro256PlusPlus,
-        control: &Control,
-    ) -> Vec<Sample> {
-        let game = &self.boards[board];
+    fn decode(&self, index: usize, record: &[u8]) -> Option<Vec<Sample>> {
+        let board = index % self.player.len();
+        let rules = &self.player[board].rules;
+        let sample = |line: &str| {
+            let [setup, best, target, is_lost] =
+                Vec::from_iter(line.split('\t')).try_into().ok()?;
+            let position = rules.position(&setup.parse().ok()?).ok()?;
+            let best = rules.parse_move(&position, best).ok()?;
+            let (target, is_lost) = (target.parse().ok()?, is_lost.parse().ok()?);
+            Some(Sample { board, position, best, target, followed: true, is_lost })
+        };
+        str::from_utf8(record).ok()?.lines().map(sample).collect()
+    }
+
+    fn work(&self, index: usize, searcher: &mut Searcher, control: &Control) -> Vec<Sample> {
+        let (board, random) = (index % self.player.len(), &mut self.random(index));
+        let game = &self.player[board];
         let mut history = History::new(game.rules.start());
         let spread = random.random_range(2..=6);
         for _ in 0..random.random_range(1..=2 * spread) {

@@ -1,0 +1,56 @@
+//! Where `book` and `train` put their result, and their checkpoint.
+
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use saltus::store::{FileKind, Output};
+use saltus::train::Checkpoint;
+
+use super::flags::OverwriteFlag;
+use super::output;
+
+#[derive(clap::Args)]
+pub struct Destination {
+    /// Where to save the result; until it is finished, PATH.checkpoint lets the same command resume
+    #[arg(long, value_name = "PATH")]
+    out: PathBuf,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
+}
+
+impl Destination {
+    pub fn claim(&self, kind: FileKind, input: Option<&Path>) -> Result<(Output, Checkpoint)> {
+        let mut outputs = self.overwrite.outputs(input);
+        let result = outputs.claim(&self.out, kind)?;
+        let Some(path) = result.file().map(|file| file.with_added_extension("checkpoint")) else {
+            return Ok((result, Checkpoint::default()));
+        };
+        let saved = outputs.claim(&path, FileKind::TrainingCheckpoint)?;
+        if saved.holds_its_kind() {
+            output::note(format!("Found the checkpoint {}", path.display()));
+        }
+        Ok((result, Checkpoint::new(saved, self.overwrite.overwrite)))
+    }
+}
+
+/// Saves the result, and says where: an unfinished one goes beside a file that was there before.
+pub fn save(
+    mut result: Output,
+    checkpoint: Checkpoint,
+    is_finished: bool,
+    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<PathBuf> {
+    if is_finished {
+        result.write(fill)?;
+        checkpoint.remove();
+        return Ok(result.path().to_owned());
+    }
+    let mut draft = result.draft()?;
+    fill(&mut draft)?;
+    let path = draft.finish_partial()?;
+    output::note(format!("Stopped, with the work so far in {}. {RESUME}", path.display()));
+    Ok(path)
+}
+
+pub const RESUME: &str = "The same command goes on from here.";

@@ -1,0 +1,166 @@
+//! The finished steps of a long job, so that the same job can go on after its process has died.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{self, BufReader, Read, Seek, SeekFrom, Write};
+use std::sync::{Mutex, PoisonError};
+
+use rayon::prelude::*;
+
+use super::error::Error;
+use crate::runtime::Control;
+use crate::search::Searcher;
+use crate::store::{self, Format, Output};
+
+const FORMAT: Format = Format { tag: *b"TRAINING", name: "a checkpoint", version: 1 };
+
+/// Searches that depend on no other of their batch: games of self-play, or positions of a book.
+pub(super) trait Batch: Sync {
+    type Found: Send;
+
+    fn table_mb(&self) -> usize {
+        1
+    }
+
+    /// Does one step, with an empty table.
+    fn work(&self, index: usize, searcher: &mut Searcher, control: &Control) -> Self::Found;
+    fn encode(&self, index: usize, found: &Self::Found) -> Vec<u8>;
+    fn decode(&self, index: usize, record: &[u8]) -> Option<Self::Found>;
+}
+
+/// A file that grows by a record for each game played or position searched. A job that is run
+/// again reads those steps in place of doing them. The default keeps nothing.
+#[derive(Debug, Default)]
+pub struct Checkpoint {
+    output: Option<Output>,
+    overwrite: bool,
+    file: Option<BufReader<File>>,
+}
+
+impl Checkpoint {
+    /// Kept in `output`. The steps of another job there are discarded only with `overwrite`.
+    pub fn new(output: Output, overwrite: bool) -> Self {
+        Self { output: Some(output), overwrite, file: None }
+    }
+
+    /// Deletes the file, once the job's result has been saved.
+    pub fn remove(self) {
+        drop(self.file);
+        // One that stays only lets the same job finish at once.
+        let _ = self.output.map(|output| std::fs::remove_file(output.path()));
+    }
+
+    /// Opens the steps of `job`, which names all that they depend on, or else begins it afresh.
+    pub(super) fn begin(&mut self, job: &str) -> Result<(), Error> {
+        let Some(output) = &mut self.output else { return Ok(()) };
+        let path = output.path().to_owned();
+        let unusable = |cause| Error::Checkpoint { path: path.clone(), cause };
+        let open = || -> Result<_, store::Error> {
+            let mut file = BufReader::new(File::options().read(true).write(true).open(&path)?);
+            FORMAT.open(&mut file)?;
+            let job = read_record(&mut file)?.ok_or(store::Error::Damaged("it names no job"))?;
+            let has_steps = file.stream_position()? < file.get_ref().metadata()?.len();
+            Ok((file, String::from_utf8_lossy(&job).into_owned(), has_steps))
+        };
+        match output.holds_its_kind().then(open) {
+            Some(Ok((file, found, _))) if found == job => {
+                self.file = Some(file);
+                return Ok(());
+            }
+            Some(Ok((_, job, true))) if !self.overwrite => {
+                return Err(Error::OtherJob { path, job });
+            }
+            Some(Err(cause)) if !self.overwrite => return Err(unusable(cause)),
+            _ => {}
+        }
+        output.write(|out| {
+            FORMAT.create(&mut *out)?;
+            out.write_all(&framed(job.as_bytes()))
+        })?;
+        self.file = Some(open().map_err(unusable)?.0);
+        Ok(())
+    }
+
+    /// The result of each step: from the file as far as that goes, and then by work on `threads`.
+    pub(super) fn run<B: Batch>(
+        &mut self,
+        batch: &B,
+        steps: usize,
+        threads: &rayon::ThreadPool,
+        control: &Control,
+    ) -> Result<Vec<B::Found>, Error> {
+        if control.is_stopped() {
+            return Err(Error::Stopped);
+        }
+        let mut done = Vec::new();
+        while done.len() < steps
+            && let Some(record) = self.use_file(read_record)?.flatten()
+        {
+            let misfit = || self.unusable(store::Error::Damaged("a step does not fit the job"));
+            done.push(batch.decode(done.len(), &record).ok_or_else(misfit)?);
+            control.advance(1);
+        }
+        let rest = done.len()..steps;
+        if !rest.is_empty() {
+            self.use_file(|file| {
+                file.stream_position().and_then(|end| file.get_ref().set_len(end))
+            })?;
+        }
+        // Steps finish in any order, and wait here for their turn to be recorded.
+        let shared = Mutex::new((self, &mut done, BTreeMap::new()));
+        let step = |searcher: &mut Result<Searcher, _>, index| {
+            let searcher = searcher.as_mut().map_err(|error| Error::Memory(Clone::clone(error)))?;
+            searcher.clear();
+            let found = batch.work(index, searcher, control);
+            if control.is_stopped() {
+                return Err(Error::Stopped);
+            }
+            control.advance(1);
+            let (checkpoint, done, waiting) =
+                &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
+            waiting.insert(index, found);
+            while let Some(found) = waiting.remove(&done.len()) {
+                let record = || framed(&batch.encode(done.len(), &found));
+                checkpoint.use_file(|file| file.get_mut().write_all(&record()))?;
+                done.push(found);
+            }
+            Ok(())
+        };
+        let searcher = || Searcher::new(batch.table_mb());
+        threads.install(|| rest.par_bridge().try_for_each_init(searcher, step))?;
+        Ok(done)
+    }
+
+    fn use_file<T>(
+        &mut self,
+        action: impl FnOnce(&mut BufReader<File>) -> io::Result<T>,
+    ) -> Result<Option<T>, Error> {
+        self.file.as_mut().map(action).transpose().map_err(|error| self.unusable(error.into()))
+    }
+
+    fn unusable(&self, cause: store::Error) -> Error {
+        let path = self.output.as_ref().map(|output| output.path().to_owned());
+        Error::Checkpoint { path: path.unwrap_or_default(), cause }
+    }
+}
+
+/// The length comes under the checksum, since a crash of the machine can leave a run of zeroes.
+fn framed(record: &[u8]) -> Vec<u8> {
+    let mut bytes = [&(record.len() as u32).to_le_bytes(), record].concat();
+    bytes.extend(crc32fast::hash(&bytes).to_le_bytes());
+    bytes
+}
+
+/// The next record. If that is torn, the file is left at its start.
+fn read_record(file: &mut BufReader<File>) -> io::Result<Option<Vec<u8>>> {
+    let mut bytes = Vec::new();
+    file.take(4).read_to_end(&mut bytes)?;
+    let length = bytes.first_chunk().map_or(0, |&length| u32::from_le_bytes(length));
+    file.take(u64::from(length) + 4).read_to_end(&mut bytes)?;
+    let record = bytes.get(4..).and_then(|rest| rest.get(..length as usize));
+    let record = record.filter(|record| framed(record) == bytes);
+    if record.is_none() {
+        file.seek(SeekFrom::Current(-(bytes.len() as i64)))?;
+    }
+    Ok(record.map(<[u8]>::to_vec))
+}
