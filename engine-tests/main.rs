@@ -9,7 +9,11 @@ mod checkers;
 mod commands;
 mod endgame;
 #[cfg(unix)]
+mod long_jobs;
+#[cfg(unix)]
 mod manual;
+mod memory;
+mod outputs;
 mod pegs;
 mod phutball;
 mod play;

@@ -13,7 +13,7 @@ use crate::support::json;
 fn whatever_is_proven_is_right() {
     let folder = tempfile::tempdir().unwrap();
     build(folder.path(), 3);
-    let tables = ["--endgames", folder.path().to_str().unwrap(), "--hash", "128"];
+    let tables = ["--endgames", folder.path().to_str().unwrap(), "--hash", "256"];
     let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
     for (result, name, tries, nodes) in [
         (Wdl::Win, "win", 12, "60000"),

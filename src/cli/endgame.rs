@@ -8,7 +8,7 @@ use saltus::checkers::endgame::{self, Census, DISTANCE_PIECES, Error, Event, MAX
 use serde::Serialize;
 use serde_json::json;
 
-use super::flags::thread_count;
+use super::flags::{MemoryFlag, thread_count};
 use super::output::{self, grouped};
 use super::progress;
 
@@ -57,6 +57,8 @@ struct Flags {
     /// Threads to work on [default: all cores]
     #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<usize>,
+    #[command(flatten)]
+    memory: MemoryFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -72,16 +74,7 @@ struct Json {
     #[serde(skip_serializing_if = "Option::is_none")]
     valid: Option<bool>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
-    counts: Vec<CountJson>,
-}
-
-#[derive(Serialize)]
-struct CountJson {
-    mover: u32,
-    opponent: u32,
-    wins: u64,
-    draws: u64,
-    losses: u64,
+    counts: Vec<Census>,
 }
 
 impl Args {
@@ -91,12 +84,12 @@ impl Args {
         let folder = folder.context("this system has no cache folder, so name one with --dir")?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or(0)).build();
         let pool = pool.map_err(|error| anyhow!("cannot start the threads: {error}"))?;
-        let started = Instant::now();
+        let (memory, started) = (flags.memory.bytes(), Instant::now());
         let (tables, counts) = match self.command {
             Command::Build { pieces, .. } => {
                 let built = progress::watch("building", |control| {
                     pool.install(|| {
-                        Tables::build_with_events(&folder, pieces, control, &mut |it| {
+                        Tables::build_within(&folder, pieces, memory, control, &mut |it| {
                             tell(it, started)
                         })
                     })
@@ -108,7 +101,8 @@ impl Args {
             }
             Command::Verify { pieces, .. } => {
                 let verified = Tables::open_complete(&folder, pieces).and_then(|tables| {
-                    let verify = |control: &_| pool.install(|| tables.verify(control));
+                    let verify =
+                        |control: &_| pool.install(|| tables.verify_within(memory, control));
                     progress::watch("verifying", verify).map(|counts| (tables, counts))
                 });
                 if let (Err(error), true) = (&verified, flags.json) {
@@ -118,13 +112,6 @@ impl Args {
                 (tables, Some(counts))
             }
         };
-        let count = |&Census { mover, opponent, wins, draws, losses }: &Census| CountJson {
-            mover,
-            opponent,
-            wins,
-            draws,
-            losses,
-        };
         let answer = Json {
             dir: folder.display().to_string(),
             pieces: tables.pieces(),
@@ -132,7 +119,7 @@ impl Args {
             bytes: tables.bytes(),
             seconds: started.elapsed().as_secs_f64(),
             valid: counts.as_ref().map(|_| true),
-            counts: counts.iter().flatten().map(count).collect(),
+            counts: counts.unwrap_or_default(),
         };
         if flags.json { output::json(&answer) } else { output::line(describe(&answer)) }
     }
@@ -158,7 +145,7 @@ fn describe(answer: &Json) -> String {
         return summary;
     }
     let heading = ["mover v opponent", "wins", "draws", "losses"].map(str::to_owned);
-    let rows = answer.counts.iter().map(|&CountJson { mover, opponent, wins, draws, losses }| {
+    let rows = answer.counts.iter().map(|&Census { mover, opponent, wins, draws, losses }| {
         [format!("{mover} v {opponent}"), grouped(wins), grouped(draws), grouped(losses)]
     });
     let table = output::table(1, std::iter::once(heading).chain(rows));

@@ -41,6 +41,7 @@ mod win_in_one;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use saltus::engine::SettingError;
 use saltus::store::{WriteError, WriteFault};
 
 /// An engine for games of jumps: Phutball, English checkers and the k-peg game.
@@ -157,7 +158,8 @@ pub fn run() -> ExitCode {
             output::note(format!("error: {error:#}"));
             let fault = error.downcast_ref().map(|error: &WriteError| &error.fault);
             let is_misnamed = matches!(fault, Some(WriteFault::Dash | WriteFault::Twice));
-            if is_misnamed || error.is::<UsageError>() { 2 } else { 1 }
+            let is_refused = matches!(error.downcast_ref(), Some(SettingError::Value { .. }));
+            if is_misnamed || is_refused || error.is::<UsageError>() { 2 } else { 1 }
         }
     };
     ExitCode::from(signals::exit_status().unwrap_or(status))

@@ -8,7 +8,7 @@ use saltus::engine::{Engine, Move, Solution};
 use saltus::runtime::Limits;
 use serde::Serialize;
 
-use super::flags::{EngineFlags, SearchFlags};
+use super::flags::{EngineFlags, SearchFlags, memory_default, parse_size};
 use super::position::{PositionFlags, only};
 use super::{output, progress};
 
@@ -19,7 +19,8 @@ use super::{output, progress};
   saltus solve checkers --file examples/checkers/games.pdn --game 2 --ply 1 --time 1min")]
 #[command(mut_arg("kind", only("checkers")))]
 #[command(mut_arg("hash", |flag| {
-    flag.default_value("256").help("Megabytes for the search, and as many for the proof")
+    let megabytes = |text: &str| parse_size(text).map(|bytes| (bytes >> 20) as usize);
+    memory_default("512")(flag).visible_alias("memory").value_name("SIZE").value_parser(megabytes)
 }))]
 pub struct Args {
     #[command(flatten)]
@@ -47,7 +48,10 @@ impl Args {
         let board = self.position.board()?;
         let position = board.position().checkers().context("it is not a checkers position")?;
         let mut limits = self.search.limits();
-        let mut engine = Engine::new(self.engine.settings())?;
+        let mut settings = self.engine.settings();
+        // The proof takes as much again as the search's table.
+        settings.hash_mb /= 2;
+        let mut engine = Engine::new(settings)?;
         let solution = progress::watch("solving", |control| {
             limits = engine.prepare_within(&board, limits, control)?;
             if limits == Limits::default() {

@@ -15,7 +15,7 @@ use super::{UsageError, input, output, progress};
 pub use common::read_game;
 use common::{Common, unless_stopped};
 pub use pebbles::Args as PebbleArgs;
-use report::{Answer, Report, SoloReport};
+use report::{BestPlay, SoloJson, SolvedJson};
 use saltus::engine::{GameKind, Variant};
 use saltus::game::Notation;
 use saltus::pegs::{Pegs, Position, Solution, SolveOptions, Solver, Stop};
@@ -50,7 +50,7 @@ pub struct Args {
     /// Save the solved table
     #[arg(long, value_name = "PATH")]
     save: Option<PathBuf>,
-    /// Answer from a saved table instead of solving
+    /// BestPlay from a saved table instead of solving
     #[arg(long, value_name = "PATH")]
     load: Option<PathBuf>,
     /// Export the solved table as CSV; - prints it instead of the answer
@@ -97,7 +97,7 @@ impl Args {
                     Err(stop) => {
                         self.explain(&game, stop);
                         let report =
-                            Report::new(game.write_position(&position), Err(stop), started);
+                            SolvedJson::new(game.write_position(&position), Err(stop), started);
                         return report.print(self.common.json);
                     }
                 }
@@ -184,16 +184,19 @@ impl Args {
     fn explain(&self, game: &Pegs, stop: Stop) {
         if stop == Stop::Memory {
             let positions = game.positions();
-            output::note(format!(
-                "out of memory (see --memory); the game has {positions} positions"
-            ));
+            output::note(format!("out of memory (see --hash); the game has {positions} positions"));
         }
         for path in self.save.iter().chain(&self.csv).filter(|path| *path != "-") {
             output::note(format!("{} was not written", path.display()));
         }
     }
 
-    fn answer(&self, solution: &Solution, position: &Position, started: Instant) -> Result<Report> {
+    fn answer(
+        &self,
+        solution: &Solution,
+        position: &Position,
+        started: Instant,
+    ) -> Result<SolvedJson> {
         let text = solution.game().write_position(position);
         let value = solution.value(position).with_context(|| {
             format!(
@@ -201,14 +204,14 @@ impl Args {
                  is not one; solve from it, or save a table with --all"
             )
         })?;
-        let answer = Answer {
+        let answer = BestPlay {
             value,
             line: solution.line(position),
             solver: solution.solver(),
             positions: solution.states(),
             tally: self.all.then(|| solution.tally()),
         };
-        Ok(Report::new(text, Ok(answer), started))
+        Ok(SolvedJson::new(text, Ok(answer), started))
     }
 
     fn solve_solo(&self, game: &Pegs, started: Instant) -> Result<()> {
@@ -216,7 +219,7 @@ impl Args {
         let solved = progress::watch("solving", |control| {
             game.solve_solo(&position, &self.options(), control)
         });
-        SoloReport::new(game.write_position(&position), unless_stopped(solved)?, started)
+        SoloJson::new(game.write_position(&position), unless_stopped(solved)?, started)
             .print(self.common.json)
     }
 }

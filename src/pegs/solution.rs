@@ -10,7 +10,7 @@ use super::reachable::Packing;
 use super::rules::Counts;
 use super::{Error, Move, Pegs, Position, SolveOptions, Solver, Stop, Tally, Value};
 use crate::game::Side;
-use crate::retrograde::{self, Objective, Solved, Table};
+use crate::retrograde::{self, Objective, SolvedSpace, ValueTable};
 use crate::runtime::{Budget, Control};
 
 /// The exact values of a game's positions.
@@ -20,8 +20,8 @@ pub struct Solution {
 }
 
 pub(super) enum Values {
-    Dense(Ranking, Table),
-    Reachable(Packing, Solved),
+    Dense(Ranking, ValueTable),
+    Reachable(Packing, SolvedSpace),
 }
 
 impl Solution {
@@ -96,9 +96,9 @@ impl Solution {
         })
     }
 
-    fn table(&self) -> &Table {
+    fn table(&self) -> &ValueTable {
         match &self.values {
-            Values::Dense(_, table) | Values::Reachable(_, Solved { table, .. }) => table,
+            Values::Dense(_, table) | Values::Reachable(_, SolvedSpace { table, .. }) => table,
         }
     }
 }
@@ -121,7 +121,7 @@ impl Task for Values {
 
     fn reachable(game: &Pegs, from: &Position, budget: &Budget) -> Result<Self, Stop> {
         let packing = Packing::new(game);
-        let solved = Solved::new(packing.space(), &packing.pack(from), budget)?;
+        let solved = SolvedSpace::new(packing.space(), &packing.pack(from), budget)?;
         Ok(Self::Reachable(packing, solved))
     }
 }

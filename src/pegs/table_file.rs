@@ -6,7 +6,7 @@ use super::dense::Ranking;
 use super::reachable::Packing;
 use super::solution::Values;
 use super::{Error, Pegs, Solution, SolveOptions, Stop};
-use crate::retrograde::{Solved, Table};
+use crate::retrograde::{SolvedSpace, ValueTable};
 use crate::runtime::Control;
 use crate::store::{self, Format};
 
@@ -54,13 +54,13 @@ impl Solution {
         let len = usize::try_from(states).map_err(|_| Stop::Memory)?;
         let values = match input.number()? {
             DENSE if game.positions().to_u64() == Some(states) => {
-                let table = Table::read::<Error>(&mut input, len, &budget)?;
+                let table = ValueTable::read::<Error>(&mut input, len, &budget)?;
                 Values::Dense(Ranking::new(&game), table)
             }
             REACHABLE => {
                 let packing = Packing::new(&game);
                 let words = packing.space().words();
-                let solved = Solved::read::<Error>(&mut input, words, len, &budget)?;
+                let solved = SolvedSpace::read::<Error>(&mut input, words, len, &budget)?;
                 if !(0..len).all(|number| packing.is_position(&game, solved.keys.key(number))) {
                     return Err(damaged("it lists a position of another game"));
                 }

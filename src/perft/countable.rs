@@ -1,12 +1,14 @@
 //! What counting wants to know about a game, beyond its rules.
 
-use super::{MAX_DEPTH, MAX_DIVIDE};
 use crate::game::Game;
 use crate::runtime::Control;
 use crate::runtime::memory::OutOfMemory;
 
-/// Telling moves apart may use this much even when the table is smaller or off.
-const LEAST_SCRATCH_MB: usize = 64;
+/// The deepest count that can be asked for.
+pub const MAX_DEPTH: u32 = 255;
+
+/// The most first moves whose shares are kept.
+pub(super) const MAX_DIVIDE: u128 = 250_000;
 
 /// What counts as one move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,7 +32,7 @@ pub struct Tally<'a> {
 
 impl<'a> Tally<'a> {
     pub(crate) fn new(counting: Counting, memory_mb: usize, control: &'a Control) -> Self {
-        let scratch_bytes = memory_mb.max(LEAST_SCRATCH_MB).saturating_mul(1 << 20);
+        let scratch_bytes = memory_mb.max(1).saturating_mul(1 << 20);
         Self { counting, scratch_bytes, control }
     }
 

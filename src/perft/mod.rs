@@ -20,21 +20,19 @@ mod walk;
 
 pub use answer::{Answer, Branch, MergeError, Mismatch, Question};
 pub(crate) use countable::Tally;
-pub use countable::{CountError, Countable, Counting};
+pub use countable::{CountError, Countable, Counting, MAX_DEPTH};
 
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::runtime::Control;
 use crate::runtime::cpu::MAX_THREADS;
+use countable::MAX_DIVIDE;
 use table::CountTable;
 use walk::Walk;
 
-/// The deepest count that can be asked for.
-pub const MAX_DEPTH: u32 = 255;
-
-/// The most first moves whose shares are kept.
-const MAX_DIVIDE: u128 = 250_000;
+/// Telling moves apart may use this much even when the table is smaller or off.
+const LEAST_SCRATCH_MB: usize = 64;
 
 /// The work is split at the first ply with this many lines. It does not depend on the number of
 /// threads, so that every machine cuts a count into the same shards.
@@ -96,7 +94,7 @@ pub fn count<G: Countable>(
     let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
     let pool = pool.transpose().map_err(|error| CountError::Threads(error.to_string()))?;
     let table = CountTable::new(if depth > 2 { options.hash_mb } else { 0 }, G::KEY_WORDS)?;
-    let mut tally = Tally::new(options.counting, options.hash_mb, control);
+    let mut tally = Tally::new(options.counting, options.hash_mb.max(LEAST_SCRATCH_MB), control);
     tally.scratch_bytes /= if depth > 1 { threads } else { 1 };
     let walk = Walk::new(game, &table, tally);
     let mut count = Count { nodes: 0, divide: Vec::new(), complete: true };

@@ -8,7 +8,7 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::frontier::{CHUNK, Frontier};
 use super::table::{Cell, Cells, with_cells};
-use super::{Table, ones};
+use super::{ValueTable, ones};
 use crate::runtime::cpu::Cpu;
 use crate::runtime::{Budget, Stop};
 
@@ -47,9 +47,9 @@ pub(crate) fn analyse(
     graph: &dyn Graph,
     objective: Objective,
     budget: &Budget,
-) -> Result<Table, Stop> {
+) -> Result<ValueTable, Stop> {
     let positions = graph.positions();
-    let mut table = Table::new(positions, graph.most_moves().max(1))?;
+    let mut table = ValueTable::new(positions, graph.most_moves().max(1))?;
     let frontier = &Frontier::new(positions)?;
     let mut workers: Vec<_> = (0..budget.threads).map(|_| Worker::default()).collect();
 

@@ -4,7 +4,7 @@
 
 use std::io::{self, Read, Write};
 
-use super::{Graph, KeySet, Objective, Table, Value, analyse};
+use super::{Graph, KeySet, Objective, Value, ValueTable, analyse};
 use crate::runtime::{Budget, Stop};
 use crate::store::{self, Reader, Writer};
 
@@ -25,17 +25,17 @@ pub(crate) trait Space: Send + Sync {
 }
 
 /// The positions reachable from one of them, and their values.
-pub(crate) struct Solved {
+pub(crate) struct SolvedSpace {
     pub(crate) keys: KeySet,
-    pub(crate) table: Table,
+    pub(crate) table: ValueTable,
 }
 
-impl Solved {
+impl SolvedSpace {
     pub(crate) fn new(space: &dyn Space, from: &[u64], budget: &Budget) -> Result<Self, Stop> {
         let keys = explore(space, from, None, budget)?;
         let mut rest = *budget;
         rest.bytes = budget.bytes.saturating_sub(keys.bytes());
-        rest.afford(keys.len() as u64 * Table::bytes_for_four(space.most_moves()) / 4)?;
+        rest.afford(keys.len() as u64 * ValueTable::bytes_for_four(space.most_moves()) / 4)?;
         let table = analyse(&Explored { space, keys: &keys }, Objective::Win, &rest)?;
         Ok(Self { keys, table })
     }
@@ -59,7 +59,7 @@ impl Solved {
         len: usize,
         budget: &Budget,
     ) -> Result<Self, E> {
-        let table = Table::read::<E>(input, len, budget)?;
+        let table = ValueTable::read::<E>(input, len, budget)?;
         Ok(Self { table, keys: KeySet::read::<E>(input, words, len, budget)? })
     }
 }

@@ -79,7 +79,7 @@ pub struct Tally {
 ///
 /// A cell below `settled` is open, and counts the moves not yet known to lose. From `settled` up
 /// it is `settled` plus the distance. What stays open is drawn.
-pub(crate) struct Table {
+pub(crate) struct ValueTable {
     /// Room for two bytes a cell at least. Pages that narrower cells leave alone cost nothing.
     storage: Zeroed<u32>,
     len: usize,
@@ -87,7 +87,7 @@ pub(crate) struct Table {
     settled: u32,
 }
 
-impl Table {
+impl ValueTable {
     /// The bytes that analysis sets aside for every four positions: their cells and the frontier.
     pub(crate) fn bytes_for_four(most_moves: usize) -> u64 {
         4 * width_for(most_moves as u64 + 1).max(2) as u64 + 1

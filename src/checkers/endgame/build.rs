@@ -6,9 +6,9 @@ use std::time::Duration;
 
 use super::file::{Contents, TableFile};
 use super::material::{MAX_PIECES, Material};
-use super::plan::Plan;
+use super::plan::BuildOrder;
 use super::retrograde::{Distances, Results};
-use super::tables::Table;
+use super::tables::MaterialFiles;
 use super::{DISTANCE_PIECES, Error, Tables};
 use crate::runtime::Control;
 use crate::store::{self, Lock};
@@ -30,35 +30,38 @@ impl Tables {
     /// Each file is written whole or not at all, so a build that is stopped or killed goes on
     /// from its last file. A file that is no table of this release is refused, not replaced.
     pub fn build(folder: impl AsRef<Path>, pieces: u32, control: &Control) -> Result<Self, Error> {
-        Self::build_with_events(folder.as_ref(), pieces, control, &mut |_| ())
+        Self::build_within(folder.as_ref(), pieces, u64::MAX, control, &mut |_| ())
     }
 
-    pub fn build_with_events(
+    /// As [`Tables::build`], but refused if it would take more than `memory` bytes.
+    pub fn build_within(
         folder: &Path,
         pieces: u32,
+        memory: u64,
         control: &Control,
         on_event: &mut dyn FnMut(Event),
     ) -> Result<Self, Error> {
-        Site { folder: Some(folder), is_cache: false }.build(pieces, control, on_event)
+        Location { folder: Some(folder), is_cache: false }.build(pieces, memory, control, on_event)
     }
 
     /// Makes the tables through `pieces` without writing any file.
     pub fn in_memory(pieces: u32, control: &Control) -> Result<Self, Error> {
-        Site { folder: None, is_cache: false }.build(pieces, control, &mut |_| ())
+        Location { folder: None, is_cache: false }.build(pieces, u64::MAX, control, &mut |_| ())
     }
 }
 
 /// Where tables are built.
-pub(super) struct Site<'a> {
+pub(super) struct Location<'a> {
     pub(super) folder: Option<&'a Path>,
     /// A cache holds nothing of the user's, so whatever is unfit there is replaced.
     pub(super) is_cache: bool,
 }
 
-impl Site<'_> {
+impl Location<'_> {
     pub(super) fn build(
         &self,
         pieces: u32,
+        memory: u64,
         control: &Control,
         on_event: &mut dyn FnMut(Event),
     ) -> Result<Tables, Error> {
@@ -67,11 +70,12 @@ impl Site<'_> {
         }
         let lock = self.folder.map(|folder| lock(folder, control, on_event)).transpose()?;
         let is_alone = lock.as_ref().is_some_and(|lock| lock.is_enforced);
-        let mut results = Plan::<Results>::new(pieces, |it| self.find(it, is_alone, on_event))?;
-        let mut distances = Plan::<Distances>::new(pieces.min(DISTANCE_PIECES), |it| {
+        let mut results =
+            BuildOrder::<Results>::new(pieces, |it| self.find(it, is_alone, on_event))?;
+        let mut distances = BuildOrder::<Distances>::new(pieces.min(DISTANCE_PIECES), |it| {
             self.find(it, is_alone, on_event)
         })?;
-        Error::unless_room(pieces, results.memory() + distances.memory())?;
+        Error::unless_room(pieces, results.memory() + distances.memory(), memory)?;
         control.begin(Some(results.work() + distances.work()));
         for stage in 2..=pieces {
             results.run(stage, control, |material, body| self.keep(material, body))?;
@@ -80,7 +84,7 @@ impl Site<'_> {
         }
         let mut distances = distances.files.into_iter().flatten();
         let tables = results.files.into_iter().flatten();
-        let tables = tables.map(|results| Table { results, distances: distances.next() });
+        let tables = tables.map(|results| MaterialFiles { results, distances: distances.next() });
         Ok(Tables::of(tables.collect(), pieces))
     }
 
@@ -147,7 +151,7 @@ mod tests {
                 control.stop();
             }
         };
-        let built = Tables::build_with_events(folder.path(), 4, &control, &mut stop);
+        let built = Tables::build_within(folder.path(), 4, u64::MAX, &control, &mut stop);
         assert!(matches!(built, Err(Error::Stopped)));
         assert_eq!(Tables::open_complete(folder.path(), None).unwrap().pieces(), 3);
     }

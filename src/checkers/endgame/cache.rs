@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::build::Site;
+use super::build::Location;
 use super::{Error, Tables};
 use crate::runtime::Control;
 
@@ -28,8 +28,8 @@ impl Tables {
     /// Completes or repairs the small tables of the cache, or failing that makes them in memory.
     pub(crate) fn fill_cache(control: &Control) -> Result<Self, Error> {
         let Some(folder) = cache_folder() else { return Self::in_memory(CACHED_PIECES, control) };
-        let site = Site { folder: Some(&folder), is_cache: true };
-        match site.build(CACHED_PIECES, control, &mut |_| ()) {
+        let location = Location { folder: Some(&folder), is_cache: true };
+        match location.build(CACHED_PIECES, u64::MAX, control, &mut |_| ()) {
             Ok(_) => Self::open(&folder),
             Err(Error::Unwritable { .. }) => Self::in_memory(CACHED_PIECES, control),
             Err(error) => Err(error),

@@ -50,7 +50,7 @@ pub enum Error {
     },
     /// The work was not begun, since it would run out of memory.
     #[error(
-        "working on {pieces} pieces takes {needed_mb} MB of memory, and {available_mb} MB are free"
+        "working on {pieces} pieces takes {needed_mb} MB of memory, and only {available_mb} MB are free or allowed"
     )]
     #[non_exhaustive]
     TooLarge {
@@ -58,7 +58,7 @@ pub enum Error {
         pieces: u32,
         /// The most that the work would hold at once.
         needed_mb: u64,
-        /// What the system has to give.
+        /// What the system has to give, or the cap if that is less.
         available_mb: u64,
     },
     /// The system would not give a table its memory.
@@ -70,9 +70,10 @@ pub enum Error {
 }
 
 impl Error {
-    /// Refuses work on `pieces` that needs more bytes of memory than there are.
-    pub(super) fn unless_room(pieces: u32, needed: u64) -> Result<(), Self> {
-        let (needed_mb, available_mb) = (needed.div_ceil(1 << 20), memory::available() >> 20);
+    /// Refuses work on `pieces` that needs more bytes of memory than there are, or than `cap`.
+    pub(super) fn unless_room(pieces: u32, needed: u64, cap: u64) -> Result<(), Self> {
+        let (needed_mb, available_mb) =
+            (needed.div_ceil(1 << 20), memory::available().min(cap) >> 20);
         (needed_mb <= available_mb).then_some(()).ok_or(Self::TooLarge {
             pieces,
             needed_mb,

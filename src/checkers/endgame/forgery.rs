@@ -8,7 +8,7 @@ use super::Tables;
 use super::file::{Contents, TableFile};
 use super::index::king_sets;
 use super::material::Pieces;
-use super::tables::Table;
+use super::tables::MaterialFiles;
 use crate::checkers::Position;
 use crate::game::Side;
 
@@ -28,7 +28,7 @@ impl Tables {
 
     pub(crate) fn with_body(&self, file: usize, body: &[u8]) -> Self {
         let forged = |number| (number == file).then_some(body);
-        let tables = self.all().iter().enumerate().map(|(place, table)| Table {
+        let tables = self.all().iter().enumerate().map(|(place, table)| MaterialFiles {
             results: copy(&table.results, forged(2 * place)),
             distances: table.distances.as_ref().map(|it| copy(it, forged(2 * place + 1))),
         });

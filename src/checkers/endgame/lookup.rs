@@ -1,8 +1,45 @@
-//! Fills in what the files leave out: positions with a capture, and half of the distances.
+//! What the tables say of a position.
+//!
+//! It fills in what the files leave out: positions with a capture, and half of the distances.
 
 use super::{DISTANCE_PIECES, Tables, Wdl};
 use crate::checkers::Position;
 use crate::game::Side;
+
+impl Tables {
+    /// The result for the side to move by one look-up, for use inside a search.
+    ///
+    /// It is `None` if the mover has a capture. A capture that only the opponent has is no bar.
+    #[inline(always)]
+    pub(crate) fn probe(&self, position: &Position) -> Option<Wdl> {
+        if !self.covers(position) || position.capturers() != 0 {
+            return None;
+        }
+        self.probe_quiet(position)
+    }
+
+    #[inline(never)]
+    fn probe_quiet(&self, position: &Position) -> Option<Wdl> {
+        self.cpu.run(
+            #[inline(always)]
+            || self.quiet_result(position),
+        )
+    }
+
+    /// The result for the side to move, if the position has at most [`Tables::pieces`].
+    pub fn result(&self, position: &Position) -> Option<Wdl> {
+        match position.capturers() {
+            0 => self.probe(position),
+            _ => self.covers(position).then(|| self.result_by_moves(position))?,
+        }
+    }
+
+    /// The plies to the end when the winner hurries and the loser holds out. It is `None` for a
+    /// draw, and for a position of more than five pieces.
+    pub fn plies(&self, position: &Position) -> Option<u32> {
+        self.plies_of(position, self.result(position).filter(|&result| result != Wdl::Draw)?)
+    }
+}
 
 /// A way to read the entries of tables. `None` means that an entry is not to be had.
 pub(super) trait Lookup {

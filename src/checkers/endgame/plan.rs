@@ -70,7 +70,7 @@ impl Step {
 }
 
 /// The files of one kind, and the work that will complete them.
-pub(super) struct Plan<R: Packed> {
+pub(super) struct BuildOrder<R: Packed> {
     /// In the order of [`Material::through`].
     pub(super) files: Vec<Option<TableFile<R::Contents>>>,
     steps: Vec<Step>,
@@ -78,7 +78,7 @@ pub(super) struct Plan<R: Packed> {
     shelf: Shelf<R>,
 }
 
-impl<R: Packed> Plan<R> {
+impl<R: Packed> BuildOrder<R> {
     /// Plans the tables through `pieces`, of which `find` gives those that are finished.
     pub(super) fn new(
         pieces: u32,

@@ -1,4 +1,4 @@
-//! An open set of tables, and what it says of a position.
+//! An open set of tables.
 
 use std::fmt;
 use std::path::{Path, PathBuf};
@@ -6,9 +6,8 @@ use std::sync::Arc;
 
 use super::codec::DistanceReader;
 use super::file::{Contents, ResultReaders, TableFile};
-use super::lookup::Lookup;
 use super::material::{MAX_PIECES, Material, Pieces};
-use super::{DISTANCE_PIECES, Error, Wdl};
+use super::{DISTANCE_PIECES, Error};
 use crate::checkers::Position;
 use crate::game::Side;
 use crate::runtime::cpu::Cpu;
@@ -18,7 +17,7 @@ use crate::store;
 const CHECKED_AT_ONCE: u32 = 6;
 
 /// The files of one material.
-pub(super) struct Table {
+pub(super) struct MaterialFiles {
     pub(super) results: TableFile<ResultReaders>,
     pub(super) distances: Option<TableFile<DistanceReader>>,
 }
@@ -28,7 +27,7 @@ pub(super) struct Table {
 /// Results are those of the position alone: they ignore the 80-ply rule and earlier play.
 #[derive(Clone)]
 pub struct Tables {
-    tables: Arc<[Table]>,
+    tables: Arc<[MaterialFiles]>,
     /// By the code of a material, or of its mirror, the place of its table.
     places: Arc<[u16; Material::CODES]>,
     pieces: u32,
@@ -72,7 +71,7 @@ impl Tables {
                 }
                 (_, Some(_)) => {}
                 (Some(results), None) if distances.is_some() == has_distances => {
-                    tables.push(Table { results, distances });
+                    tables.push(MaterialFiles { results, distances });
                 }
                 (Some(_), None) => {
                     missing = Some((material.pieces(), DistanceReader::path(folder, material)))
@@ -91,7 +90,7 @@ impl Tables {
         }
     }
 
-    pub(super) fn of(tables: Vec<Table>, pieces: u32) -> Self {
+    pub(super) fn of(tables: Vec<MaterialFiles>, pieces: u32) -> Self {
         let mut places = [u16::MAX; Material::CODES];
         for (place, table) in (0..).zip(&tables) {
             let material = table.results.index.material;
@@ -108,7 +107,7 @@ impl Tables {
 
     /// The size of the files.
     pub fn bytes(&self) -> u64 {
-        let size = |table: &Table| {
+        let size = |table: &MaterialFiles| {
             let distances = table.distances.as_ref().map_or(0, |file| file.sealed.bytes().len());
             (table.results.sealed.bytes().len() + distances) as u64
         };
@@ -129,27 +128,8 @@ impl Tables {
     }
 
     #[inline(always)]
-    pub(super) fn all(&self) -> &[Table] {
+    pub(super) fn all(&self) -> &[MaterialFiles] {
         &self.tables
-    }
-
-    /// The result for the side to move by one look-up, for use inside a search.
-    ///
-    /// It is `None` if the mover has a capture. A capture that only the opponent has is no bar.
-    #[inline(always)]
-    pub(crate) fn probe(&self, position: &Position) -> Option<Wdl> {
-        if !self.covers(position) || position.capturers() != 0 {
-            return None;
-        }
-        self.probe_quiet(position)
-    }
-
-    #[inline(never)]
-    fn probe_quiet(&self, position: &Position) -> Option<Wdl> {
-        self.cpu.run(
-            #[inline(always)]
-            || self.quiet_result(position),
-        )
     }
 
     /// The table of a covered position in which both sides have pieces, the side to move there,
@@ -165,20 +145,6 @@ impl Tables {
             true => (place, position.side, index.of(pieces)),
             false => (place, position.side.opponent(), index.of(pieces.mirrored())),
         })
-    }
-
-    /// The result for the side to move, if the position has at most [`Tables::pieces`].
-    pub fn result(&self, position: &Position) -> Option<Wdl> {
-        match position.capturers() {
-            0 => self.probe(position),
-            _ => self.covers(position).then(|| self.result_by_moves(position))?,
-        }
-    }
-
-    /// The plies to the end when the winner hurries and the loser holds out. It is `None` for a
-    /// draw, and for a position of more than five pieces.
-    pub fn plies(&self, position: &Position) -> Option<u32> {
-        self.plies_of(position, self.result(position).filter(|&result| result != Wdl::Draw)?)
     }
 }
 

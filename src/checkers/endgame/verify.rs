@@ -10,7 +10,7 @@ use super::codec::Planes;
 use super::index::king_sets;
 use super::lookup::Lookup;
 use super::material::Pieces;
-use super::tables::Table;
+use super::tables::MaterialFiles;
 use super::{Error, Tables, Wdl};
 use crate::checkers::Position;
 use crate::game::Side;
@@ -25,7 +25,7 @@ const PLACEMENTS: usize = 1 << 16;
 const PROBED: u64 = 61;
 
 /// The results of all positions in which the sides have so many pieces, with Black to move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
 pub struct Census {
     /// The pieces of the side to move.
     pub mover: u32,
@@ -50,11 +50,16 @@ impl Tables {
     /// Checks each result and each distance against the positions one move later, on rayon's
     /// current pool, and counts the results.
     pub fn verify(&self, control: &Control) -> Result<Vec<Census>, Error> {
-        let work = |table: &Table| {
+        self.verify_within(u64::MAX, control)
+    }
+
+    /// As [`Tables::verify`], but refused if it would take more than `memory` bytes.
+    pub fn verify_within(&self, memory: u64, control: &Control) -> Result<Vec<Census>, Error> {
+        let work = |table: &MaterialFiles| {
             table.results.index.len() * table.results.index.material.movers().len() as u64
         };
         control.begin(Some(self.all().iter().map(work).sum()));
-        let mut unpacked = Unpacked::new(self)?;
+        let mut unpacked = Unpacked::new(self, memory)?;
         let mut counts = BTreeMap::new();
         for (place, table) in self.all().iter().enumerate() {
             unpacked.load_around(table)?;
@@ -91,13 +96,13 @@ struct Unpacked<'a> {
 }
 
 /// Whether checking `table` reads `other`. The captures that follow a move can take any pieces.
-fn reads(table: &Table, other: &Table) -> bool {
+fn reads(table: &MaterialFiles, other: &MaterialFiles) -> bool {
     let [material, next] = [table, other].map(|it| it.results.index.material);
     material == next || next.pieces() < material.pieces() || material.leads_to(next)
 }
 
 impl<'a> Unpacked<'a> {
-    fn new(tables: &'a Tables) -> Result<Self, Error> {
+    fn new(tables: &'a Tables, memory: u64) -> Result<Self, Error> {
         let all = tables.all();
         let needed = |table| {
             let read = all.iter().filter(|other| reads(table, other));
@@ -105,7 +110,7 @@ impl<'a> Unpacked<'a> {
         };
         let distances = all.iter().flat_map(|table| &table.distances).map(|file| file.index.len());
         let needed = all.iter().map(needed).max().unwrap_or(0) + 2 * distances.sum::<u64>();
-        Error::unless_room(tables.pieces(), needed)?;
+        Error::unless_room(tables.pieces(), needed, memory)?;
         let distances = all.par_iter().flat_map(|table| &table.distances).map(|file| {
             let (reader, body) = file.checked()?;
             reader.unpack(body).ok_or_else(|| file.refusal())
@@ -116,7 +121,7 @@ impl<'a> Unpacked<'a> {
         Ok(Self { tables, results, distances, replies, derived: 0 })
     }
 
-    fn load_around(&mut self, table: &Table) -> Result<(), Error> {
+    fn load_around(&mut self, table: &MaterialFiles) -> Result<(), Error> {
         for (planes, other) in self.results.iter_mut().zip(self.tables.all()) {
             if !reads(table, other) {
                 planes.clear();

@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::common::{Common, read_game, unless_stopped};
-use super::report::{Answer, Report};
+use super::report::{BestPlay, SolvedJson};
 use crate::cli::progress;
 use saltus::pegs::{PebbleSolution, Pebbles, Solver};
 
@@ -34,7 +34,7 @@ impl Args {
             PebbleSolution::solve(&game, &position, &self.common.options(), control)
         });
         let answer = match unless_stopped(solved)? {
-            Ok(solution) => Ok(Answer {
+            Ok(solution) => Ok(BestPlay {
                 value: solution.value(&position).context("the position was left unsolved")?,
                 line: solution.line(&position),
                 solver: Solver::Reachable,
@@ -43,6 +43,6 @@ impl Args {
             }),
             Err(stop) => Err(stop),
         };
-        Report::new(game.write_position(&position), answer, started).print(self.common.json)
+        SolvedJson::new(game.write_position(&position), answer, started).print(self.common.json)
     }
 }

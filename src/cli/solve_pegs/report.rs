@@ -12,7 +12,7 @@ use saltus::pegs::{Move, Solver, Stop, Tally, Value};
 const MOVES_SHOWN: usize = 400;
 
 /// What is known about a solved position.
-pub struct Answer {
+pub struct BestPlay {
     pub value: Value,
     pub line: Vec<Move>,
     pub solver: Solver,
@@ -21,7 +21,7 @@ pub struct Answer {
 }
 
 #[derive(Serialize)]
-pub struct Report {
+pub struct SolvedJson {
     result: &'static str,
     plies: Option<u32>,
     r#move: Option<Move>,
@@ -37,8 +37,8 @@ pub struct Report {
     reason: Option<String>,
 }
 
-impl Report {
-    pub fn new(position: String, answer: Result<Answer, Stop>, started: Instant) -> Self {
+impl SolvedJson {
+    pub fn new(position: String, answer: Result<BestPlay, Stop>, started: Instant) -> Self {
         let reason = answer.as_ref().err().map(Stop::to_string);
         let (answer, seconds) = (answer.ok(), started.elapsed().as_secs_f64());
         let known = answer.as_ref();
@@ -93,7 +93,7 @@ impl Report {
 }
 
 #[derive(Serialize)]
-pub struct SoloReport {
+pub struct SoloJson {
     reachable: Option<bool>,
     moves: Option<Vec<Move>>,
     position: String,
@@ -103,7 +103,7 @@ pub struct SoloReport {
     reason: Option<String>,
 }
 
-impl SoloReport {
+impl SoloJson {
     pub fn new(position: String, path: Result<Option<Vec<Move>>, Stop>, started: Instant) -> Self {
         Self {
             reachable: path.as_ref().ok().map(Option::is_some),
@@ -141,6 +141,7 @@ fn listed(moves: &[Move]) -> String {
 }
 
 fn print_rows(rows: &[(&str, String)]) -> Result<()> {
+    // Not a table, whose cells cannot be as wide as a position of thousands of pegs.
     output::stream(|out| {
         rows.iter().try_for_each(|(label, text)| writeln!(out, "{label:<10} {text}"))
     })

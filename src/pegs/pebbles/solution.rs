@@ -4,14 +4,14 @@ use std::fmt;
 
 use super::{Jump, PebblePosition, Pebbles};
 use crate::pegs::{Error, Move, SolveOptions, Value};
-use crate::retrograde::{self, Solved, Space, ones};
+use crate::retrograde::{self, SolvedSpace, Space, ones};
 use crate::runtime::Control;
 
 /// The exact values of the positions that can be reached from one position of a pebble game.
 pub struct PebbleSolution {
     game: Pebbles,
     board: Board,
-    solved: Solved,
+    solved: SolvedSpace,
 }
 
 impl PebbleSolution {
@@ -25,7 +25,7 @@ impl PebbleSolution {
         let board = Board::new(game, from);
         let key = board.pack(from).filter(|_| from.nodes.iter().all(|&node| node < game.nodes));
         let key = key.ok_or(Error::ForeignPosition)?;
-        let solved = Solved::new(&board, &key, &options.budget(control))?;
+        let solved = SolvedSpace::new(&board, &key, &options.budget(control))?;
         Ok(Self { game: game.clone(), board, solved })
     }
 

@@ -21,7 +21,7 @@ const BYTES_A_NODE: usize = 160;
 const TURN: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Verdict {
+pub(super) enum Status {
     Open,
     Wins,
     Fails,
@@ -51,7 +51,7 @@ struct Edge {
 }
 
 pub(super) struct Attack<'a> {
-    pub(super) verdict: Verdict,
+    pub(super) status: Status,
     /// The nodes expanded so far.
     pub(super) work: u64,
     judge: Judge<'a>,
@@ -74,7 +74,7 @@ pub(super) struct Attack<'a> {
 impl<'a> Attack<'a> {
     pub(super) fn new(root: Position, judge: Judge<'a>, depth: Option<u32>, bytes: usize) -> Self {
         let mut attack = Self {
-            verdict: Verdict::Open,
+            status: Status::Open,
             work: 0,
             judge,
             most_plies: depth.unwrap_or(u32::MAX),
@@ -92,7 +92,7 @@ impl<'a> Attack<'a> {
         attack
     }
 
-    /// The winning move or the defence, once there is a verdict. A loser has only its first move.
+    /// The winning move or the defence, once there is a status. A loser has only its first move.
     pub(super) fn root_move(&self) -> Move {
         let root = &self.nodes[ROOT as usize];
         root.position.legal_moves()[usize::from(root.choice.unwrap_or(0))]
@@ -108,14 +108,14 @@ impl<'a> Attack<'a> {
             match self.queue.pop() {
                 Some(Reverse((_, number))) => self.expand(number),
                 None if self.has_shed => self.start_round(),
-                None => self.verdict = if self.has_cut { Verdict::GivenUp } else { Verdict::Fails },
+                None => self.status = if self.has_cut { Status::GivenUp } else { Status::Fails },
             }
             if self.nodes[ROOT as usize].is_won {
-                self.verdict = Verdict::Wins;
-            } else if self.verdict == Verdict::Open && self.nodes.len() >= self.most_nodes {
-                self.verdict = Verdict::GivenUp;
+                self.status = Status::Wins;
+            } else if self.status == Status::Open && self.nodes.len() >= self.most_nodes {
+                self.status = Status::GivenUp;
             }
-            if self.verdict != Verdict::Open {
+            if self.status != Status::Open {
                 break;
             }
         }

@@ -10,7 +10,7 @@ use super::{Tables, Wdl};
 use crate::checkers::{Move, Position};
 use crate::runtime::Meter;
 use crate::runtime::memory;
-use attack::{Attack, Verdict};
+use attack::{Attack, Status};
 use judge::Judge;
 
 /// A proof in progress.
@@ -38,13 +38,13 @@ impl<'a> Prover<'a> {
     pub(crate) fn prove(&mut self, meter: &mut Meter) -> Option<(Wdl, Move)> {
         loop {
             let [own, theirs] = &self.attacks;
-            match (own.verdict, theirs.verdict) {
-                (Verdict::Wins, _) => return Some((Wdl::Win, own.root_move())),
-                (_, Verdict::Wins) => return Some((Wdl::Loss, theirs.root_move())),
-                (Verdict::Fails, Verdict::Fails) => return Some((Wdl::Draw, theirs.root_move())),
+            match (own.status, theirs.status) {
+                (Status::Wins, _) => return Some((Wdl::Win, own.root_move())),
+                (_, Status::Wins) => return Some((Wdl::Loss, theirs.root_move())),
+                (Status::Fails, Status::Fails) => return Some((Wdl::Draw, theirs.root_move())),
                 _ => {}
             }
-            let open = self.attacks.iter_mut().filter(|attack| attack.verdict == Verdict::Open);
+            let open = self.attacks.iter_mut().filter(|attack| attack.status == Status::Open);
             open.min_by_key(|attack| attack.work)?.advance(meter)?;
         }
     }
