@@ -1,6 +1,7 @@
 #![doc = include_str!("../docs/library.md")]
 
 pub mod runtime;
+pub mod svg;
 pub mod text;
 
 pub mod game;

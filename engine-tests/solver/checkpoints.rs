@@ -6,7 +6,7 @@ use saltus::game::Control;
 use saltus::phutball::Goal;
 use saltus::phutball::solver::{Check, Error, SolveOptions, Stop, Verdict, solve};
 
-use super::{checked, proof_file, solved, start, within};
+use super::{after, checked, proof_file, solved, start, within};
 use crate::support::case_path;
 
 fn saving_in(path: &Path, nodes: u64) -> SolveOptions {
@@ -61,8 +61,7 @@ fn a_checkpoint_that_does_not_fit_in_memory_is_kept() {
 #[test]
 fn a_search_with_a_history_resumes() {
     let folder = tempfile::tempdir().unwrap();
-    let mut problem = start("7");
-    problem.moves = ["d5", "N", "d5", "S", "d5", "N"].map(String::from).to_vec();
+    let problem = after(start("7"), &["d5", "N", "d5", "S", "d5", "N"]);
     let options = saving_in(&folder.path().join("saved"), 100_000);
     let [first, again] = [(); 2].map(|()| solved(&problem, &options));
     assert!(first.proof.is_some());

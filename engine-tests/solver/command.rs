@@ -74,7 +74,7 @@ fn a_full_disk_leaves_the_old_proof_and_checkpoint() {
 }
 
 #[test]
-fn a_killed_solve_resumes() {
+fn a_running_solve_keeps_its_checkpoint_to_itself_and_resumes_when_killed() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved");
     let args = ["--size", "15", "--checkpoint", path.to_str().unwrap()];
@@ -84,9 +84,12 @@ fn a_killed_solve_resumes() {
         .stderr(Stdio::piped())
         .spawn()
         .unwrap();
-    let progress = BufReader::new(child.stderr.take().unwrap()).lines().nth(1);
+    let mut notes = BufReader::new(child.stderr.take().unwrap()).lines();
+    let progress = notes.nth(1);
+    let second = saltus(&["solve", "phutball", "--nodes", "1"]).args(args).output().unwrap();
     child.kill().unwrap();
     child.wait().unwrap();
+    assert!(String::from_utf8_lossy(&second.stderr).contains("another run is writing it"));
     assert!(progress.unwrap().unwrap().contains("lemmas"));
     assert!(solve(&[&args[..], &["--nodes", "1"]].concat())["nodes"].as_u64() > Some(100));
 }
@@ -98,4 +101,20 @@ fn the_proof_cannot_replace_a_checkpoint_that_is_yet_to_be_written() {
         saltus(&["solve", "phutball", "--size", "5", "--checkpoint", "./q", "--proof", "q"]);
     run.current_dir(folder.path()).assert().code(2);
     assert_eq!(folder.path().read_dir().unwrap().count(), 0);
+}
+
+#[test]
+fn games_are_replaced_only_on_request_and_a_proof_never_by_less() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("mine");
+    let name = path.to_str().unwrap();
+    for flag in ["--checkpoint", "--proof"] {
+        std::fs::write(&path, "1. 11-15 *").unwrap();
+        assert!(refusal(&["solve", "phutball", "--size", "7", flag, name]).contains("--overwrite"));
+        assert_eq!(std::fs::read(&path).unwrap(), b"1. 11-15 *");
+        assert_eq!(solve(&["--size", "7", flag, name, "--overwrite"])["result"], "win");
+    }
+    assert_eq!(solve(&["--size", "7", "--proof", name, "--nodes", "5"])["result"], "unknown");
+    assert_eq!(json(&["verify", name])["valid"], true);
+    assert!(refusal(&["verify", name, "--memory", "1kB"]).contains("does not fit in memory"));
 }

@@ -19,6 +19,11 @@ fn start(size: &str) -> Problem {
     Problem::new(Setup::start(size.parse().unwrap()), Options::default())
 }
 
+fn after(mut problem: Problem, moves: &[&str]) -> Problem {
+    moves.iter().for_each(|text| problem.play(text).unwrap());
+    problem
+}
+
 fn solved(problem: &Problem, options: &SolveOptions) -> Solution {
     solve(problem, options, &Control::default(), |_| ()).unwrap()
 }

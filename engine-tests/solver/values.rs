@@ -5,7 +5,7 @@ use saltus::game::Side;
 use saltus::phutball::Goal;
 use saltus::phutball::solver::{Check, SolveOptions, Stop, Verdict};
 
-use super::{checked, problem, proof_file, solved, start, within};
+use super::{after, checked, problem, proof_file, solved, start, within};
 use crate::support::cases;
 
 /// Checks the result, the plies and the move of every `step`th row, and the proof of the shorter.
@@ -23,7 +23,7 @@ fn check_values(step: usize) {
             assert!(Some(proved.longest_line) >= plies, "{row:?}");
         }
         if plies.is_none_or(|plies| plies <= 10) {
-            problem.moves.extend(solution.best_move);
+            problem.play(&solution.best_move.unwrap()).unwrap();
             options.wants_proof = false;
             assert_eq!(solved(&problem, &options).plies, plies.map(|plies| plies - 1), "{row:?}");
         }
@@ -130,10 +130,8 @@ fn forgetting_positions_does_not_lose_the_win() {
 /// Down's one way out is the jump that brings the first position back.
 #[test]
 fn a_third_occurrence_is_a_draw() {
-    let mut problem = problem("x2/3/3/1o1/3 u");
-    let mut verdicts = |plies| {
-        problem.moves =
-            ["b3", "N", "b3", "S"].repeat(2)[..plies].iter().map(|&mv| mv.into()).collect();
+    let verdicts = |plies| {
+        let problem = after(problem("x2/3/3/1o1/3 u"), &["b3", "N", "b3", "S"].repeat(2)[..plies]);
         [SolveOptions::default(), within(5000)].map(|options| solved(&problem, &options).verdict)
     };
     assert_eq!(verdicts(3), [Verdict::Loss, Verdict::Loss]);
@@ -143,7 +141,6 @@ fn a_third_occurrence_is_a_draw() {
 
 #[test]
 fn a_position_that_has_occurred_twice_can_still_be_won() {
-    let mut problem = start("7x7");
-    problem.moves = ["d5", "N", "d5", "S"].map(String::from).to_vec();
+    let problem = after(start("7x7"), &["d5", "N", "d5", "S"]);
     assert_eq!(solved(&problem, &SolveOptions::default()).verdict, Verdict::Win);
 }

@@ -83,6 +83,32 @@ fn the_picture_shows_the_jump() {
 }
 
 #[test]
+fn a_picture_replaces_no_games_and_a_stopped_search_no_picture() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("board.svg");
+    let (formula, name) = (example("paper"), path.to_str().unwrap());
+    let solve = ["reduce", "sat", &formula, "--solve"];
+    for command in [&["win-in-one", "phutball"][..], &["jump-graph", "checkers"], &solve] {
+        std::fs::write(&path, "1. 11-15 *").unwrap();
+        assert!(refusal(&[command, &["--svg", name]].concat()).contains("--overwrite"));
+        json(&[command, &["--svg", name, "--overwrite"]].concat());
+        let picture = std::fs::read_to_string(&path).unwrap();
+        assert!(picture.lines().next().unwrap().contains(r#"stroke="none""#), "{command:?}");
+    }
+    json(&[&solve[..], &["--svg", name, "--nodes", "1"]].concat());
+    assert!(std::fs::read_to_string(&path).unwrap().contains("<polyline"));
+}
+
+#[test]
+fn a_typed_formula_is_solved_in_its_own_names() {
+    let text = printed(&["reduce", "sat", "-", "--solve"], b"(rain or sun) and not rain");
+    assert!(text.ends_with("Assignment: rain=false sun=true\n"), "{text}");
+    let run =
+        saltus(&["reduce", "sat", "-"]).write_stdin(*b"\x1f\x8b\x08\x08abcd").assert().code(1);
+    assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("gzip"));
+}
+
+#[test]
 fn refuses_a_formula_too_large_for_any_board() {
     let run = saltus(&["reduce", "sat", "-"]).write_stdin("p cnf 4000000000 0").assert().code(1);
     let message = String::from_utf8_lossy(&run.get_output().stderr);

@@ -152,17 +152,45 @@ fn reads_dimacs_as_people_write_it() {
         "c note\n\n P  CNF\t3 2 \r\n 1\r\nc between\n-2 0 +3 0\r\n",
         "p cnf 3 2\n1 -2 0\n3 0\n%\n0\n",
         "p cnf 3 2\n1 -2 0\n3",
+        "p cnf 3 2\n1 -2 0\n3 0\n0\n",
+        "# note\np cnf 3 2\n1\u{a0}\u{2212}2 0\n3 0\n",
     ] {
         assert_eq!(text.parse(), Ok(plain.clone()), "{text}");
     }
 }
 
 #[test]
-fn refuses_bad_dimacs_by_line_and_cause() {
+fn a_last_zero_is_an_empty_clause_if_the_header_counts_it() {
+    let formula: Formula = "p cnf 1 2\n1 0\n0\n".parse().unwrap();
+    assert_eq!(formula.clauses(), [vec![1], vec![]]);
+}
+
+#[test]
+fn true_and_false_are_not_variables() {
+    for (text, clauses) in [
+        ("a and false", vec![vec![1], vec![]]),
+        ("(a or FALSE) and not true", vec![vec![1], vec![]]),
+        ("(a or true) and (!a | ⊥) and not false", vec![vec![-1]]),
+    ] {
+        let formula: Formula = text.parse().unwrap();
+        assert_eq!((formula.clauses(), formula.names()), (&clauses[..], &["a".to_owned()][..]));
+    }
+    assert_eq!("(1 | -2) & 2".parse::<Formula>().unwrap().clauses(), [vec![1, -2], vec![2]]);
+}
+
+#[test]
+fn refuses_bad_formulas_by_line_and_cause() {
     for (text, message) in [
-        ("", "line 1: there is no header"),
-        ("c\n1 2 0", "line 2: expected `p cnf VARIABLES CLAUSES`, found `1 2 0`"),
-        ("p cnf 2 1\n1 two 0", "line 2: `two` is not a literal"),
+        ("", "line 1: expected a variable at the end"),
+        ("a and 0", "line 1: 0 is ambiguous"),
+        ("a\nnot 1", "line 2: 1 is ambiguous"),
+        ("a or false and b", "line 1: put each clause in parentheses"),
+        ("a xor b", r#"line 1: expected "and" or "or", found "xor""#),
+        (&"a|".repeat(1_000_001), "line 1: a formula has at most 2000000"),
+        ("p wcnf 2 1\n5 1 0", r#"line 1: expected "p cnf"#),
+        ("p cnf 2 1\n1 0\n2 0", "line 1: the header counts 1 clauses, but the file has 2"),
+        ("c\n1 2 0", r#"line 2: expected "p cnf VARIABLES CLAUSES", found "1 2 0""#),
+        ("p cnf 2 1\n1 two 0", r#"line 2: "two" is not a literal"#),
         ("p cnf 2 1\n\n1 -3 0", "line 3: variable 3 is beyond the header's 2"),
         ("p cnf 2 1 1\n1 2 0", "line 1: expected"),
         (

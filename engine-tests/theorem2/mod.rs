@@ -131,18 +131,22 @@ fn a_king_captures_a_whole_lattice_if_two_corners_are_odd_but_not_if_four_are() 
 }
 
 #[test]
-fn a_hundred_thousand_pieces_share_one_lattice() {
-    for piece in ['b', 'B'] {
-        let mut grid = Grid::lattice(2000);
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
-        for _ in 0..120_000 {
-            grid.set(
-                (2 * random.random_range(0..1000), 2 * random.random_range(0..1000) + 1),
-                piece,
-            );
-        }
-        assert_eq!(answers(2000, &grid.fen()), ["", ""]);
+fn a_hundred_thousand_men_share_one_search_for_the_only_way_to_crown() {
+    let mut grid = Grid::empty(2000, true);
+    for row in (2..1998).step_by(2) {
+        (1..1999).step_by(2).for_each(|column| grid.set((row, column), 'w'));
     }
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(3);
+    for _ in 0..120_000 {
+        grid.set((2 * random.random_range(0..900) + 1, 2 * random.random_range(0..1000)), 'b');
+    }
+    assert_eq!(answers(2000, &grid.fen()), ["", ""]);
+
+    grid.set((1998, 1), 'w');
+    let [crown, capture_all] = answers(2000, &grid.fen());
+    assert!(crown.ends_with("x1997002x1999001") || crown.ends_with("x1997001x1999002"), "{crown}");
+    assert_eq!(capture_all, "");
+    Board::new(2000, &grid.fen()).unwrap().play(&crown).unwrap();
 }
 
 #[test]

@@ -60,7 +60,9 @@ fn a_formula_is_read_however_it_is_typed() {
         let column = &board["clauses"][0].as_array().unwrap()[1][1];
         assert!(jump.windows(2).any(|hop| hop[0][0] == *column && hop[1][0] == *column));
     }
-    assert!(site.ask("sat", json!({ "formula": "a and not a" }))["jump"].is_null());
+    for formula in ["a and not a", "a and false"] {
+        assert!(site.ask("sat", json!({ "formula": formula }))["jump"].is_null());
+    }
 }
 
 #[test]
@@ -70,10 +72,10 @@ fn a_formula_that_is_wrong_or_too_large_is_refused() {
         ("", "expected a variable at the end"),
         ("a or b and c", "put each clause in parentheses"),
         ("a and b or c", "put each clause in parentheses"),
-        ("a\n(b and c)", "line 2: expected `or` or `)`, found `and`"),
-        ("not (a or b)", "expected a variable, found `(`"),
-        ("a b", "expected `and` between clauses"),
-        ("1 -2 0", "expected `and` between clauses"),
+        ("a\n(b and c)", r#"line 2: expected "or" or a closing parenthesis, found "and""#),
+        ("not (a or b)", r#"expected a variable, found "(""#),
+        ("a b", r#"expected "and" or "or", found "b""#),
+        ("1 -2 0", "p cnf VARIABLES CLAUSES"),
         ("p cnf 4000000000 0", "up to 20 variables"),
         (&"a\n".repeat(51), "50 clauses"),
     ] {

@@ -25,16 +25,13 @@ pub(super) fn text(position: &Position) -> String {
 }
 
 pub(super) fn svg(position: &Position) -> String {
-    let mut svg = String::from(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"480\" height=\"480\" \
-         viewBox=\"0 0 80 80\" font-family=\"sans-serif\" font-size=\"1.8\">\n\
-         <rect width=\"80\" height=\"80\" fill=\"#eeeed2\"/>\n",
-    );
+    let mut svg = crate::svg::root([480, 480], [0, 0, 80, 80]);
+    svg += "<rect width=\"80\" height=\"80\" fill=\"#eeeed2\"/>\n";
     for square in squares(BOARD) {
         let (row, column) = square.coordinates();
         svg += &format!(
             "<g transform=\"translate({} {})\"><rect width=\"10\" height=\"10\" fill=\"#5b8a52\"/>\
-             <text x=\".3\" y=\"1.8\" fill=\"#eeeed2\">{square}</text>",
+             <text x=\".3\" y=\"1.8\" font-size=\"1.8\" fill=\"#eeeed2\">{square}</text>",
             10 * column,
             10 * row
         );

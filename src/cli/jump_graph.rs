@@ -7,8 +7,10 @@ use saltus::checkers::theorem::{Board, JumpGraph};
 use saltus::checkers::{Checkers, Position};
 use saltus::engine::GameKind;
 use saltus::game::{Game, Notation, Side};
+use saltus::store::FileKind;
 use serde::Serialize;
 
+use super::flags::OverwriteFlag;
 use super::position::{Contents, RecordFlags};
 use super::{input, output};
 
@@ -41,13 +43,15 @@ pub struct Args {
     /// Draw the graph, with the moves that were found
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Findings {
     crown: Option<String>,
     capture_all: Option<String>,
     vertices: usize,
@@ -67,9 +71,8 @@ fn parse_width(text: &str) -> Result<u32, String> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        if let Some(path) = &self.svg {
-            output::check_writable(path, &self.file)?;
-        }
+        let mut outputs = self.overwrite.outputs(&self.file);
+        let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
         let mut board = self.load()?;
         for (index, text) in self.moves.split_whitespace().enumerate() {
             play(&mut board, text).with_context(|| format!("move {} of --moves", index + 1))?;
@@ -78,10 +81,10 @@ impl Args {
             Some(square) => JumpGraph::of_piece(&board, square).context("--piece")?,
             None => JumpGraph::of_mover(&board),
         };
-        if let Some(path) = &self.svg {
-            output::save(path, &graph.svg())?;
+        if let Some(mut svg) = svg {
+            svg.write_text(graph.svg())?;
         }
-        let report = Report {
+        let findings = Findings {
             crown: graph.crown().map(|route| route.to_string()),
             capture_all: graph.capture_all().map(|route| route.to_string()),
             vertices: graph.vertices(),
@@ -89,9 +92,9 @@ impl Args {
             enemy_pieces: board.count(board.side_to_move().opponent()),
         };
         if self.json {
-            return output::json(&report);
+            return output::json(&findings);
         }
-        output::line(self.describe(&board, &graph, &report))
+        output::line(self.describe(&board, &graph, &findings))
     }
 
     fn load(&self) -> Result<Board> {
@@ -110,7 +113,7 @@ impl Args {
         }
     }
 
-    fn describe(&self, board: &Board, graph: &JumpGraph, report: &Report) -> String {
+    fn describe(&self, board: &Board, graph: &JumpGraph, findings: &Findings) -> String {
         let mover = if board.side_to_move() == Side::First { "Black" } else { "White" };
         let count = |number: usize| output::grouped(number as u64);
         let (whose, odd) = match self.piece {
@@ -124,11 +127,11 @@ impl Args {
              Enemy pieces: {}\n\
              Crown a man:  {}\n\
              Capture all:  {}",
-            count(report.vertices),
-            count(report.edges),
-            count(report.enemy_pieces),
-            report.crown.as_deref().unwrap_or("no"),
-            report.capture_all.as_deref().unwrap_or("no"),
+            count(findings.vertices),
+            count(findings.edges),
+            count(findings.enemy_pieces),
+            findings.crown.as_deref().unwrap_or("no"),
+            findings.capture_all.as_deref().unwrap_or("no"),
         )
     }
 }

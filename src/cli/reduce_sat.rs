@@ -5,10 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use saltus::phutball::theorem::{Formula, Reduction, Verdict};
+use saltus::store::FileKind;
 use serde::Serialize;
 
-use super::flags::{BudgetFlags, RuleFlags};
-use super::win_in_one::{Answer, SearchReport, save_picture};
+use super::flags::{BudgetFlags, MemoryFlag, OverwriteFlag, RuleFlags};
+use super::win_in_one::{Answer, SearchJson};
 use super::{input, output};
 
 /// Several times what the longest formula takes.
@@ -22,7 +23,7 @@ const MAX_MEGABYTES: u64 = 64;
 #[command(mut_arg("time", |arg| arg.requires("solve")))]
 #[command(mut_arg("nodes", |arg| arg.requires("solve")))]
 pub struct Args {
-    /// The formula in DIMACS CNF, or `-` for standard input
+    /// A file in DIMACS CNF, or with a formula such as "(a or b) and not c"; `-` is standard input
     path: PathBuf,
     /// Look for a winning jump, and read the assignment from it
     #[arg(long)]
@@ -30,23 +31,29 @@ pub struct Args {
     #[command(flatten)]
     budget: BudgetFlags,
     #[command(flatten)]
+    memory: MemoryFlag,
+    #[command(flatten)]
     rules: RuleFlags,
     /// Draw the board, with the winning jump if --solve finds one
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Json<'a> {
     /// Written as it is made, since it may take hundreds of megabytes.
     position: fmt::Arguments<'a>,
     rows: u32,
     columns: u32,
     variables: usize,
     clauses: usize,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    names: &'a [String],
     #[serde(flatten)]
     solution: Option<Solution>,
 }
@@ -56,52 +63,60 @@ struct Solution {
     satisfiable: Option<bool>,
     assignment: Option<Vec<i32>>,
     #[serde(flatten)]
-    search: SearchReport,
+    search: SearchJson,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        if let Some(path) = &self.svg {
-            output::check_writable(path, [&self.path])?;
-        }
+        let mut outputs = self.overwrite.outputs([&self.path]);
+        let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
         let name = || input::name(&self.path);
         let formula: Formula =
             input::read_text_within(&self.path, MAX_MEGABYTES)?.parse().with_context(name)?;
         let reduction = Reduction::new(&formula).with_context(name)?;
         let setup = reduction.setup();
-        let answer = self.solve.then(|| Answer::find(setup, self.rules.options(), self.budget));
-        let jump = answer.as_ref().and_then(Answer::jump);
-        let saved = self.svg.as_ref().map(|path| save_picture(path, setup, jump));
+        let answer = self
+            .solve
+            .then(|| Answer::find(setup, self.rules.options(), self.budget, &self.memory));
+        let saved = svg.map(|mut svg| match &answer {
+            Some(answer) => answer.draw(setup, svg),
+            None => Ok(svg.write_text(setup.svg(&[]))?),
+        });
         match answer {
-            _ if self.json => print_json(&reduction, answer.as_ref())?,
-            Some(answer) => output::line(describe(&reduction, &answer))?,
+            _ if self.json => print_json(&formula, &reduction, answer.as_ref())?,
+            Some(answer) => output::line(describe(&formula, &reduction, &answer))?,
             None => output::line(setup)?,
         }
         saved.unwrap_or(Ok(()))
     }
 }
 
-fn print_json(reduction: &Reduction, answer: Option<&Answer>) -> Result<()> {
+fn print_json(formula: &Formula, reduction: &Reduction, answer: Option<&Answer>) -> Result<()> {
     let setup = reduction.setup();
-    output::json(&Report {
+    output::json(&Json {
         position: format_args!("{setup}"),
         rows: setup.size().rows(),
         columns: setup.size().columns(),
         variables: reduction.variables(),
         clauses: reduction.clauses(),
+        names: formula.names(),
         solution: answer.map(|answer| Solution {
             satisfiable: answer.win(),
             assignment: answer.jump().map(|jump| reduction.assignment(jump)),
-            search: answer.report(),
+            search: answer.json(),
         }),
     })
 }
 
-fn describe(reduction: &Reduction, answer: &Answer) -> String {
+fn describe(formula: &Formula, reduction: &Reduction, answer: &Answer) -> String {
     let (size, cost) = (reduction.setup().size(), answer.cost());
     match &answer.verdict {
         Verdict::Win(jump) => {
-            let values = reduction.assignment(jump).into_iter().map(|value| format!(" {value}"));
+            let values = reduction.assignment(jump).into_iter().enumerate();
+            let values = values.map(|(index, literal)| match formula.names().get(index) {
+                Some(name) => format!(" {name}={}", literal > 0),
+                None => format!(" {literal}"),
+            });
             format!(
                 "Satisfiable: the {size} board has a winning jump of {} ({cost}).\n\
                  Assignment:{}",
@@ -112,6 +127,6 @@ fn describe(reduction: &Reduction, answer: &Answer) -> String {
         Verdict::NoWinningJump => {
             format!("Unsatisfiable: the {size} board has no winning jump ({cost}).")
         }
-        Verdict::Unknown(cutoff) => format!("Unknown: {cutoff} on the {size} board ({cost})."),
+        Verdict::Unknown(stop) => format!("Unknown: {stop} on the {size} board ({cost})."),
     }
 }

@@ -12,7 +12,6 @@ use serde::Serialize;
 use super::flags::OverwriteFlag;
 use super::output;
 use super::position::{AnyBoard, Pitch, PositionFlags, any_size, picture};
-use super::win_in_one::save_picture;
 
 /// Draw a position, and say whose turn it is or who has won
 #[derive(clap::Args)]
@@ -75,8 +74,8 @@ impl Args {
     }
 
     fn show_large(&self, Pitch { setup, outcome, .. }: &Pitch, svg: Option<Output>) -> Result<()> {
-        if let Some(svg) = svg {
-            save_picture(svg.path(), setup, None)?;
+        if let Some(mut svg) = svg {
+            svg.write_text(setup.svg(&[]))?;
         }
         let (mover, name) = (setup.side_to_move(), Pitch::side_name);
         if self.json {

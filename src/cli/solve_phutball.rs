@@ -1,17 +1,20 @@
 //! `saltus solve phutball`: who wins, with a proof.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
 use saltus::engine::{Board, Variant};
 use saltus::phutball::solver::{Check, Problem, Progress, Solution, SolveOptions, Verdict, solve};
+use saltus::store::{FileKind, Output};
 use serde::Serialize;
 
-use super::flags::{BudgetFlags, parse_duration, thread_count};
+use super::flags::{
+    BudgetFlags, MemoryFlag, OverwriteFlag, memory_default, parse_duration, thread_count,
+};
 use super::output::grouped;
 use super::position::{Pitch, PositionFlags, only, picture};
-use super::{UsageError, output, progress};
+use super::{output, progress};
 
 /// Prove a Phutball position won, lost or drawn
 #[derive(clap::Args)]
@@ -19,19 +22,18 @@ use super::{UsageError, output, progress};
   saltus solve phutball --size 9 --proof 9x9.proof
   saltus solve phutball --position \"3/3/x2/1x1/2x/2o/3 d\"
   saltus solve phutball --size 15 --time 1s --threads 2 --checkpoint 15x15.checkpoint")]
+#[command(mut_arg("hash", memory_default("2048")))]
 #[command(mut_arg("kind", only("phutball")))]
 pub struct Args {
     #[command(flatten)]
     position: PositionFlags,
     #[command(flatten)]
     budget: BudgetFlags,
+    #[command(flatten)]
+    memory: MemoryFlag,
     /// Threads to search on
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
     threads: usize,
-    /// The most memory for lemmas, positions and tables
-    #[arg(long, value_name = "MB", default_value_t = 2048)]
-    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
-    hash: u64,
     /// Seeds the self-play that teaches the search which moves to try first
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -44,13 +46,15 @@ pub struct Args {
     /// The time between saves [default: 10s]
     #[arg(long, value_name = "TIME", value_parser = parse_duration, requires = "checkpoint")]
     checkpoint_every: Option<Duration>,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
 }
 
 #[derive(Serialize)]
-struct Report<'a> {
+struct Json<'a> {
     result: &'static str,
     plies: Option<u32>,
     r#move: Option<&'a str>,
@@ -66,14 +70,23 @@ struct Report<'a> {
 impl Args {
     pub fn run(self) -> Result<()> {
         let board = self.position.board()?;
-        let (Variant::Phutball { options: rules, .. }, Some(start)) =
-            (board.variant(), board.start_position().clone().phutball())
+        let at = |ply| board.position_at(ply)?.phutball();
+        let (Variant::Phutball { options: rules, .. }, Some(start)) = (board.variant(), at(0))
         else {
             bail!("the position is not one of Phutball");
         };
         let mut problem = Problem::new(start, rules);
-        problem.moves = board.played().iter().map(ToString::to_string).collect();
-        self.check_paths()?;
+        problem.played = (1..).map_while(at).collect();
+        let mut outputs = self.overwrite.outputs(&self.position.game.file);
+        let proof = outputs.claim_any(self.proof.as_deref(), FileKind::Proof)?;
+        let mut checkpoint =
+            outputs.claim_any(self.checkpoint.as_deref(), FileKind::ProofCheckpoint)?;
+        // Only `--overwrite` lets a file of another kind get this far.
+        if let Some(file) =
+            checkpoint.as_mut().filter(|file| file.was_filled() && !file.holds_its_kind())
+        {
+            file.write_text("")?;
+        }
 
         let (started, mut reporter) = (Instant::now(), Reporter::default());
         let solution = solve(&problem, &self.options(), &progress::interruptible(), |now| {
@@ -82,9 +95,9 @@ impl Args {
         let seconds = started.elapsed().as_secs_f64();
 
         // The answer may have taken long, so it is printed even if the proof cannot be saved.
-        let saved = self.proof.as_deref().map(|path| save_proof(&solution, path));
+        let saved = proof.map(|file| save_proof(&solution, file));
         if self.json {
-            output::json(&Report {
+            output::json(&Json {
                 result: solution.verdict.name(),
                 plies: solution.plies,
                 r#move: solution.best_move.as_deref(),
@@ -111,48 +124,26 @@ impl Args {
         SolveOptions {
             limits: self.budget.limits(),
             threads: self.threads,
-            memory: self.hash.saturating_mul(1 << 20),
+            memory: self.memory.bytes(),
             seed: self.seed,
             wants_proof: self.proof.is_some(),
             checkpoint: self.checkpoint.clone(),
             checkpoint_interval: self.checkpoint_every.unwrap_or(usual.checkpoint_interval),
         }
     }
-
-    /// Refuses paths that would fail, before the work rather than after it.
-    fn check_paths(&self) -> Result<()> {
-        let outputs = [&self.proof, &self.checkpoint];
-        for path in outputs.into_iter().flatten() {
-            output::check_writable(path, &self.position.game.file)?;
-        }
-        // Neither file need exist yet, but their folders do.
-        let [proof, checkpoint] = outputs.map(|path| {
-            let path = std::path::absolute(path.as_ref()?).ok()?;
-            let unwritten = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-            path.canonicalize().ok().or_else(unwritten)
-        });
-        if proof.is_some() && proof == checkpoint {
-            bail!(UsageError("--proof must not name the checkpoint".into()));
-        }
-        Ok(())
-    }
 }
 
 /// Writes the proof and checks what was written. Returns whether there was a file to check.
-fn save_proof(solution: &Solution, path: &Path) -> Result<bool> {
+fn save_proof(solution: &Solution, mut file: Output) -> Result<bool> {
     let Some(proof) = &solution.proof else {
-        output::note(format!(
-            "No winning strategy was made, so {} is not written.",
-            path.display()
-        ));
+        let path = file.path().display();
+        output::note(format!("No winning strategy was made, so {path} is not written."));
         return Ok(false);
     };
-    output::save_with(path, |out| Ok(proof.write(out)?))?;
+    file.write(|out| proof.write(out))?;
     // A pipe cannot be read back.
-    if !path.is_file() {
-        return Ok(false);
-    }
-    super::verify::check(path, Check::Zones)?;
+    let Some(path) = file.file().map(|_| file.path()) else { return Ok(false) };
+    super::verify::check(path, Check::Zones, u64::MAX)?;
     output::note(format!("Wrote and verified {}.", path.display()));
     Ok(true)
 }

@@ -4,9 +4,10 @@ use std::io::BufReader;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use saltus::phutball::solver::{Check, Verified, verify};
+use saltus::phutball::solver::{Check, Verified, verify_within};
 use serde_json::json;
 
+use super::flags::MemoryFlag;
 use super::output::grouped;
 use super::position::Pitch;
 use super::{input, output, progress};
@@ -22,6 +23,8 @@ pub struct Args {
     /// Also play the strategy against every legal move, with no shortcut. Slow above 11x11
     #[arg(long)]
     full: bool,
+    #[command(flatten)]
+    memory: MemoryFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -29,7 +32,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let checked = check(&self.path, if self.full { Check::Full } else { Check::Zones });
+        let checked = check(
+            &self.path,
+            if self.full { Check::Full } else { Check::Zones },
+            self.memory.bytes(),
+        );
         match (&checked, self.json) {
             (Ok(proved), false) => output::line(describe(proved))?,
             (Ok(proved), true) => output::json(&json!({
@@ -53,9 +60,9 @@ impl Args {
     }
 }
 
-pub fn check(path: &Path, check: Check) -> Result<Verified> {
+pub fn check(path: &Path, check: Check, memory: u64) -> Result<Verified> {
     let file = BufReader::new(input::open(path)?);
-    progress::watch("checking", |control| verify(file, check, control))
+    progress::watch("checking", |control| verify_within(file, check, memory, control))
         .with_context(|| format!("{} is not accepted", input::name(path)))
 }
 

@@ -1,15 +1,17 @@
 //! `saltus win-in-one`: whether the mover has a winning jump.
 
-use std::path::{Path, PathBuf};
+use std::io::Write;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
 use saltus::game::{Outcome, Side};
-use saltus::phutball::theorem::{Verdict, WinningJump, win_in_one};
+use saltus::phutball::theorem::{Verdict, WinningJump, win_in_one_within};
 use saltus::phutball::{Options, Setup};
+use saltus::store::{FileKind, Output};
 use serde::Serialize;
 
-use super::flags::BudgetFlags;
+use super::flags::{BudgetFlags, MemoryFlag, OverwriteFlag};
 use super::position::{Pitch, PositionFlags, any_size, only};
 use super::{output, progress};
 
@@ -30,9 +32,13 @@ pub struct Args {
     position: PositionFlags,
     #[command(flatten)]
     budget: BudgetFlags,
+    #[command(flatten)]
+    memory: MemoryFlag,
     /// Draw the board, with the winning jump if there is one
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
     /// Print one JSON object
     #[arg(long)]
     json: bool,
@@ -40,29 +46,22 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        if let Some(path) = &self.svg {
-            output::check_writable(path, &self.position.game.file)?;
-        }
+        let mut outputs = self.overwrite.outputs(&self.position.game.file);
+        let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
         let Pitch { setup, options, outcome } = self.position.pitch()?;
         let answer = match outcome {
             Some(_) => Answer { verdict: Verdict::NoWinningJump, nodes: 0, seconds: 0.0 },
-            None => Answer::find(&setup, options, self.budget),
+            None => Answer::find(&setup, options, self.budget, &self.memory),
         };
         // The answer may have taken long, so it is printed even if the picture cannot be saved.
-        let saved = self.svg.as_ref().map(|path| save_picture(path, &setup, answer.jump()));
+        let saved = svg.map(|svg| answer.draw(&setup, svg));
         if self.json {
-            output::json(&Report { win: answer.win(), search: answer.report() })?;
+            output::json(&Json { win: answer.win(), search: answer.json() })?;
         } else {
             output::line(describe(&answer, setup.side_to_move(), outcome))?;
         }
         saved.unwrap_or(Ok(()))
     }
-}
-
-/// Saves a board of any size as SVG.
-pub fn save_picture(path: &Path, setup: &Setup, jump: Option<&WinningJump>) -> Result<()> {
-    let picture = setup.svg(jump.map_or(&[], WinningJump::landings));
-    output::save_with(path, |out| Ok(write!(out, "{picture}")?))
 }
 
 fn describe(answer: &Answer, mover: Side, outcome: Option<Outcome>) -> String {
@@ -76,22 +75,22 @@ fn describe(answer: &Answer, mover: Side, outcome: Option<Outcome>) -> String {
             "{mover} has no winning jump in this move ({cost}).\n\
              This says nothing about who wins the game."
         ),
-        (None, Verdict::Unknown(cutoff)) => {
-            format!("It is unknown whether {mover} has a winning jump: {cutoff} ({cost}).")
+        (None, Verdict::Unknown(stop)) => {
+            format!("It is unknown whether {mover} has a winning jump: {stop} ({cost}).")
         }
     }
 }
 
 #[derive(Serialize)]
-struct Report {
+struct Json {
     win: Option<bool>,
     #[serde(flatten)]
-    search: SearchReport,
+    search: SearchJson,
 }
 
 /// The JSON fields that `reduce sat --solve` has too.
 #[derive(Serialize)]
-pub struct SearchReport {
+pub struct SearchJson {
     r#move: Option<String>,
     cutoff: Option<String>,
     nodes: u64,
@@ -106,10 +105,10 @@ pub struct Answer {
 }
 
 impl Answer {
-    pub fn find(setup: &Setup, options: Options, budget: BudgetFlags) -> Self {
+    pub fn find(setup: &Setup, options: Options, budget: BudgetFlags, memory: &MemoryFlag) -> Self {
         let start = Instant::now();
         let decision = progress::watch("nodes searched", |control| {
-            win_in_one(setup, options, budget.limits(), control)
+            win_in_one_within(setup, options, budget.limits(), memory.bytes(), control)
         });
         let seconds = start.elapsed().as_secs_f64();
         Self { verdict: decision.verdict, nodes: decision.nodes, seconds }
@@ -117,6 +116,17 @@ impl Answer {
 
     pub fn jump(&self) -> Option<&WinningJump> {
         if let Verdict::Win(jump) = &self.verdict { Some(jump) } else { None }
+    }
+
+    /// Saves the board with the jump. Without an answer, it does not replace an earlier picture.
+    pub fn draw(&self, setup: &Setup, mut svg: Output) -> Result<()> {
+        let mut draft = svg.draft()?;
+        write!(draft, "{}", setup.svg(self.jump().map_or(&[], WinningJump::landings)))?;
+        if self.win().is_some() {
+            return Ok(draft.finish()?);
+        }
+        output::note(format!("The board alone is drawn in {}.", draft.finish_partial()?.display()));
+        Ok(())
     }
 
     pub fn win(&self) -> Option<bool> {
@@ -127,9 +137,9 @@ impl Answer {
         format!("{}, {:.2} s", output::counted(self.nodes, "node"), self.seconds)
     }
 
-    pub fn report(&self) -> SearchReport {
+    pub fn json(&self) -> SearchJson {
         let cutoff = if let Verdict::Unknown(why) = self.verdict { Some(why) } else { None };
-        SearchReport {
+        SearchJson {
             r#move: self.jump().map(WinningJump::to_string),
             cutoff: cutoff.map(|why| why.to_string()),
             nodes: self.nodes,

@@ -141,10 +141,10 @@ impl Notation for Pegs {
         let pitch = 48.max(9 * self.disks.to_string().len() + 12);
         let floor = 40 + 12 * self.disks.min(TALLEST_DRAWN);
         let (width, height) = (pitch * pegs.len(), floor + 28);
-        let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" viewBox=\"0 0 {width} {height}\" \
-             width=\"{width}\" height=\"{height}\" font-family=\"sans-serif\" font-size=\"14\" \
-             text-anchor=\"middle\">\n<rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n\
+        let mut svg = crate::svg::root([width as u64, height], [0, 0, width as i64, height as i64]);
+        svg += &format!(
+            "<g font-size=\"14\" text-anchor=\"middle\">\n\
+             <rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n\
              <path d=\"M0 {floor}H{width}\" stroke=\"#654\" stroke-width=\"2\"/>\n"
         );
         for (column, (peg, count)) in pegs.into_iter().enumerate() {
@@ -164,6 +164,6 @@ impl Notation for Pegs {
                 );
             }
         }
-        svg + "</svg>\n"
+        svg + "</g></svg>\n"
     }
 }

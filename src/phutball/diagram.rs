@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::{Point, Setup};
+use crate::svg;
 
 /// More rows or columns than this get no lines and no names, which would outweigh all the rest.
 const MOST_LINES: i32 = 100_000;
@@ -51,14 +52,12 @@ fn write_pitch(f: &mut fmt::Formatter<'_>, setup: &Setup) -> fmt::Result {
     let (width, height) = (columns + 3, rows + 3);
     let scale = (1600.0 / f64::from(width.max(height))).min(32.0);
     let lines = |count| 1..=if count > MOST_LINES { 0 } else { count };
+    let pixels = [width, height].map(|length| (f64::from(length) * scale).round().max(1.0) as u64);
+    f.write_str(&svg::root(pixels, [-1, -1, width.into(), height.into()]))?;
     write!(
         f,
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{:.0}\" height=\"{:.0}\" \
-         viewBox=\"-1 -1 {width} {height}\">\n\
-         <rect x=\"-1\" y=\"-1\" width=\"{width}\" height=\"{height}\" fill=\"#ecd9ae\"/>\n\
-         <path stroke=\"#9a8557\" stroke-width=\".04\" d=\"",
-        (f64::from(width) * scale).max(1.0),
-        (f64::from(height) * scale).max(1.0),
+        "<rect x=\"-1\" y=\"-1\" width=\"{width}\" height=\"{height}\" fill=\"#ecd9ae\"/>\n\
+         <path stroke=\"#9a8557\" stroke-width=\".04\" d=\""
     )?;
     lines(rows).try_for_each(|row| write!(f, "M1 {row}H{columns}"))?;
     lines(columns).try_for_each(|column| write!(f, "M{column} 1V{rows}"))?;
@@ -66,7 +65,7 @@ fn write_pitch(f: &mut fmt::Formatter<'_>, setup: &Setup) -> fmt::Result {
         f,
         "\"/>\n<path stroke=\"#2d6a4f\" stroke-width=\".14\" stroke-linecap=\"square\" \
          d=\"M1 1H{columns}M1 {rows}H{columns}\"/>\n\
-         <g font-family=\"sans-serif\" font-size=\".42\" text-anchor=\"middle\" fill=\"#5c4d2c\">"
+         <g font-size=\".42\" text-anchor=\"middle\" fill=\"#5c4d2c\">"
     )?;
     for row in lines(rows) {
         write!(f, "<text x=\"0\" y=\"{}.15\">{row}</text>", rows + 1 - row)?;

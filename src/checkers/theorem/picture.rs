@@ -16,10 +16,10 @@ impl JumpGraph<'_> {
     pub fn svg(&self) -> String {
         let width = self.board.width();
         let (side, pixels) = (width as isize * SQUARE, (60 * width).min(1200).max(4 * width));
-        let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{pixels}\" height=\"{pixels}\" \
-             viewBox=\"0 0 {side} {side}\" font-family=\"sans-serif\" font-size=\"1.8\" \
-             text-anchor=\"middle\" stroke-linecap=\"round\" stroke-linejoin=\"round\">\n\
+        let mut svg = crate::svg::root([pixels as u64; 2], [0, 0, side as i64, side as i64]);
+        svg += &format!(
+            "<g font-size=\"1.8\" text-anchor=\"middle\" stroke-linecap=\"round\" \
+             stroke-linejoin=\"round\">\n\
              <pattern id=\"squares\" width=\"20\" height=\"20\" patternUnits=\"userSpaceOnUse\">\
              <rect width=\"20\" height=\"20\" fill=\"#eeeed2\"/>\
              <path d=\"M10 0h10v10h-20v10h10z\" fill=\"#a9c29b\"/></pattern>\n\
@@ -35,7 +35,7 @@ impl JumpGraph<'_> {
             let (x, y) = self.centre(at);
             svg += &format!("<text x=\"{x}\" y=\"{}.5\">{}</text>\n", y - 4, at + 1);
         }
-        svg + "</svg>\n"
+        svg + "</g></svg>\n"
     }
 
     fn draw_pieces(&self) -> String {

@@ -4,7 +4,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use smallvec::SmallVec;
 
 use super::deduce::GLANCE;
-use super::network::{Network, Sums};
+use super::perceptron::{Perceptron, Sums};
 use super::pitch::{Landing, Pitch, Play, State, Then, Turn};
 use crate::phutball::Point;
 use crate::phutball::bits::{Bits, Cell};
@@ -168,19 +168,19 @@ pub(super) fn features<const W: usize>(
 
 /// A network for each turn.
 #[derive(Clone)]
-pub(super) struct Estimator(pub(super) [Network; 2]);
+pub(super) struct Estimator(pub(super) [Perceptron; 2]);
 
 impl Estimator {
     pub(super) fn new<const W: usize>(random: &mut Xoshiro256PlusPlus) -> Self {
-        Self(std::array::from_fn(|_| Network::new(Planes::<W>::END.into(), random)))
+        Self(std::array::from_fn(|_| Perceptron::new(Planes::<W>::END.into(), random)))
     }
 
     pub(super) fn weights(&self) -> impl Iterator<Item = &f32> {
-        self.0.iter().flat_map(Network::weights).flatten()
+        self.0.iter().flat_map(Perceptron::weights).flatten()
     }
 
     pub(super) fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.0.iter_mut().flat_map(Network::weights_mut).flatten()
+        self.0.iter_mut().flat_map(Perceptron::weights_mut).flatten()
     }
 
     /// Prepares to judge the moves of `state`.
@@ -199,7 +199,7 @@ impl Estimator {
 pub(super) struct Judge<'a, const W: usize> {
     pitch: &'a Pitch<W>,
     state: &'a State<W>,
-    network: &'a Network,
+    network: &'a Perceptron,
     board: Sums,
 }
 
@@ -216,7 +216,7 @@ impl<const W: usize> Judge<'_, W> {
             view.man(next.ball, man);
         } else if play != Play::PASS {
             view.board(&next);
-            sums = &Network::NOTHING;
+            sums = &Perceptron::NOTHING;
         }
         view.jumps(&survey);
         let logit = self.network.logit(sums, &view.features).clamp(-8.0, 12.0);

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use super::deduce::Theory;
 use super::library::Citation;
 use super::pitch::{Play, Turn};
-use super::record::{Action, Heading, PROOF, Record, Reference, rows_of};
+use super::record::{Action, Header, PROOF, Record, Reference, rows_of};
 use crate::game::Side;
 use crate::phutball::bits::Bits;
 use crate::phutball::direction::Direction;
@@ -104,7 +104,7 @@ type WriteLemmas = dyn Fn(&mut Writer<&mut dyn Write>) -> io::Result<()> + Send 
 
 /// A winning strategy, as lemmas that [`verify`](super::verify) can check.
 pub struct Proof {
-    heading: Heading,
+    heading: Header,
     longest_line: u32,
     write_lemmas: Box<WriteLemmas>,
 }
@@ -114,7 +114,7 @@ impl Proof {
         let listing = Listing::new(&theory, std::iter::once(root));
         let (rules, winner) = (theory.pitch.game.options(), theory.pitch.attacker);
         Self {
-            heading: Heading {
+            heading: Header {
                 position,
                 rules,
                 winner,
@@ -134,7 +134,7 @@ impl Proof {
         let record =
             Record { mover: winner, ball, men, vacant, action: Action::Jump(hops), cites: vec![] };
         Self {
-            heading: Heading { position, rules, winner, lemmas: 1, mirrored: false },
+            heading: Header { position, rules, winner, lemmas: 1, mirrored: false },
             longest_line: 1,
             write_lemmas: Box::new(move |out| record.write(size, out)),
         }

@@ -24,15 +24,15 @@ mod export;
 mod full_width;
 mod graph;
 mod library;
-mod network;
 mod pattern;
+mod perceptron;
 mod pitch;
 mod practice;
 mod question;
 mod record;
 mod run;
 mod search;
-mod table;
+mod tablebase;
 #[cfg(any(test, fuzzing))]
 pub(crate) mod trial;
 mod verifier;
@@ -42,7 +42,7 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 pub use export::Proof;
-pub use verifier::{Check, Verified, VerifyError, verify};
+pub use verifier::{Check, Verified, VerifyError, verify, verify_within};
 
 pub use crate::runtime::Stop;
 
@@ -61,14 +61,22 @@ pub struct Problem {
     pub start: Setup,
     /// The rule options.
     pub rules: Options,
-    /// The moves since the start. They count for repetition.
-    pub moves: Vec<String>,
+    /// The position after each move since. The last is solved, and all count for repetition.
+    pub played: Vec<Setup>,
 }
 
 impl Problem {
     /// A position with no history.
     pub fn new(start: Setup, rules: Options) -> Self {
-        Self { start, rules, moves: Vec::new() }
+        Self { start, rules, played: Vec::new() }
+    }
+
+    /// Plays the move that `text` names.
+    pub fn play(&mut self, text: &str) -> Result<(), NotationError> {
+        let mut next = self.played.last().unwrap_or(&self.start).clone();
+        next.play(text, self.rules)?;
+        self.played.push(next);
+        Ok(())
     }
 }
 
@@ -177,7 +185,7 @@ pub struct Progress {
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
-    /// The position or a move was refused.
+    /// A position was refused.
     #[error(transparent)]
     Notation(#[from] NotationError),
     /// The checkpoint could not be read.

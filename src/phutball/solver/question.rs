@@ -21,8 +21,8 @@ impl<const W: usize> Question<W> {
         let mut position = game.position(&problem.start)?;
         let mut visits = AHashMap::from([(position, 1)]);
         let mut drawn = Vec::new();
-        for text in &problem.moves {
-            position = game.play(&position, &game.parse_move(&position, text)?);
+        for setup in &problem.played {
+            position = game.position(setup)?;
             let count = visits.entry(position).or_insert(0);
             *count += 1;
             drawn.extend((*count == 2).then_some(position));

@@ -152,7 +152,7 @@ impl Record {
 }
 
 /// What a proof claims.
-pub(super) struct Heading {
+pub(super) struct Header {
     pub(super) position: Setup,
     pub(super) rules: Options,
     pub(super) winner: Side,
@@ -161,7 +161,7 @@ pub(super) struct Heading {
     pub(super) mirrored: bool,
 }
 
-impl Heading {
+impl Header {
     pub(super) fn write(&self, out: &mut Writer<impl Write>) -> io::Result<()> {
         out.text(&self.position.to_string())?;
         let on_landing = self.rules.goal == Goal::OnLanding;

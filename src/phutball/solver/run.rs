@@ -9,7 +9,7 @@ use super::export::{Proof, action};
 use super::pitch::{Play, State, Turn};
 use super::question::Question;
 use super::search::Prover;
-use super::table::Table;
+use super::tablebase::Tablebase;
 use super::{Error, Progress, Solution, SolveOptions, Verdict};
 use crate::game::{Notation, Outcome, Side};
 use crate::phutball::Point;
@@ -72,14 +72,14 @@ impl<const W: usize> Run<'_, W> {
 
     /// The size of the board's table, if the limits allow one.
     fn table_positions(&self) -> Option<u64> {
-        let (positions, bytes) = Table::needs(self.question.game.size())?;
+        let (positions, bytes) = Tablebase::needs(self.question.game.size())?;
         (positions <= self.budget.nodes && bytes <= self.budget.bytes).then_some(positions)
     }
 
     fn by_table(&mut self, searched: u64) -> Solution {
         let nodes = searched + self.table_positions().unwrap_or(0);
         let stopped = |stop| Solution::bare(Verdict::Stopped(stop), searched);
-        let mut table = match Table::new(&self.question, &self.budget) {
+        let mut table = match Tablebase::new(&self.question, &self.budget) {
             Ok(table) => table,
             Err(stop) => return stopped(stop),
         };
@@ -97,7 +97,7 @@ impl<const W: usize> Run<'_, W> {
             // A proof knows nothing of history, and needs a table that is symmetric.
             if !std::mem::take(&mut self.question.drawn).is_empty() {
                 drop(table);
-                table = match Table::new(&self.question, &self.budget) {
+                table = match Tablebase::new(&self.question, &self.budget) {
                     Ok(table) => table,
                     Err(stop) => return stopped(stop),
                 };
@@ -220,7 +220,7 @@ fn toughest_defence<const W: usize>(prover: &Prover<W>, root: &State<W>) -> Play
 
 /// Turns the table's quickest win from `state` into lemmas.
 fn transcribe<const W: usize>(
-    table: &Table,
+    table: &Tablebase,
     theory: &Theory<W>,
     state: &State<W>,
     budget: &Budget,

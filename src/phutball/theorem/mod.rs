@@ -21,6 +21,7 @@ mod clauses;
 mod constraints;
 mod cuts;
 mod decide;
+mod dimacs;
 mod dive;
 mod draft;
 mod effort;
@@ -32,8 +33,18 @@ mod reduction;
 mod search;
 mod support;
 mod survey;
+mod typed;
 
 pub(crate) use decide::decide;
 pub use decide::{Decision, Verdict, WinningJump, win_in_one, win_in_one_within};
-pub use formula::{DimacsError, Formula};
+pub use formula::{Formula, FormulaError};
 pub use reduction::{FormulaTooLarge, Reduction};
+
+impl std::str::FromStr for Formula {
+    type Err = FormulaError;
+
+    fn from_str(text: &str) -> Result<Self, FormulaError> {
+        let text = crate::text::plain(text);
+        if text.lines().any(dimacs::is_dimacs) { dimacs::read(&text) } else { typed::read(&text) }
+    }
+}

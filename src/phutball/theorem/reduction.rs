@@ -5,7 +5,8 @@
 
 use ahash::AHashSet;
 
-use super::{Formula, WinningJump};
+use super::decide::WinningJump;
+use super::formula::Formula;
 use crate::game::Side;
 use crate::phutball::{Point, Setup, Size};
 
@@ -70,14 +71,12 @@ impl Reduction {
     }
 
     /// The rows of each variable's true line and false line.
-    #[cfg(feature = "serve")]
     pub(crate) fn variable_rows(&self) -> impl Iterator<Item = [i32; 2]> {
         let upper_rows = (1..=self.frame.variables).map(|variable| self.frame.upper_row(variable));
         upper_rows.map(|upper| [upper, upper - GAP])
     }
 
     /// For each clause, its literals and the columns of their lines.
-    #[cfg(feature = "serve")]
     pub(crate) fn clause_columns(&self) -> impl Iterator<Item = Vec<(i64, i64)>> {
         let placed = |line: &Line| Some((line.literal?, line.column));
         self.clauses.iter().map(move |lines| lines.iter().filter_map(placed).collect())

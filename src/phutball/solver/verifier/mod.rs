@@ -5,7 +5,7 @@ mod replay;
 
 use std::io::Read;
 
-use super::record::{Heading, PROOF, Record, Reference};
+use super::record::{Header, PROOF, Record, Reference};
 use crate::game::Side;
 use crate::phutball::{Options, Setup};
 use crate::runtime::{Budget, Control, Limits};
@@ -68,29 +68,35 @@ pub enum VerifyError {
     /// The [`Control`] was stopped.
     #[error("the check was interrupted")]
     Stopped,
-    /// The check would take more memory than is free.
+    /// The check would take more memory than it may.
     #[error("the check does not fit in memory")]
     Memory,
 }
 
 /// Checks the proof that `input` holds.
-pub fn verify(
+pub fn verify(input: impl Read, check: Check, control: &Control) -> Result<Verified, VerifyError> {
+    verify_within(input, check, u64::MAX, control)
+}
+
+/// Like [`verify`], in at most `memory` bytes.
+pub fn verify_within(
     mut input: impl Read,
     check: Check,
+    memory: u64,
     control: &Control,
 ) -> Result<Verified, VerifyError> {
-    verify_stream(&mut input, check, control)
+    verify_stream(&mut input, check, Budget::new(control, Limits::default()).with_memory(memory))
 }
 
 fn verify_stream(
     input: &mut dyn Read,
     check: Check,
-    control: &Control,
+    budget: Budget,
 ) -> Result<Verified, VerifyError> {
+    let control = budget.control;
     let (mut input, _) = PROOF.open(input)?;
-    let Heading { position, rules, winner, lemmas: count, mirrored } = Heading::read(&mut input)?;
+    let Header { position, rules, winner, lemmas: count, mirrored } = Header::read(&mut input)?;
     let mut lemmas = Lemmas::new(position.size(), rules, winner);
-    let budget = Budget::new(control, Limits::default()).with_memory(u64::MAX);
     let (mut records, mut taken) = (Vec::new(), 0);
     // Half as much again covers a list while it is copied to grow.
     let mut take = |bytes: u64| {
@@ -121,7 +127,9 @@ fn verify_stream(
     let strategy = replay::Strategy::new(&position, rules, &lemmas, &records, control)?;
     let first_move =
         (last.mover == winner).then(|| strategy.first_move(last, mirrored)).transpose()?;
-    let defences = (check == Check::Full).then(|| strategy.play_out(root, take)).transpose()?;
+    let defences = (check == Check::Full)
+        .then(|| strategy.play_out(root, budget.bytes - taken))
+        .transpose()?;
     let longest_line = lemmas.plies(root);
     Ok(Verified { position, rules, winner, first_move, lemmas: count, longest_line, defences })
 }

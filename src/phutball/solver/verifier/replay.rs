@@ -11,8 +11,9 @@ use crate::phutball::solver::record::{Record, Reference};
 use crate::phutball::{Move, Options, Phutball, Position, Setup};
 use crate::runtime::Control;
 
-/// The positions that are remembered as won, in about 500 MB. Others are played again.
-const REMEMBERED: usize = 3_500_000;
+/// The most memory for positions that are remembered as won. Others are played again.
+const REMEMBERED_BYTES: u64 = 500 << 20;
+const BYTES_PER_POSITION: u64 = 150;
 
 /// The most that a line takes for each ply, when every jump of the loser has hundreds of hops.
 const BYTES_PER_PLY: u64 = 1 << 16;
@@ -84,12 +85,11 @@ impl<'a> Strategy<'a> {
 
     /// Returns the number of the loser's moves that were played. Each step goes to an earlier
     /// lemma, so every line ends.
-    pub(super) fn play_out(
-        &self,
-        root: Reference,
-        reserve: impl FnOnce(u64) -> Result<(), VerifyError>,
-    ) -> Result<u64, VerifyError> {
-        reserve(u64::from(self.lemmas.plies(root)) * BYTES_PER_PLY)?;
+    pub(super) fn play_out(&self, root: Reference, memory: u64) -> Result<u64, VerifyError> {
+        let spare = memory.checked_sub(u64::from(self.lemmas.plies(root)) * BYTES_PER_PLY);
+        // A set is held twice while it grows.
+        let most =
+            (spare.ok_or(VerifyError::Memory)? / 2).min(REMEMBERED_BYTES) / BYTES_PER_POSITION;
         self.control.begin(None);
         let (mut seen, mut may_remember, mut defences) = (AHashSet::new(), true, 0);
         // The loser may have billions of jump sequences, so they are never listed.
@@ -104,7 +104,7 @@ impl<'a> Strategy<'a> {
                 Some(here) if seen.contains(&here) => {}
                 Some(here) => {
                     may_remember =
-                        may_remember && seen.len() < REMEMBERED && seen.try_reserve(1).is_ok();
+                        may_remember && (seen.len() as u64) < most && seen.try_reserve(1).is_ok();
                     if may_remember {
                         seen.insert(here);
                     }

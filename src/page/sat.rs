@@ -1,7 +1,5 @@
 //! A formula's Phutball board, and the jump that satisfies it.
 
-mod typed;
-
 use std::iter::once;
 use std::time::Duration;
 
@@ -47,7 +45,7 @@ struct Variable {
 }
 
 pub(super) fn reduce(question: Question, job: &Job) -> Result<Construction> {
-    let (formula, names) = read(&question.formula)?;
+    let formula: Formula = question.formula.parse()?;
     let literals: usize = formula.clauses().iter().map(Vec::len).sum();
     if formula.variables() > MAX_VARIABLES
         || formula.clauses().len() > MAX_CLAUSES
@@ -64,11 +62,15 @@ pub(super) fn reduce(question: Question, job: &Job) -> Result<Construction> {
     let jump = match decision.verdict {
         Verdict::Win(jump) => Some(jump),
         Verdict::NoWinningJump => None,
-        Verdict::Unknown(cutoff) => return Err(Refusal::new(format!("no answer: {cutoff}"))),
+        Verdict::Unknown(stop) => return Err(Refusal::new(format!("no answer: {stop}"))),
     };
     let assignment = jump.as_ref().map(|jump| reduction.assignment(jump)).unwrap_or_default();
     let variables = reduction.variable_rows().enumerate().map(|(index, rows)| Variable {
-        name: names.get(index).cloned().unwrap_or_else(|| format!("#{}", index + 1)),
+        name: match formula.names().get(index) {
+            Some(name) => name.clone(),
+            None if index < formula.variables() as usize => format!("x{}", index + 1),
+            None => format!("#{}", index + 1),
+        },
         rows,
         value: assignment.get(index).map(|&literal| literal > 0),
     });
@@ -83,16 +85,4 @@ pub(super) fn reduce(question: Question, job: &Job) -> Result<Construction> {
         clauses: reduction.clause_columns().collect(),
         jump: jump.map(path),
     })
-}
-
-/// The formula, and the names of its variables.
-pub(crate) fn read(text: &str) -> Result<(Formula, Vec<String>)> {
-    let is_header =
-        |line: &str| line.to_ascii_lowercase().split_whitespace().take(2).eq(["p", "cnf"]);
-    if !text.lines().any(is_header) {
-        return typed::read(text);
-    }
-    let formula: Formula = text.parse()?;
-    let names = (1..=formula.variables().min(MAX_VARIABLES)).map(|number| format!("x{number}"));
-    Ok((formula, names.collect()))
 }

@@ -137,13 +137,13 @@ fn place(man: usize, good: &[u64], found: &mut [u64]) {
 }
 
 /// The values of all the positions that end no later than the one asked about.
-pub(super) struct Table {
+pub(super) struct Tablebase {
     layout: Layout,
     /// For each side to move, the plies to the end, or 0.
     plies: [Zeroed<u8>; 2],
 }
 
-impl Table {
+impl Tablebase {
     /// The positions and the bytes that a board takes, if it is small enough at all.
     pub(super) fn needs(size: Size) -> Option<(u64, u64)> {
         let Layout { points, words, .. } = Layout::new(size)?;

@@ -24,7 +24,7 @@ struct Head {
 }
 
 #[derive(Clone)]
-pub(super) struct Network {
+pub(super) struct Perceptron {
     rows: Vec<Sums>,
     head: Box<Head>,
     cpu: Cpu,
@@ -61,7 +61,7 @@ fn sigmoid(logit: f32) -> f32 {
     1.0 / (1.0 + (-logit).exp())
 }
 
-impl Network {
+impl Perceptron {
     pub(super) const NOTHING: Sums = [0.0; FIRST];
 
     pub(super) fn new(features: usize, random: &mut Xoshiro256PlusPlus) -> Self {
