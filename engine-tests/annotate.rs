@@ -132,11 +132,37 @@ fn files_are_written_whole_and_never_over_the_input() {
     assert!(
         graph.contains("&lt;b&gt;&amp;") && graph.contains("1. b2??") && !graph.contains("NaN")
     );
-    assert!(run(&["--out", out, "--game", "3"], &games, 1).1.contains("has 2"));
-    assert!(run(&["--out", out], "", 1).1.contains("holds no games"));
-    run(&["--out", out, "--svg", out], &games, 2);
-    saltus(&["annotate", out, "--out", out]).assert().code(1);
+    assert!(run(&["--out", out], "9-13 *", 1).1.contains("--overwrite"));
+    assert!(run(&["--svg", out], &games, 1).1.contains("--overwrite"));
+    assert!(run(&["--out", out, "--overwrite", "--game", "3"], &games, 1).1.contains("has 2"));
+    assert!(run(&["--out", out, "--overwrite"], "", 1).1.contains("holds no games"));
+    run(&["--out", out, "--svg", out, "--overwrite"], &games, 2);
+    saltus(&["annotate", out, "--out", out, "--overwrite"]).assert().code(1);
     assert_eq!(fs::read_to_string(out).unwrap(), annotated(&games));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_stopped_run_leaves_the_finished_files() {
+    use std::io::{BufRead, BufReader};
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    let read = |name| fs::read_to_string(folder.path().join(name)).unwrap();
+    // The first game is proven at once, and the second would take hours.
+    let games = format!("{OPEN_GOAL} 1. b3-b5 * [Event \"b\"] 1. 11-15 *");
+    let done = [("games.pdn", &*games), ("done.pdn", "9-13 {mine} *"), ("done.svg", "<svg/>")];
+    done.iter().for_each(|(name, text)| fs::write(folder.path().join(name), text).unwrap());
+    let flags = "annotate games.pdn --out done.pdn --svg done.svg --overwrite --json --time 1h";
+    let mut run = Command::new(env!("CARGO_BIN_EXE_saltus"));
+    run.args(flags.split(' ')).args(["--endgames", "none"]).current_dir(&folder);
+    let mut run = run.stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap();
+    let mut printed = BufReader::new(run.stdout.take().unwrap());
+    printed.fill_buf().unwrap();
+    Command::new("kill").args(["-TERM", &run.id().to_string()]).status().unwrap();
+    assert_eq!(run.wait().unwrap().code(), Some(143));
+    assert_eq!(done.map(|(name, _)| read(name)), done.map(|(_, text)| text));
+    assert!(read("done.partial.pdn").contains("[saltus Up wins]"));
 }
 
 #[test]

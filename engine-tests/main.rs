@@ -8,6 +8,7 @@ mod board;
 mod checkers;
 mod commands;
 mod endgame;
+mod layout;
 #[cfg(unix)]
 mod long_jobs;
 #[cfg(unix)]

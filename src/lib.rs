@@ -24,13 +24,18 @@ pub mod study;
 
 pub mod page;
 
-pub mod arena;
 pub mod protocol;
+
+pub mod arena;
 pub mod train;
 
 #[cfg(any(test, fuzzing))]
 #[doc(hidden)]
 pub mod fuzz;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/architecture.md")]
+mod architecture {}
 
 pub use runtime::memory::OutOfMemory;
 pub use store::Error as FileError;

@@ -8,16 +8,17 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::flags::{EngineFlags, SearchFlags};
-use super::{UsageError, input, output, progress};
+use super::flags::{EngineFlags, OverwriteFlag, SearchFlags};
+use super::{input, output, progress};
 use saltus::engine::Engine;
 use saltus::record::{Fault, ReadError, Reader, Record};
+use saltus::store::{Draft, FileKind, Output};
 use saltus::study::{self, Graph, Review, Severity};
 
 /// Add scores, marks and better lines to recorded games; with no limit, 200ms a position
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  saltus annotate examples/checkers/games.pdn --out annotated.pdn
+  saltus annotate examples/checkers/games.pdn --out annotated.pdn --overwrite
   saltus annotate examples/checkers/games.pdn --game 1 --time 1s --svg graph.svg")]
 pub struct Args {
     /// A PDN file, or records of the other games; `-` is standard input
@@ -31,6 +32,8 @@ pub struct Args {
     /// Also save a graph of each game's winning chances
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
@@ -68,7 +71,9 @@ struct Annotator<'a> {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        self.check_paths()?;
+        let mut outputs = self.overwrite.outputs([&self.path]);
+        let out = outputs.claim_any(self.out.as_deref(), FileKind::Games)?;
+        let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
         let mut annotator = Annotator {
             args: &self,
             reader: Reader::new(input::open(&self.path)?),
@@ -76,13 +81,7 @@ impl Args {
             graph: Graph::default(),
             tally: Tally::default(),
         };
-        let written = match &self.out {
-            None => annotator.write_all(None),
-            Some(path) => output::save_with(path, |file| annotator.write_all(Some(file))),
-        };
-        let Annotator { graph, tally, .. } = annotator;
-        let graph = |path: &PathBuf| output::save(path, &graph.svg());
-        let finished = written.and_then(|()| self.svg.iter().try_for_each(graph));
+        let (finished, tally) = (annotator.save(out, svg), annotator.tally);
         if self.json && tally.games > 0 {
             json::finish(&tally, finished.as_ref().err())?;
         }
@@ -93,20 +92,31 @@ impl Args {
         ensure!(faulty == 0, "{name}: faulty games, kept with a Fault tag: {faulty} of {games}");
         Ok(())
     }
-
-    fn check_paths(&self) -> Result<()> {
-        let outputs = [&self.out, &self.svg].into_iter().flatten();
-        outputs.clone().try_for_each(|path| output::check_writable(path, [&self.path]))?;
-        let places: Vec<_> = outputs.flat_map(std::path::absolute).collect();
-        let is_one_file = matches!(&places[..], [out, svg] if out == svg);
-        ensure!(!is_one_file, UsageError("--out and --svg name the same file".into()));
-        Ok(())
-    }
 }
 
 impl Annotator<'_> {
+    fn save(&mut self, mut out: Option<Output>, svg: Option<Output>) -> Result<()> {
+        let mut games = out.as_mut().map(Output::draft).transpose()?;
+        self.write_all(games.as_mut())?;
+        games.into_iter().try_for_each(|draft| self.finish(draft))?;
+        if let Some(mut svg) = svg {
+            let mut draft = svg.draft()?;
+            draft.write_all(self.graph.svg().as_bytes())?;
+            self.finish(draft)?;
+        }
+        Ok(())
+    }
+
+    fn finish(&self, draft: Draft) -> Result<()> {
+        if self.tally.annotated == self.tally.games {
+            return Ok(draft.finish()?);
+        }
+        output::note(format!("The unfinished work is in {}", draft.finish_partial()?.display()));
+        Ok(())
+    }
+
     /// Writes each game as soon as it is done, to `file` or else to standard output.
-    fn write_all(&mut self, mut file: Option<&mut dyn Write>) -> Result<()> {
+    fn write_all(&mut self, mut file: Option<&mut Draft>) -> Result<()> {
         while let Some(game) = self.next_game()? {
             let write = |out: &mut dyn Write| -> io::Result<()> { write!(out, "{}", game.record) };
             match &mut file {

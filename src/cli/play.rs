@@ -14,7 +14,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use anyhow::{Result, ensure};
 
 use super::UsageError;
-use super::flags::{BookFlag, EngineFlags, SearchFlags};
+use super::flags::{BookFlag, EngineFlags, OverwriteFlag, SearchFlags};
 use super::position::PositionFlags;
 use players::{Players, Seat};
 use saltus::engine::{Engine, Level};
@@ -49,6 +49,8 @@ pub struct Args {
     /// Save the game to this new file after every move
     #[arg(long, value_name = "PATH")]
     save: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
 }
 
 impl Args {
@@ -63,7 +65,7 @@ impl Args {
         let players = Players::new(&board, self.side, self.level, resumed)?;
         let mut scorebook = Scorebook::new(&board, loaded.zip(file));
         if let Some(path) = self.save {
-            scorebook.follow(path)?;
+            scorebook.follow(path, self.overwrite.outputs(file))?;
         }
         let limits = self.search.limits_or(Duration::from_secs(1));
         let mut settings = self.engine.settings();

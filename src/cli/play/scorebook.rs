@@ -5,13 +5,13 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use super::players::are_named_in;
-use crate::cli::output;
 use saltus::engine::{Board, GameKind, Move};
 use saltus::game::Outcome;
 use saltus::record::{Line, Reader, Record};
+use saltus::store::{FileKind, Output, Outputs};
 use saltus::study::continued;
 
 pub const EVENT: &str = "saltus play";
@@ -25,8 +25,8 @@ pub struct Scorebook {
     safe: Record,
     /// The file that this game lives in.
     home: Option<PathBuf>,
-    /// Whether every change is saved at once.
-    is_followed: bool,
+    /// The file of `--save`, to which every change goes at once.
+    followed: Option<Output>,
 }
 
 impl Scorebook {
@@ -39,8 +39,7 @@ impl Scorebook {
         let home = path.filter(|_| is_whole && are_named_in(board, &record)).map(Path::to_owned);
         let (original, kind) =
             ((record.main_line.clone(), record.result()), board.variant().kind());
-        let mut book =
-            Self { safe: record.clone(), record, kind, original, home, is_followed: false };
+        let mut book = Self { safe: record.clone(), record, kind, original, home, followed: None };
         book.update(board, board.outcome());
         if book.home.is_none() {
             book.safe = book.record.clone();
@@ -49,15 +48,19 @@ impl Scorebook {
     }
 
     /// Has every change saved to `path`.
-    pub fn follow(&mut self, path: PathBuf) -> Result<()> {
-        output::check_writable(&path, [])?;
-        ensure!(self.may_replace(&path), "cannot write {}: it already exists", path.display());
-        (self.home, self.is_followed) = (Some(path), true);
+    pub fn follow(&mut self, path: PathBuf, mut outputs: Outputs) -> Result<()> {
+        let is_own = path.exists() && self.may_replace(&path);
+        let mut output =
+            if is_own { claim(&path)? } else { outputs.claim(&path, FileKind::Games)? };
+        if path.exists() {
+            output.write_text(&self.safe)?;
+        }
+        (self.home, self.followed) = (Some(path), Some(output));
         Ok(())
     }
 
     pub fn is_followed(&self) -> bool {
-        self.is_followed
+        self.followed.is_some()
     }
 
     pub fn update(&mut self, board: &Board, outcome: Option<Outcome>) {
@@ -101,12 +104,17 @@ impl Scorebook {
     }
 
     pub fn save_as(&mut self, path: PathBuf) -> Result<PathBuf> {
-        output::check_writable(&path, [])?;
         let text = self.record.to_string();
         if let Some(Err(error)) = Reader::new(text.as_bytes()).next() {
             return Err(error).context("the game is too large for a record");
         }
-        output::save(&path, &text)?;
+        let is_path = |file: &Path| path.canonicalize().is_ok_and(|path| path == file);
+        match &mut self.followed {
+            Some(own) if own.path() == path || own.file().is_some_and(is_path) => {
+                own.write_text(text)?
+            }
+            _ => claim(&path)?.write_text(text)?,
+        }
         (self.safe, self.home) = (self.record.clone(), Some(path.clone()));
         Ok(path)
     }
@@ -124,6 +132,11 @@ impl Scorebook {
             return self.save_as(path.clone()).inspect_err(|_| drop(fs::remove_file(path)));
         }
     }
+}
+
+/// For a file that holds only this game, or that the player has agreed to replace.
+fn claim(path: &Path) -> Result<Output> {
+    Ok(Outputs::new(true, None::<&Path>).claim(path, FileKind::Games)?)
 }
 
 fn blank(board: &Board) -> Record {

@@ -183,9 +183,8 @@ impl Session {
     /// The engine's answer, unless Ctrl-C has cut it short.
     fn think(&mut self, level: Level) -> Result<Option<Report>> {
         let mut settings = self.engine.settings().clone();
-        if std::mem::replace(&mut settings.level, level) != level {
-            self.engine = Engine::new(settings)?;
-        }
+        settings.level = level;
+        self.engine.configure(settings)?;
         self.prepare()?;
         let control = progress::interruptible();
         let report = self.engine.choose(&self.board, self.limits, &control, |_| ())?;
@@ -272,9 +271,9 @@ impl Session {
             self.scorebook.save()?
         } else {
             let path = typed_path(name);
-            output::check_writable(&path, [])?;
             let question = format!("{} already exists. Replace it?", path.display());
-            if !self.scorebook.may_replace(&path) && self.console.ask(question)? != Some(true) {
+            let is_taken = path.is_file() && !self.scorebook.may_replace(&path);
+            if is_taken && self.console.ask(question)? != Some(true) {
                 return output::line("Not saved.");
             }
             self.scorebook.save_as(path)?
