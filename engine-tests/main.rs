@@ -14,6 +14,7 @@ mod long_jobs;
 #[cfg(unix)]
 mod manual;
 mod memory;
+mod openings;
 mod outputs;
 mod pegs;
 mod phutball;

@@ -27,6 +27,7 @@ fn bad_peg_games() {
         ("rules = [\n[-1, 1],\n[-1, 0, 1]]", "line 5: rule 2 needs 2 entries"),
         ("rules = [[-1, 2]]", "line 3: rule 1 must sum to zero, but sums to 1"),
         ("rules = [[9223372036854775807, 9223372036854775807]]", "sums to 18446744073709551614"),
+        ("rules = [[−1, 1]]", "line 3: `−` (U+2212) is not TOML"),
         ("rules = [[0, 0]]", "line 3: rule 1 is all zero"),
         ("rules = [[-1, 1]", "line 3: "),
         ("rules = []\nstart = [1, 2]", "line 4: `start`: the counts sum to 3"),
@@ -56,8 +57,7 @@ fn long_lists_mean_the_same_however_they_are_written() {
     }
     assert_refused(read(format!("\n[{zeroes}-1, 1],\n[{zeroes}-1, 2]")), "line 6: rule 2 must sum");
     assert_refused(read(format!("[{zeroes}-1.0, 1]")), "line 4: invalid type");
-    assert_refused(read(format!("{zeroes}-1, 1")), "line 4: `rules` must be a list of lists");
-    assert_refused(read("[-1, 1], ".repeat(2 << 20)), "the limit of 16 MB");
+    assert_refused(read(format!("{zeroes}-1, 1")), "`rules` is a list of lists");
 }
 
 #[test]

@@ -4,8 +4,10 @@ mod command;
 mod faults;
 #[cfg(unix)]
 mod full_disk;
+mod loading;
 mod pegs;
 mod reading;
+mod salvage;
 mod writing;
 
 use saltus::record::{Fault, ReadError, Reader, Record};

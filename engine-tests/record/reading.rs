@@ -32,7 +32,7 @@ fn readings_that_meet_are_legal_with_a_warning() {
     // The man goes to be crowned by either side, and comes back by the other.
     let mut reader = Reader::new(&b"[FEN \"B:W18,19,26,27,K4:B15\"] 15x31 4-8 31x15"[..]);
     assert_eq!(moves(&reader.next().unwrap().unwrap()), "15x22x31 4-8 31x24x15");
-    let warning = reader.warning().unwrap();
+    let warning = &reader.warnings()[0];
     assert_eq!((&warning.cause, warning.ply), (&Cause::ReadingsMeet, Some(3)));
 }
 
@@ -60,11 +60,11 @@ fn notes_are_kept_in_order() {
 fn a_bad_variation_is_only_a_warning() {
     let mut reader = Reader::new(&b"1. 11-15 22-18\n(22-17 1-5) * 1. 11-15 *"[..]);
     assert_eq!(moves(&reader.next().unwrap().unwrap()), "11-15 22-18");
-    let warning = reader.warning().unwrap();
+    let warning = &reader.warnings()[0];
     assert!(matches!(warning.cause, Cause::Variation(_)));
     assert_eq!((warning.game, warning.ply, warning.line), (1, Some(2), 2));
     reader.next().unwrap().unwrap();
-    assert_eq!(reader.warning(), None);
+    assert_eq!(reader.warnings(), []);
 }
 
 #[test]

@@ -27,8 +27,13 @@ fn a_checkers_game() {
     assert_eq!(
         record.to_string(),
         "[GameType \"21\"]\n[FEN \"W:W22,K30:B1,2\"]\n[Result \"0-1\"]\n\
-         [Black_player \"A \\\"B\\\" C\"]\n\n1. 22-18 {+0.25} 1-5 2. 18-14 *\n\n"
+         [Black_player \"A \\\"B\\\" C\"]\n\n1... 22-18 {+0.25} 2. 1-5 18-14 *\n\n"
     );
+}
+
+#[test]
+fn black_carries_the_numbers() {
+    assert_eq!(movetext(&game("[FEN \"B:W14,22,32:B10\"] 1... 10x26 *")), "1. 10x17x26 *");
 }
 
 #[test]

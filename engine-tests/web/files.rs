@@ -11,7 +11,7 @@ const PHUTBALL: &str = include_str!("../record/phutball-v1.pdn");
 #[test]
 fn a_game_is_saved_as_it_was_opened() {
     let site = Site::new();
-    for file in [CHECKERS, PHUTBALL] {
+    for file in [CHECKERS, PHUTBALL, "11-15 {before} (9-13) {after} $14 *"] {
         let opened = site.post("open", file.as_bytes());
         let originals: Vec<_> = Reader::new(file.as_bytes()).map(Result::unwrap).collect();
         assert_eq!(opened.as_array().unwrap().len(), originals.len());
@@ -54,8 +54,10 @@ fn pasted_text_is_known_by_its_form() {
         assert_eq!(document["start"]["position"], json!(position), "{text}");
         assert_eq!(each(&document["line"]["plies"], "text"), moves, "{text}");
     }
-    assert_error(&site.post("open", b"3/1o/3 u"), "row 2 from the top");
-    assert_error(&site.post("open", b"B:W33:B1"), "square 33");
+    for (text, cause) in [("3/1o/3 u", "row 2 from the top"), ("B:W33:B1", "square 33")] {
+        let opened = &site.post("open", text.as_bytes())[0];
+        assert!(opened["document"].is_null() && opened["fault"].as_str().unwrap().contains(cause));
+    }
 }
 
 #[test]
@@ -95,9 +97,7 @@ fn variations_are_saved_up_to_thirty_deep() {
     let site = Site::new();
     let save = |depth| {
         let line = (0..=depth).fold(json!([]), |variations, _| {
-            let ply = json!({
-                "text": "11-15", "mark": "", "glyphs": [], "comments": [], "variations": variations
-            });
+            let ply = json!({ "text": "11-15", "mark": "", "notes": variations });
             json!([{ "comments": [], "plies": [ply] }])
         });
         let document = json!({ "start": { "game": "checkers" }, "tags": [], "line": line[0] });

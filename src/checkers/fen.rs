@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::square::squares;
 use super::{Piece, Position, Square};
 use crate::game::{NotationError, Side};
-use crate::text::excerpt;
+use crate::text::{excerpt, plain};
 
 /// The pieces of an N x N board, checked.
 pub(super) struct Setup {
@@ -27,7 +27,7 @@ fn side_of(letter: char) -> Option<Side> {
 /// The FEN without the tag, quotes and final dot that it is often pasted with. The Windows
 /// command prompt passes single quotes on.
 fn unwrapped(text: &str) -> &str {
-    let text = text.trim_start_matches('\u{feff}').trim();
+    let text = text.trim();
     let is_tag = text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("[FEN"));
     let text = if is_tag { text[4..].trim_end_matches(']') } else { text };
     text.trim_matches(|c: char| matches!(c, '"' | '\'' | '.') || c.is_whitespace())
@@ -44,6 +44,7 @@ fn begins_fen(line: &str) -> bool {
 impl Setup {
     /// Reads a FEN for a board with an even `width`.
     pub(super) fn parse(text: &str, width: u32) -> Result<Self, NotationError> {
+        let text = &*plain(text);
         Self::parse_one(text, width).map_err(|error| {
             let mut starts = (1..).zip(text.lines()).filter(|(_, line)| begins_fen(line));
             starts.nth(1).map_or(error, |(line, _)| {
@@ -71,7 +72,13 @@ impl Setup {
                 return Err(refuse(format!("{}'s pieces are listed twice", colour(side))));
             }
             for item in field[1..].split(',').map(str::trim).filter(|item| !item.is_empty()) {
-                setup.add(item, side, width)?;
+                // Spaces may stand for commas, but not before a range, which could be a move.
+                let is_list = !item.contains('-')
+                    && !item.split_whitespace().any(|word| word.eq_ignore_ascii_case("K"));
+                let mut items = item
+                    .split(|letter: char| is_list && letter.is_whitespace())
+                    .filter(|item| !item.is_empty());
+                items.try_for_each(|item| setup.add(item, side, width))?;
             }
         }
         if listed == [false; 2] {

@@ -3,7 +3,7 @@
 use super::fen::colour;
 use super::{Checkers, Move, Position, Square, diagram};
 use crate::game::{Notation, NotationError, OwnGame, Side};
-use crate::text::excerpt;
+use crate::text::{excerpt, plain};
 
 impl OwnGame for Checkers {}
 
@@ -17,13 +17,36 @@ impl Notation for Checkers {
     }
 
     fn parse_move(&self, position: &Position, text: &str) -> Result<Move, NotationError> {
-        let candidates = position.moves_named(text)?;
+        let candidates = self.moves_named(position, text)?;
         // Two ways round one circle leave the same position, so there is nothing to choose.
         if candidates.iter().all(|mv| mv.has_same_effect(candidates[0])) {
             return Ok(candidates[0]);
         }
         let candidates = candidates.iter().map(Move::to_string).collect();
         Err(NotationError::AmbiguousMove { text: excerpt(text), candidates })
+    }
+
+    /// Landings may be left out, and `-` and `x` are alike, since real records mix them up.
+    fn moves_named(&self, position: &Position, text: &str) -> Result<Vec<Move>, NotationError> {
+        let named = read_squares(text)?;
+        let legal = position.legal_moves();
+        if let Some(&exact) = legal.iter().find(|mv| mv.path().eq(named.iter().copied())) {
+            return Ok(vec![exact]);
+        }
+        let fitting: Vec<Move> = legal.iter().copied().filter(|&mv| fits(mv, &named)).collect();
+        if !fitting.is_empty() {
+            return Ok(fitting);
+        }
+        let Some(first) = legal.first() else { return Err(NotationError::game_over(text)) };
+        let options = legal.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
+        let cause = if position.mover & named[0].bit() == 0 {
+            format!("{} is to move and has no piece on {}", colour(position.side), named[0])
+        } else if first.is_capture() {
+            format!("a capture must be made, and made to its end: {options}")
+        } else {
+            format!("the legal moves are {options}")
+        };
+        Err(NotationError::illegal(text, cause))
     }
 
     fn side_name(&self, side: Side) -> &'static str {
@@ -42,36 +65,11 @@ impl Notation for Checkers {
     }
 }
 
-impl Position {
-    /// The legal moves that `text` could mean, of which there is at least one. Landings may be
-    /// left out, and `-` and `x` are alike, since real records mix them up.
-    pub(crate) fn moves_named(&self, text: &str) -> Result<Vec<Move>, NotationError> {
-        let named = read_squares(text)?;
-        let legal = self.legal_moves();
-        if let Some(&exact) = legal.iter().find(|mv| mv.path().eq(named.iter().copied())) {
-            return Ok(vec![exact]);
-        }
-        let fitting: Vec<Move> = legal.iter().copied().filter(|&mv| fits(mv, &named)).collect();
-        if !fitting.is_empty() {
-            return Ok(fitting);
-        }
-        let Some(first) = legal.first() else { return Err(NotationError::game_over(text)) };
-        let options = legal.iter().map(Move::to_string).collect::<Vec<_>>().join(" ");
-        let cause = if self.mover & named[0].bit() == 0 {
-            format!("{} is to move and has no piece on {}", colour(self.side), named[0])
-        } else if first.is_capture() {
-            format!("a capture must be made, and made to its end: {options}")
-        } else {
-            format!("the legal moves are {options}")
-        };
-        Err(NotationError::illegal(text, cause))
-    }
-}
-
 /// At least two squares.
 fn read_squares(text: &str) -> Result<Vec<Square>, NotationError> {
     let malformed = || NotationError::malformed(text, "`11-15` or `10x17x26`");
-    let named = text.split(['-', 'x', 'X', ':']).map(|word| {
+    let typed = plain(text);
+    let named = typed.split(['-', 'x', 'X', ':']).map(|word| {
         let number = word.trim().parse().map_err(|_| malformed())?;
         let cause = || format!("there is no square {number}: they run from 1 to 32");
         Square::new(number).ok_or_else(|| NotationError::illegal(text, cause()))

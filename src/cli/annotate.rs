@@ -160,7 +160,7 @@ impl Annotator<'_> {
                 bail!("cannot read {}: {error}", input::name(&self.args.path))
             }
         };
-        if let Some(warning) = self.reader.warning() {
+        for warning in self.reader.warnings() {
             output::note(format!("warning: {warning}"));
         }
         let number = self.reader.games();

@@ -7,10 +7,12 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 
 use super::output::grouped;
+use saltus::engine::load::{Loader, RefusedMove};
+use saltus::record::Reader;
 use saltus::text;
 
 /// Room for the largest Phutball board, written out point by point in UTF-16.
-const MAX_MEGABYTES: u64 = 1024;
+pub const MAX_MEGABYTES: u64 = 1024;
 
 /// What messages call the file.
 pub fn name(path: &Path) -> String {
@@ -24,20 +26,52 @@ pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path).with_context(|| format!("cannot read {}", name(path)))?))
 }
 
+/// How a file or `--moves` names Phutball's columns.
+#[derive(clap::Args, Clone, Copy, Default)]
+pub struct ColumnsFlag {
+    /// The Phutball moves that you give have no column I, as on a Go board
+    #[arg(long)]
+    pub skip_i: bool,
+}
+
+impl ColumnsFlag {
+    pub fn loader(self) -> Loader {
+        Loader { skips_i: self.skip_i, ..Loader::default() }
+    }
+
+    /// The games of a file in any form.
+    pub fn games(self, path: &Path) -> Result<Reader<Box<dyn Read>>> {
+        self.loader().games(open(path)?).with_context(|| format!("cannot read {}", name(path)))
+    }
+}
+
+/// Words the refusal of a move in `--moves`.
+pub fn in_moves(RefusedMove { number, cause }: RefusedMove) -> anyhow::Error {
+    anyhow::anyhow!("move {number} of --moves: {cause}")
+}
+
 /// The whole of a file that may hold the largest Phutball board.
 pub fn read_text(path: &Path) -> Result<String> {
     read_text_within(path, MAX_MEGABYTES)
 }
 
+/// Refuses a file that is too large without reading it.
+pub fn check_size(path: &Path, megabytes: u64) -> Result<()> {
+    let is_over = path != "-" && path.metadata().is_ok_and(|found| found.len() > megabytes << 20);
+    ensure!(!is_over, too_large(path, megabytes));
+    Ok(())
+}
+
+fn too_large(path: &Path, megabytes: u64) -> String {
+    format!("{} is larger than the limit of {} MB", name(path), grouped(megabytes))
+}
+
 /// The whole file, in whatever encoding it was saved. No command has a use for an empty one.
 pub fn read_text_within(path: &Path, megabytes: u64) -> Result<String> {
-    let (name, limit) = (name(path), megabytes << 20);
-    let too_large = || format!("{name} is larger than the limit of {} MB", grouped(megabytes));
-    ensure!(path == "-" || !path.metadata().is_ok_and(|found| found.len() > limit), too_large());
-
-    let mut source = open(path)?.take(limit + 1);
+    check_size(path, megabytes)?;
+    let (name, mut source) = (name(path), open(path)?.take((megabytes << 20) + 1));
     let text = text::read(&mut source).with_context(|| format!("cannot read {name}"))?;
-    ensure!(source.limit() > 0, too_large());
+    ensure!(source.limit() > 0, too_large(path, megabytes));
     ensure!(!text.trim().is_empty(), "{name} is empty");
     Ok(text)
 }

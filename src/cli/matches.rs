@@ -127,7 +127,8 @@ impl Args {
         let (board, sprt) = (self.position.board()?, self.sprt.test()?);
         let games = self.games.unwrap_or(if sprt.is_some() { 100_000 } else { 10 });
         let mut plan = Plan::new(board.variant(), self.entrants()?, games);
-        (plan.deck, plan.seed) = (self.openings.deck(&board)?, self.openings.seed);
+        (plan.deck, plan.seed) =
+            (self.openings.deck(&board, self.position.game.columns)?, self.openings.seed);
         (plan.sprt, plan.shard) = (sprt, self.shard.unwrap_or(Shard::WHOLE));
         (plan.margin, plan.timeout) = (self.forfeits.margin, self.forfeits.timeout);
         plan.concurrency = self.concurrency;

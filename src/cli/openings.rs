@@ -7,8 +7,13 @@ use saltus::engine::{GameKind, Variant};
 use saltus::openings::{self, BOOKS, Book, Opening};
 use serde_json::json;
 
+use super::input::ColumnsFlag;
 use super::position::GameFlags;
 use super::{UsageError, input, output, progress};
+
+/// The largest file of openings.
+const MAX_MEGABYTES: u64 = 64;
+const WARNINGS_SHOWN: usize = 20;
 
 /// Print a book of openings, check your own, or generate new ones
 #[derive(clap::Args)]
@@ -58,9 +63,11 @@ impl Args {
             return output::json(&json!({ "count": openings.len(), "openings": openings }));
         }
         if !self.positions {
-            return output::stream(|out| write!(out, "{}", openings::write_table(&openings)));
+            return output::stream(|out| openings::write_table(&openings, out));
         }
-        openings.iter().try_for_each(|opening| output::line(opening.board(&variant)?.position()))
+        openings.iter().try_for_each(|opening| {
+            output::line(format!("{:#}", opening.board(&variant)?.position()))
+        })
     }
 
     fn read(&self, variant: &Variant) -> Result<Vec<Opening>> {
@@ -68,22 +75,29 @@ impl Args {
         let book = match self.book.as_ref().or(file) {
             Some(path) => match path.to_str().and_then(Book::named) {
                 Some(book) => book,
-                None => return read_openings(path, variant),
+                None => return read_openings(path, variant, self.game.columns),
             },
             None => openings::default_book(variant).ok_or_else(|| {
                 UsageError("this game has no built-in book: try --generate 100".into())
             })?,
         };
         book.check(variant).map_err(UsageError)?;
-        // Reading it back puts its positions and moves in standard form.
-        Ok(openings::parse(&openings::write_table(&book.openings()), variant)?)
+        Ok(book.openings())
     }
 }
 
 /// The openings in a user's file.
-pub fn read_openings(path: &Path, variant: &Variant) -> Result<Vec<Opening>> {
-    let text = input::read_text_within(path, openings::MAX_FILE_MB)?;
-    openings::parse(&text, variant).with_context(|| input::name(path))
+pub fn read_openings(path: &Path, variant: &Variant, columns: ColumnsFlag) -> Result<Vec<Opening>> {
+    input::check_size(path, MAX_MEGABYTES)?;
+    let name = input::name(path);
+    let file = openings::read(input::open(path)?, variant, columns.skip_i).context(name.clone())?;
+    for warning in file.warnings.iter().take(WARNINGS_SHOWN) {
+        output::note(format!("warning: {name}: {warning}"));
+    }
+    if let Some(more @ 1..) = file.warnings.len().checked_sub(WARNINGS_SHOWN) {
+        output::note(format!("warning: {name}: and {more} more"));
+    }
+    Ok(file.openings)
 }
 
 fn generate(variant: &Variant, seed: u64, count: u32) -> Result<Vec<Opening>> {

@@ -6,8 +6,9 @@ use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use super::{input, output};
-use saltus::record::{Cause, Fault, ReadError, Reader, Record};
+use super::input::{self, ColumnsFlag};
+use super::output;
+use saltus::record::{Cause, Fault, ReadError, Record};
 
 const EXAMPLE: &str = "Example:\n  saltus pdn check examples/checkers/games.pdn";
 
@@ -26,8 +27,8 @@ enum Action {
     /// Replay every game of a file, and list the faults; exits with 1 if there are any
     #[command(after_help = EXAMPLE)]
     Check {
-        /// A PDN file, or records of the other games; `-` is standard input
-        path: PathBuf,
+        #[command(flatten)]
+        source: Source,
         /// Print one JSON object
         #[arg(long)]
         json: bool,
@@ -35,9 +36,17 @@ enum Action {
     /// Print the legal games of a file as PDN 3.0; exits with 1 if any had to be left out
     #[command(after_help = "Example:\n  saltus pdn format examples/checkers/games.pdn > clean.pdn")]
     Format {
-        /// A PDN file, or records of the other games; `-` is standard input
-        path: PathBuf,
+        #[command(flatten)]
+        source: Source,
     },
+}
+
+#[derive(clap::Args)]
+struct Source {
+    /// Games as PDN, as records of the other games, or as a list; `-` is standard input
+    path: PathBuf,
+    #[command(flatten)]
+    columns: ColumnsFlag,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -47,7 +56,7 @@ struct Tally {
 }
 
 #[derive(Default, Serialize)]
-struct Report {
+struct Findings {
     #[serde(flatten)]
     tally: Tally,
     errors: Vec<Finding>,
@@ -66,8 +75,8 @@ struct Finding {
 impl From<&Fault> for Finding {
     fn from(fault: &Fault) -> Self {
         let kind = match fault.cause {
-            Cause::Syntax(_) => "syntax",
-            Cause::Tag { .. } => "tag",
+            Cause::Syntax(_) | Cause::MovesInComment(_) => "syntax",
+            Cause::Tag { .. } | Cause::TwoResults(..) => "tag",
             _ => "move",
         };
         let Fault { game, ply, line, .. } = *fault;
@@ -78,33 +87,32 @@ impl From<&Fault> for Finding {
 impl Args {
     pub fn run(self) -> Result<()> {
         match self.action {
-            Action::Check { path, json: true } => {
-                let mut report = Report::default();
-                let tally = read(&path, |event| {
+            Action::Check { source, json: true } => {
+                let mut findings = Findings::default();
+                let tally = read(&source, |event| {
                     match event {
                         Event::Game(_) => {}
-                        Event::Error(fault) => report.errors.push(fault.into()),
-                        Event::Warning(fault) => report.warnings.push(fault.into()),
+                        Event::Error(fault) => findings.errors.push(fault.into()),
+                        Event::Warning(fault) => findings.warnings.push(fault.into()),
                     }
                     Ok(())
                 })?;
-                output::json(&Report { tally, ..report })?;
-                tally.verdict(&path)
+                output::json(&Findings { tally, ..findings })?;
+                tally.require_legal(&source.path)
             }
-            Action::Check { path, json: false } => {
-                let tally = read(&path, |event| event.message().map_or(Ok(()), output::line))?;
-                let plural = if tally.games == 1 { "" } else { "s" };
-                let [games, ok] = [tally.games, tally.ok].map(output::grouped);
-                output::line(format!("{games} game{plural}, {ok} legal"))?;
-                tally.verdict(&path)
+            Action::Check { source, json: false } => {
+                let tally = read(&source, |event| event.message().map_or(Ok(()), output::line))?;
+                let (games, ok) = (output::counted(tally.games, "game"), output::grouped(tally.ok));
+                output::line(format!("{games}, {ok} legal"))?;
+                tally.require_legal(&source.path)
             }
-            Action::Format { path } => {
-                let tally = read(&path, |event| {
+            Action::Format { source } => {
+                let tally = read(&source, |event| {
                     event.message().into_iter().for_each(output::note);
                     let Event::Game(record) = event else { return Ok(()) };
                     output::stream(|out| write!(out, "{record}"))
                 })?;
-                tally.verdict(&path)
+                tally.require_legal(&source.path)
             }
         }
     }
@@ -127,10 +135,13 @@ impl Event<'_> {
 }
 
 /// Reads a whole file, and hands over each game and fault as it comes.
-fn read(path: &Path, mut visit: impl FnMut(Event) -> Result<()>) -> Result<Tally> {
+fn read(
+    Source { path, columns }: &Source,
+    mut visit: impl FnMut(Event) -> Result<()>,
+) -> Result<Tally> {
     let style = ProgressStyle::with_template("{spinner} {human_pos} games after {elapsed}")?;
     let bar = ProgressBar::no_length().with_style(style);
-    let mut reader = Reader::new(input::open(path)?);
+    let mut reader = columns.games(path)?;
     let mut ok = 0;
     while let Some(game) = reader.next() {
         match game {
@@ -141,7 +152,7 @@ fn read(path: &Path, mut visit: impl FnMut(Event) -> Result<()>) -> Result<Tally
             Err(ReadError::Game(fault)) => bar.suspend(|| visit(Event::Error(&fault)))?,
             Err(ReadError::Io(error)) => bail!("cannot read {}: {error}", input::name(path)),
         }
-        if let Some(warning) = reader.warning() {
+        for warning in reader.warnings() {
             bar.suspend(|| visit(Event::Warning(warning)))?;
         }
         if reader.games().is_multiple_of(GAMES_PER_TICK) {
@@ -153,7 +164,7 @@ fn read(path: &Path, mut visit: impl FnMut(Event) -> Result<()>) -> Result<Tally
 }
 
 impl Tally {
-    fn verdict(self, path: &Path) -> Result<()> {
+    fn require_legal(self, path: &Path) -> Result<()> {
         let (name, failed) = (input::name(path), self.games - self.ok);
         ensure!(self.games > 0, "{name} holds no games");
         ensure!(failed == 0, "{name}: faulty games: {failed} of {}", self.games);

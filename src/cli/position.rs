@@ -14,7 +14,9 @@ pub use recorded::{Contents, RecordFlags};
 pub use status::{picture, status};
 
 use super::flags::RuleFlags;
+use super::input::{ColumnsFlag, in_moves};
 use super::{UsageError, input};
+use saltus::engine::load::{self, Loader};
 use saltus::engine::{Board, GameKind, PegGame, Variant};
 use saltus::game::NotationError;
 use saltus::pegs::Pegs;
@@ -37,6 +39,8 @@ pub struct GameFlags {
     pub size: Option<Size>,
     #[command(flatten)]
     pub rules: RuleFlags,
+    #[command(flatten)]
+    pub columns: ColumnsFlag,
 }
 
 /// Fixes `GAME`, for a command that has the game in its own name: `mut_arg("kind", only(...))`.
@@ -55,10 +59,12 @@ impl GameFlags {
 
     /// The rules, and the recorded game if that is where a peg game's rules came from.
     fn read(&self, place: RecordFlags) -> Result<(Variant, Option<Contents>)> {
-        let for_phutball =
-            self.size.is_some() || self.rules.goal.is_some() || self.rules.corner_exit.is_some();
+        let for_phutball = self.size.is_some()
+            || self.rules.goal.is_some()
+            || self.rules.corner_exit.is_some()
+            || self.columns.skip_i;
         if for_phutball && self.kind != GameKind::Phutball {
-            bail!(UsageError("--size, --goal and --corner-exit are for phutball".into()));
+            bail!(UsageError("--size, --goal, --corner-exit and --skip-i are for phutball".into()));
         }
         let variant = match (self.kind, &self.file) {
             (GameKind::Phutball, _) => Variant::Phutball {
@@ -120,12 +126,22 @@ impl PositionFlags {
     /// The rules, and what to start from unless it is the game's usual start.
     fn source(&self) -> Result<(Variant, Option<Contents>)> {
         let (variant, peg_record) = self.game.read(self.record)?;
+        let loader = Loader { variant: Some(variant.clone()), ..self.game.columns.loader() };
         let source = match (&self.position, self.file()) {
             (Some(_), file) if file.is_some() || peg_record.is_some() => {
                 bail!(UsageError("give --position or --file, not both".into()))
             }
-            (Some(text), _) => Some(Contents::Position(text.clone())),
-            (None, Some(path)) => Some(self.record.read(path, self.game.kind)?),
+            // Counts with spaces between them would pass for the numbers of rules.
+            (Some(text), _) if self.game.kind == GameKind::Pegs => {
+                Some(Contents::Position(match Loader::default().open(text.as_bytes()) {
+                    Ok(load::Contents::Position(shown)) => shown,
+                    _ => text.clone(),
+                }))
+            }
+            (Some(text), _) => Some(
+                self.record.take(&loader, text.as_bytes(), self.game.kind).context("--position")?,
+            ),
+            (None, Some(path)) => Some(self.record.read_with(loader, path, self.game.kind)?),
             (None, None) => peg_record,
         };
         Ok((variant, source))
@@ -146,8 +162,12 @@ impl PositionFlags {
         }
     }
 
-    fn each_move(&self) -> impl Iterator<Item = &str> {
-        self.moves.iter().flat_map(|moves| moves.split_whitespace())
+    fn moves(&self) -> Result<Vec<String>> {
+        self.game
+            .columns
+            .loader()
+            .moves(self.moves.as_deref().unwrap_or_default())
+            .map_err(in_moves)
     }
 
     fn play(&self, variant: &Variant, source: Option<Contents>) -> Result<Board> {
@@ -166,9 +186,7 @@ impl PositionFlags {
         if let Variant::Phutball { size, .. } = board.variant() {
             self.check_size(size)?;
         }
-        for (index, text) in self.each_move().enumerate() {
-            board.play(text).with_context(|| format!("move {} of --moves", index + 1))?;
-        }
+        board.play_all(&self.moves()?).map_err(in_moves)?;
         Ok(board)
     }
 }

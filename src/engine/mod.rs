@@ -20,6 +20,7 @@ mod counting;
 mod endgames;
 mod evaluation;
 mod level;
+pub mod load;
 #[cfg(test)]
 mod minimax;
 mod moves;

@@ -1,33 +1,40 @@
 //! From a record to a board, and back.
 
 use super::{Board, PegGame, Position, Variant};
-use crate::record::{Cause, Record, Rules};
+use crate::checkers;
+use crate::record::{Cause, Record, Start};
 
 impl Board {
     /// The board before the first move of a record, under the record's rules.
     pub fn before(record: &Record) -> Result<Self, Cause> {
-        let board = if let Some((rules, start)) = record.peg_game()? {
-            Self::at(&Variant::Pegs(PegGame::new(rules)), Position::Pegs(start))
-        } else {
-            let variant = match record.rules()? {
-                Rules::Checkers => Variant::Checkers,
-                Rules::Phutball { size, options } => Variant::Phutball { size, options },
-            };
-            record.start().map_or_else(|| Self::start(&variant), |at| Self::new(&variant, at))
+        let (variant, position) = match record.start()? {
+            Start::Checkers(position) => (Variant::Checkers, Position::Checkers(position)),
+            Start::Phutball(options, setup) => {
+                (Variant::Phutball { size: setup.size(), options }, Position::Phutball(setup))
+            }
+            Start::Pegs(rules, at) => (Variant::Pegs(PegGame::new(rules)), Position::Pegs(at)),
         };
-        board.map_err(|error| Cause::Tag { name: "FEN", problem: error.to_string() })
+        Self::at(&variant, position).map_err(|error| Cause::tag("Position", error))
+    }
+
+    /// The board at the end of a record's main line.
+    pub fn after(record: &Record) -> Result<Self, Cause> {
+        let mut board = Self::before(record)?;
+        for ply in &record.main_line.plies {
+            board.play(&ply.text).map_err(Cause::Move)?;
+        }
+        Ok(board)
     }
 
     /// A record of this game's rules and first position, with no moves yet.
     pub fn blank_record(&self) -> Record {
-        let position = self.unusual_start().map(Position::to_string);
-        match self.variant() {
-            Variant::Checkers => Record::checkers(position.as_deref()),
-            Variant::Phutball { size, options } => {
-                Record::phutball(size, options, position.as_deref())
+        match (self.variant(), self.start_position()) {
+            (Variant::Pegs(game), Position::Pegs(start)) => Record::pegs(game.rules(), start),
+            (Variant::Phutball { options, .. }, Position::Phutball(start)) => {
+                Record::phutball(options, start)
             }
-            Variant::Pegs(game) => {
-                Record::pegs(game.rules(), &format!("{:#}", self.start_position()))
+            (_, start) => {
+                Record::checkers(start.clone().checkers().unwrap_or(checkers::Position::START))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::{Target, text};
+use super::Target;
 use crate::engine::{Board, PegGame, Settings, Variant};
 use crate::openings::{self, Opening};
 use crate::pegs::Pegs;
@@ -38,8 +38,10 @@ const OPENINGS: &[&str] = &[
 /// What is read is written as a table that gives the same games.
 fn openings(data: &[u8]) {
     for variant in variants() {
-        let Ok(read) = openings::parse(&text(data), &variant) else { continue };
-        let again = openings::parse(&openings::write_table(&read), &variant).unwrap();
+        let Ok(read) = openings::read(data, &variant, false) else { continue };
+        let (read, mut table) = (read.openings, Vec::new());
+        openings::write_table(&read, &mut table).unwrap();
+        let again = openings::read(&table[..], &variant, false).unwrap().openings;
         let game = |opening: &Opening| (opening.position.clone(), opening.moves.clone());
         assert!(read.iter().map(game).eq(again.iter().map(game)));
         assert!(read.iter().all(|opening| opening.board(&variant).unwrap().outcome().is_none()));

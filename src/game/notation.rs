@@ -19,6 +19,15 @@ pub trait Notation: Game + OwnGame {
         text: &str,
     ) -> Result<Self::Move, NotationError>;
 
+    /// Every legal move that `text` could name, of which there is at least one.
+    fn moves_named(
+        &self,
+        position: &Self::Position,
+        text: &str,
+    ) -> Result<Vec<Self::Move>, NotationError> {
+        Ok(vec![self.parse_move(position, text)?])
+    }
+
     /// What the game calls a side, in lower case.
     fn side_name(&self, side: Side) -> &'static str;
 
@@ -42,6 +51,15 @@ pub enum NotationError {
     Position {
         /// The row, square or field at fault.
         place: String,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// No board has this size.
+    #[error("bad size {text}: {cause}")]
+    #[non_exhaustive]
+    Size {
+        /// The size given.
+        text: String,
         /// What is wrong with it.
         cause: String,
     },

@@ -1,8 +1,9 @@
 //! The books that are built into the program.
 
-use super::{Opening, table};
+use super::{Opening, file};
 use crate::engine::{GameKind, Variant};
 use crate::phutball::Size;
+use crate::record::Record;
 
 const THREE_MOVE: &str = include_str!("../../openings/three-move.tsv");
 const ELEVEN_MAN: &str = include_str!("../../openings/eleven-man.tsv");
@@ -69,6 +70,7 @@ pub const BOOKS: &[Book] = &[
 ];
 
 impl Book {
+    /// The book of this name, in either letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
         BOOKS.iter().find(|book| book.name.eq_ignore_ascii_case(name))
     }
@@ -87,8 +89,12 @@ impl Book {
 
     /// Its openings, in their published order.
     pub fn openings(&self) -> Vec<Opening> {
-        let rows = table::rows(self.table).into_iter().flatten().flatten();
-        rows.filter(|row| !self.without.contains(&row.status)).map(|row| row.opening).collect()
+        let variant =
+            if self.game == GameKind::Phutball { Variant::phutball() } else { Variant::Checkers };
+        let is_wanted =
+            |row: &Record| row.tag("Status").is_none_or(|it| !self.without.contains(&it));
+        let read = file::read_where(self.table.as_bytes(), &variant, false, is_wanted);
+        read.expect("the built-in books are sound").openings
     }
 }
 

@@ -1,114 +1,121 @@
-//! A user's own file of openings.
+//! Openings from a file, and as a table.
 
-use super::{Error, Opening, pdn, table};
+use std::io::{self, Read};
+
+use super::Opening;
+use crate::engine::load::{Loader, MAX_ENTRIES};
 use crate::engine::{Board, Variant};
-use crate::phutball::Size;
+use crate::record::{ReadError, Record};
 
-/// The largest file that the commands read.
-pub const MAX_FILE_MB: u64 = 64;
-pub(super) const MAX_OPENINGS: usize = 1_000_000;
-/// Of a line or a table. PDN has the limits of its own reader.
-const MAX_LINE_BYTES: usize = 64 << 10;
-/// A position with stray spaces has many words, but no more than this.
-const MAX_POSITION_WORDS: usize = 128;
+/// The openings of a file.
+#[derive(Clone, Debug, Default)]
+pub struct OpeningFile {
+    /// Those that are legal and leave a game to play. There is at least one.
+    pub openings: Vec<Opening>,
+    /// Each opening that was left out and each doubt about the others, with its place.
+    pub warnings: Vec<String>,
+}
 
-/// Reads PDN, a table with a header, or one opening a line: moves, a position, or a position and
-/// then moves. Every opening is checked, and its moves are written in full.
-pub fn parse(text: &str, variant: &Variant) -> Result<Vec<Opening>, Error> {
-    let check_at = |line, opening| check(opening, variant).map_err(|cause| Error::at(line, cause));
-    let rows = table::rows(text);
-    let is_pdn = rows.is_none() && pdn::is_pdn(text);
-    if !is_pdn {
-        check_size(content_lines(text).skip(rows.is_some().into()))?;
-    }
-    let openings: Result<Vec<_>, _> = match rows {
-        Some(rows) => rows.map(|row| row.and_then(|row| check_at(row.line, row.opening))).collect(),
-        None if let Some(line) = table::header_without_tabs(text) => {
-            Err(Error::at(line, "a table's cells are separated by tabs"))
-        }
-        None if is_pdn => pdn::read(text, variant),
-        None if let Some(line) = table::header_below_titles(text) => {
-            Err(Error::at(line, "a table starts with its header: put `#` before the lines above"))
-        }
-        None => content_lines(text)
-            .map(|(line, text)| check_at(line, read_line(line, text, variant)))
-            .collect(),
+/// Why a file of openings was refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// It could not be read, is not text, or is too large.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// Every opening is at fault. This is the fault of the first.
+    #[error("{0}")]
+    Unsound(String),
+    /// The file has no opening.
+    #[error("there is no opening in it")]
+    Empty,
+    /// The file has more openings than a match can use.
+    #[error("a file may hold up to {MAX_ENTRIES} openings")]
+    TooMany,
+}
+
+/// Reads all that a [`Loader`] does. Each game's main line is an opening, and so is each line of a
+/// list. `skips_i` is as for the loader.
+pub fn read(input: impl Read, variant: &Variant, skips_i: bool) -> Result<OpeningFile, Error> {
+    read_where(input, variant, skips_i, |_| true)
+}
+
+pub(super) fn read_where(
+    input: impl Read,
+    variant: &Variant,
+    skips_i: bool,
+    is_wanted: impl Fn(&Record) -> bool,
+) -> Result<OpeningFile, Error> {
+    let loader = Loader {
+        variant: Some(variant.clone()),
+        skips_i,
+        is_line_a_game: true,
+        ..Loader::default()
     };
-    Some(openings?).filter(|openings| !openings.is_empty()).ok_or(Error::Empty)
+    let (mut games, mut file) = (loader.games(input)?, OpeningFile::default());
+    while let Some(game) = games.next() {
+        match game {
+            _ if games.games() > MAX_ENTRIES as u64 => return Err(Error::TooMany),
+            Err(ReadError::Io(error)) => return Err(error.into()),
+            Err(ReadError::Game(fault)) => file.warnings.push(format!("{fault} (left out)")),
+            Ok(record) if !is_wanted(&record) => {}
+            Ok(record) => match replay(&record, variant) {
+                Ok(board) => file.openings.push(Opening::of(games.name(), &board)),
+                Err(cause) => file.warnings.push(format!("{}: {cause} (left out)", games.name())),
+            },
+        }
+        file.warnings.extend(games.warnings().iter().map(ToString::to_string));
+    }
+    match file.warnings.first() {
+        _ if !file.openings.is_empty() => Ok(file),
+        Some(first) => Err(Error::Unsound(first.trim_end_matches(" (left out)").to_owned())),
+        None => Err(Error::Empty),
+    }
 }
 
-fn check_size<'a>(lines: impl Iterator<Item = (usize, &'a str)>) -> Result<(), Error> {
-    lines.enumerate().try_for_each(|(earlier, (line, text))| match text.len() {
-        _ if earlier == MAX_OPENINGS => Err(Error::TooMany),
-        ..=MAX_LINE_BYTES => Ok(()),
-        _ => Err(Error::at(line, format!("a line may have up to {MAX_LINE_BYTES} bytes"))),
-    })
+/// The game under the rules of `variant`, if it can go on.
+fn replay(record: &Record, variant: &Variant) -> Result<Board, Box<dyn std::error::Error>> {
+    let own = Board::before(record)?;
+    match (own.variant(), variant) {
+        (Variant::Phutball { size, .. }, Variant::Phutball { size: wanted, .. })
+            if size != *wanted =>
+        {
+            return Err(format!(
+                "the opening is for a {size} board, but the size chosen is {wanted}"
+            )
+            .into());
+        }
+        (own, _) if own.kind() != variant.kind() => {
+            return Err(format!("it is not a game of {}", variant.kind()).into());
+        }
+        _ => {}
+    }
+    let mut board = Board::at(variant, own.position())?;
+    for ply in &record.main_line.plies {
+        board.play(&ply.text)?;
+    }
+    board.outcome().map_or(Ok(board), |_| Err("the game is already over".into()))
 }
 
-/// The lines that are neither blank nor comments, with their numbers.
-pub(super) fn content_lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = (1..).zip(text.trim_start_matches('\u{feff}').lines());
-    // A spreadsheet may write an empty row as quotes and tabs.
-    let is_blank = |line: &str| line.chars().all(|letter| letter.is_whitespace() || letter == '"');
-    lines.filter(move |(_, line)| !is_blank(line) && !line.trim_start().starts_with('#'))
-}
-
-/// The moves among `words`, without move numbers such as `1.` and `1...`.
-pub(super) fn split_moves<'a>(words: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let moves = words.map(|word| match word.split_once('.') {
-        Some((number, mv)) if number.parse::<u32>().is_ok() => mv.trim_start_matches('.'),
-        _ => word,
-    });
-    moves.filter(|mv| !mv.is_empty()).map(str::to_owned).collect()
-}
-
-fn read_line(line: usize, text: &str, variant: &Variant) -> Opening {
-    let is_any = |word: &str, known: &[&str]| known.iter().any(|k| word.eq_ignore_ascii_case(k));
-    let words = text.split_whitespace().take_while(|word| !word.starts_with('#'));
-    let words: Vec<&str> =
-        words.skip_while(|word| is_any(word, &["position", "fen", "startpos"])).collect();
-    let (position, moves) = match words.iter().position(|word| is_any(word, &["moves"])) {
-        Some(at) => (&words[..at], &words[at + 1..]),
-        None => words.split_at(position_length(&words, variant)),
+/// Writes the openings as a table that [`read`] reads back.
+pub fn write_table(openings: &[Opening], out: impl io::Write) -> io::Result<()> {
+    let has_positions = openings.iter().any(|opening| opening.position.is_some());
+    // A name with the comment sign gets quotes.
+    let mut table = csv::WriterBuilder::new().delimiter(b'\t').comment(Some(b'#')).from_writer(out);
+    let mut write = |name: &str, position: &str, moves: &str| {
+        let cells = [Some(name), has_positions.then_some(position), Some(moves)];
+        // Keeps the kind of the error, by which a closed pipe is known.
+        table.write_record(cells.into_iter().flatten()).map_err(|error| match error.into_kind() {
+            csv::ErrorKind::Io(error) => error,
+            other => io::Error::other(format!("{other:?}")),
+        })
     };
-    Opening {
-        name: format!("line {line}"),
-        position: (!position.is_empty()).then(|| position.join(" ")),
-        moves: split_moves(moves.iter().copied()),
+    write("name", "position", "moves")?;
+    for Opening { name, position, moves } in openings {
+        // A spreadsheet would run such a name as a formula.
+        let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
+        let position = position.as_ref().map(|position| format!("{position:#}"));
+        write(&format!("{guard}{name}"), &position.unwrap_or_default(), &moves.join(" "))?;
     }
-}
-
-/// How many of the words are a position, when no `moves` says where it ends.
-fn position_length(words: &[&str], variant: &Variant) -> usize {
-    let is_meant_as_position = words.first().is_some_and(|first| match variant {
-        Variant::Phutball { .. } => words.iter().any(|word| word.contains('/')),
-        Variant::Checkers => !first.starts_with(|c: char| c.is_ascii_digit()),
-        Variant::Pegs(_) => first.contains(','),
-    });
-    if !is_meant_as_position {
-        return 0;
-    }
-    let lengths = 1..=words.len().min(MAX_POSITION_WORDS);
-    let is_position = |&length: &usize| Board::new(variant, &words[..length].join(" ")).is_ok();
-    lengths.rev().find(is_position).unwrap_or(words.len())
-}
-
-/// The opening in standard form, if a game can go on from it.
-pub(super) fn check(opening: Opening, variant: &Variant) -> Result<Opening, String> {
-    let board = opening.board(variant).map_err(|error| error.to_string())?;
-    if board.outcome().is_some() {
-        return Err("the game is already over".to_owned());
-    }
-    if let (Variant::Phutball { size: wanted, .. }, Variant::Phutball { size, .. }) =
-        (variant, board.variant())
-        && size != *wanted
-    {
-        return Err(wrong_size(size, *wanted));
-    }
-    let position = opening.position.map(|_| format!("{:#}", board.start_position()));
-    Ok(Opening { position, ..Opening::of(opening.name, &board) })
-}
-
-pub(super) fn wrong_size(size: Size, wanted: Size) -> String {
-    format!("the opening is for a {size} board, but the size chosen is {wanted}")
+    table.flush()
 }

@@ -51,8 +51,11 @@ impl Start {
     }
 
     pub(super) fn board(&self) -> Result<Board> {
-        let opening = Opening { position: self.position.clone(), ..Opening::default() };
-        Ok(opening.board(&self.variant()?)?)
+        let variant = self.variant()?;
+        Ok(self
+            .position
+            .as_ref()
+            .map_or_else(|| Board::start(&variant), |at| Board::new(&variant, at))?)
     }
 }
 

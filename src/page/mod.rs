@@ -70,7 +70,7 @@ impl Page {
             "entry" => write(entry::continuations(read(body)?)),
             "compose" => write(editor::compose(read(body)?)),
             "save" => write(files::save(read(body)?)),
-            "open" => write(files::open(body.into())),
+            "open" => write(files::open(body)),
             "move" => write(analysis::choose_move(read(body)?, job)),
             "analyse" => write(analysis::analyse(read(body)?, job)),
             "puzzle" => write(puzzle::compose(read(body)?, job)),

@@ -6,7 +6,7 @@ use toml::Spanned;
 
 use super::rule::Rule;
 use super::rules::Counts;
-use super::source::{List, Rules, Source};
+use super::source::{List, Source};
 use super::{Error, Pegs};
 
 const MAX_PEGS: usize = 100_000;
@@ -16,24 +16,24 @@ const MAX_PEGS: usize = 100_000;
 struct Fields {
     pegs: Spanned<i64>,
     disks: Spanned<i64>,
-    rules: Rules,
+    rules: Vec<List>,
     start: Option<List>,
 }
 
 impl Pegs {
     /// Reads a game with the keys `pegs`, `disks`, `rules` and, optionally, `start`.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let source = Source::new(text)?;
+        let source = Source(text);
         let fields: Fields = source.parse()?;
         let pegs = source.number("pegs", &fields.pegs, 2..=MAX_PEGS as u64)? as usize;
         let disks = source.number("disks", &fields.disks, 1..=i64::MAX as u64)?;
-        let rules = (1..).zip(source.rules(&fields.rules)?).map(|(number, entries): (u32, _)| {
-            checked_rule(source.list(entries), pegs)
+        let rules = (1..).zip(&fields.rules).map(|(number, entries): (u32, &List)| {
+            checked_rule(entries.get_ref(), pegs)
                 .map_err(|cause| source.fault(entries.span(), format!("rule {number} {cause}")))
         });
         let rules = rules.collect::<Result<_, _>>()?;
         let start = match &fields.start {
-            Some(counts) => checked_counts(source.list(counts), pegs, disks)
+            Some(counts) => checked_counts(counts.get_ref(), pegs, disks)
                 .map_err(|cause| source.fault(counts.span(), format!("`start`: {cause}")))?,
             None => all_on_peg(0, pegs, disks),
         };

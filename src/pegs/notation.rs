@@ -5,7 +5,7 @@ use std::fmt;
 use super::game_file::checked_counts;
 use super::{Error, Move, Pegs, Position};
 use crate::game::{Notation, NotationError, OwnGame, Side};
-use crate::text::excerpt;
+use crate::text::{excerpt, plain};
 
 /// A taller pile is drawn at this height, and its count tells the rest.
 const TALLEST_DRAWN: u64 = 12;
@@ -50,7 +50,7 @@ impl Move {
 
 /// Reads `1,1,0`, `[1, 1, 0]` or `1 1 0`, and an optional side. Messages call an entry a `noun`.
 pub(super) fn parse_numbers(text: &str, noun: &str) -> Result<(Vec<i64>, Side), NotationError> {
-    let text = text.trim().to_ascii_lowercase();
+    let text = plain(text).trim().trim_matches('"').to_ascii_lowercase();
     let (list, side) = match text.strip_suffix("second") {
         Some(list) => (list.trim(), Side::Second),
         None => (text.strip_suffix("first").unwrap_or(&text).trim(), Side::First),

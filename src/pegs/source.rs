@@ -1,91 +1,52 @@
 //! The TOML of a game, and the line that each fault is on.
 
-use std::collections::BTreeMap;
 use std::ops::{Range, RangeInclusive};
 
 use serde::de::DeserializeOwned;
 use toml::Spanned;
 
-use super::{Error, MAX_ENTRIES};
+use super::Error;
+use crate::runtime::memory;
 
-/// A plain list of numbers on one line is read apart if it has at least this many bytes.
-const LONG_LIST: usize = 100;
-/// The most bytes to give the TOML parser, which takes about 70 bytes of memory for each.
-const MAX_PARSED: usize = 16 << 20;
+/// The most memory that the TOML parser takes for each byte of a list of small numbers.
+const PARSER_BYTES: u64 = 85;
+/// A shorter text is parsed without asking how much memory is free.
+const SMALL: usize = 1 << 20;
 
-/// A list of numbers, which [`Source::list`] reads.
 pub(super) type List = Spanned<Vec<i64>>;
 
-/// A list of such lists, which [`Source::rules`] reads.
-pub(super) type Rules = Spanned<Vec<List>>;
+pub(super) struct Source<'a>(pub(super) &'a str);
 
-pub(super) struct Source {
-    /// The text with each long list emptied. A game of thousands of pegs is nearly all such lists,
-    /// and would take the TOML parser gigabytes.
-    text: String,
-    /// The long lists, by where they now start.
-    long_lists: BTreeMap<usize, Vec<i64>>,
-}
-
-impl Source {
-    pub(super) fn new(original: &str) -> Result<Self, Error> {
-        let mut source = Self { text: String::new(), long_lists: BTreeMap::new() };
-        let mut entries = 0;
-        for piece in original.split_inclusive([']', '\n']) {
-            let (lead, list) = piece.split_at(piece.rfind('[').unwrap_or(piece.len()));
-            source.push(lead)?;
-            // A list of whole numbers in JSON means the same in TOML.
-            if (LONG_LIST..MAX_PARSED).contains(&list.len())
-                && let Ok(numbers) = serde_json::from_str::<Vec<i64>>(list)
-            {
-                entries += numbers.len() as u64;
-                if entries > MAX_ENTRIES {
-                    return Err(source.past_limit(format!("{MAX_ENTRIES} numbers")));
-                }
-                source.long_lists.insert(source.text.len(), numbers);
-                source.push("[]")?;
-            } else {
-                source.push(list)?;
-            }
-        }
-        Ok(source)
-    }
-
-    fn push(&mut self, text: &str) -> Result<(), Error> {
-        if self.text.len() + text.len() > MAX_PARSED {
-            return Err(self.past_limit(format!("{} MB", MAX_PARSED >> 20)));
-        }
-        self.text += text;
-        Ok(())
-    }
-
-    fn past_limit(&self, limit: String) -> Error {
-        let end = self.text.len();
-        self.fault(end..end, format!("the game goes past the limit of {limit}"))
-    }
-
+impl Source<'_> {
     pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
-        toml::from_str(&self.text).map_err(|error: toml::de::Error| {
-            let cause = error.message().replace("expected i64", "expected a whole number");
-            self.fault(error.span().unwrap_or_default(), cause)
+        let needed = self.0.len() as u64 * PARSER_BYTES;
+        if self.0.len() > SMALL && needed > memory::available() {
+            let cause =
+                format!("reading it takes about {} MB, which is more than is free", needed >> 20);
+            return Err(Error::TooLarge { cause });
+        }
+        toml::from_str(self.0).map_err(|error: toml::de::Error| {
+            let place = error.span().unwrap_or_default();
+            let at_fault =
+                self.0.get(place.start..).and_then(|rest| rest.split(['\n', '#']).next());
+            let cause = match at_fault
+                .and_then(|rest| rest.chars().find(|letter| !letter.is_ascii()))
+            {
+                Some(letter) => format!(
+                    "`{letter}` (U+{:04X}) is not TOML: type a plain minus sign, quote or space",
+                    u32::from(letter)
+                ),
+                None => error
+                    .message()
+                    .replace("expected i64", "expected a whole number")
+                    .replace("expected a sequence", "expected a list; `rules` is a list of lists"),
+            };
+            self.fault(place, cause)
         })
     }
 
-    pub(super) fn list<'a>(&'a self, list: &'a List) -> &'a [i64] {
-        self.long_lists.get(&list.span().start).unwrap_or(list.get_ref())
-    }
-
-    /// A long list of numbers has been emptied, and must not pass for a game with no rules.
-    pub(super) fn rules<'a>(&self, rules: &'a Rules) -> Result<&'a [List], Error> {
-        if self.long_lists.get(&rules.span().start).is_some_and(|numbers| !numbers.is_empty()) {
-            let cause = "`rules` must be a list of lists, even if there is only one rule";
-            return Err(self.fault(rules.span(), cause.to_owned()));
-        }
-        Ok(rules.get_ref())
-    }
-
     pub(super) fn fault(&self, place: Range<usize>, cause: String) -> Error {
-        let line = 1 + self.text.bytes().take(place.start).filter(|&byte| byte == b'\n').count();
+        let line = 1 + self.0.bytes().take(place.start).filter(|&byte| byte == b'\n').count();
         Error::Game { line, cause }
     }
 

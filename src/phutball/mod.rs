@@ -14,6 +14,7 @@
 //! # Ok::<(), saltus::game::NotationError>(())
 //! ```
 
+pub(crate) mod balance;
 mod bits;
 mod board;
 mod census;
@@ -47,6 +48,7 @@ pub(crate) use board::Phutball;
 pub(crate) use count::JumpCounts;
 pub(crate) use description::Description;
 pub use model::Model;
+pub(crate) use move_text::close_column_gap;
 pub use options::{Goal, Options, UnknownGoal};
 pub(crate) use player::Player;
 pub(crate) use position::{Move, Position};

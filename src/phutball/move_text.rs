@@ -3,6 +3,7 @@
 use super::direction::Direction;
 use super::{Goal, Options, Point, Setup, Size};
 use crate::game::{NotationError, Side};
+use crate::text::{excerpt, plain};
 
 const EXAMPLES: &str = "`h11`, `h10-h12-j12` or `N-E`";
 
@@ -44,7 +45,8 @@ pub(crate) fn read_move(
     if setup.outcome().is_some() {
         return Err(NotationError::game_over(text));
     }
-    let words: Vec<&str> = text.split('-').map(str::trim).collect();
+    let typed = plain(text);
+    let words: Vec<&str> = typed.split('-').map(str::trim).collect();
     let hops = match (size.parse_point(words[0]), &words[1..]) {
         (Some(point), []) => return check_placement(setup, point).map_err(illegal),
         (Some(start), hops) if start == setup.ball() => hops,
@@ -76,6 +78,23 @@ pub(crate) fn read_move(
         landings.push(ball);
     }
     Ok(CheckedMove::Jump(landings))
+}
+
+/// A move whose columns skip the letter I, as on a Go board, in columns that do not.
+pub(crate) fn close_column_gap(text: &str) -> Result<String, String> {
+    let words = text.split('-').map(|word| match word.to_ascii_lowercase().as_bytes() {
+        [b'i', b'0'..=b'9', ..] => {
+            Err(format!("`{}` has an I, which these columns skip", excerpt(text)))
+        }
+        [column @ b'j'..=b'z', b'0'..=b'9', ..] => {
+            Ok(format!("{}{}", char::from(column - 1), &word[1..]))
+        }
+        [b'a'..=b'z', b'a'..=b'z', .., b'0'..=b'9'] => {
+            Err("columns that skip I end at Z".to_owned())
+        }
+        _ => Ok(word.to_owned()),
+    });
+    Ok(words.collect::<Result<Vec<_>, _>>()?.join("-"))
 }
 
 /// Where the ball can land next, after the `landings` so far. None if those are not legal.

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use super::Point;
 use crate::game::{NotationError, Side};
-use crate::text::excerpt;
+use crate::text::{excerpt, plain};
 
 /// Rows by columns. The top and bottom rows are the goal lines.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -23,7 +23,12 @@ impl Size {
 
     /// A board of at least 3 rows and 1 column, and at most [`Size::MAX_POINTS`].
     pub fn new(rows: u64, columns: u64) -> Result<Self, NotationError> {
-        let refuse = |cause| Err(NotationError::position(format!("size {rows}x{columns}"), cause));
+        let refuse = |cause| Err(NotationError::Size { text: format!("{rows}x{columns}"), cause });
+        if (1..3).contains(&rows) && columns >= 3 {
+            return refuse(format!(
+                "a board has at least 3 rows, and rows come first: try {columns}x{rows}"
+            ));
+        }
         if rows < 3 || columns < 1 {
             return refuse("a board has at least 3 rows and 1 column".to_owned());
         }
@@ -116,13 +121,14 @@ impl FromStr for Size {
 
     /// Reads `ROWSxCOLUMNS`, or one number for a square board.
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let (rows, columns) = text.split_once(['x', 'X']).unwrap_or((text, text));
+        let text = &*plain(text);
+        let (rows, columns) = text.split_once(['x', 'X', '*']).unwrap_or((text, text));
         match (rows.trim().parse(), columns.trim().parse()) {
             (Ok(rows), Ok(columns)) => Self::new(rows, columns),
-            _ => Err(NotationError::position(
-                format!("size `{}`", excerpt(text)),
-                "write ROWSxCOLUMNS, such as 19x15, or one number",
-            )),
+            _ => Err(NotationError::Size {
+                text: format!("`{}`", excerpt(text)),
+                cause: "write ROWSxCOLUMNS, such as 19x15, or one number".to_owned(),
+            }),
         }
     }
 }

@@ -66,12 +66,27 @@ pub enum Cause {
     /// The very first move fails, in a game that does not say what it is.
     #[error("{0}; with no GameType tag it is read as English checkers, but may be another game")]
     Untyped(NotationError),
+    /// A Phutball move fails that would not if the columns skipped the letter I.
+    #[error("{0}; if these columns skip I, give --skip-i or the tag [Columns \"skip-i\"]")]
+    MaySkipI(NotationError),
+    /// A comment to the end of a line holds what seem to be the next moves.
+    #[error("`;`, `%` or `#` starts a comment, which holds the next moves: `{0}`")]
+    MovesInComment(String),
+    /// A game has two results, of which the first counts. This is only ever a warning.
+    #[error("the result is `{0}`, but the moves end in `{1}`; the first was kept")]
+    TwoResults(String, String),
     /// A move of a variation is illegal or ambiguous. This is only ever a warning.
     #[error("in a variation, {0}")]
     Variation(NotationError),
     /// A short capture has several readings that lead to one position. This too is a warning.
     #[error("two readings of an earlier short capture meet here; the first was taken")]
     ReadingsMeet,
+}
+
+impl Cause {
+    pub(crate) fn tag(name: &'static str, problem: impl fmt::Display) -> Self {
+        Self::Tag { name, problem: problem.to_string() }
+    }
 }
 
 /// A cause, with its place in a game.

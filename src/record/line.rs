@@ -1,7 +1,9 @@
 //! Moves in order, with what an annotator has added to them.
 
+use serde::{Deserialize, Serialize};
+
 /// The main line of a game, or a variation.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Line {
     /// The comments before the first move.
@@ -53,7 +55,7 @@ impl Line {
 }
 
 /// One side's move.
-#[derive(Clone, Debug, Eq)]
+#[derive(Clone, Debug, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Ply {
     /// The move, such as `10x17x26` or `h10-h12`.
@@ -63,6 +65,7 @@ pub struct Ply {
     /// What follows it, in order.
     pub notes: Vec<Note>,
     /// The line of the file that it was read from, which is no part of its meaning.
+    #[serde(skip)]
     pub(super) line: u64,
 }
 
@@ -72,8 +75,9 @@ impl PartialEq for Ply {
     }
 }
 
-/// Something said about a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
+/// Something said about a move. In JSON it is a string, a number or a line.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(untagged)]
 pub enum Note {
     /// Any text. Each run of white space in it is written as one space.
     Comment(String),

@@ -29,10 +29,13 @@
 //! ```
 
 mod comment;
+mod draft;
+mod entry;
 mod fault;
 mod line;
 mod parser;
 mod pegs;
+pub(crate) mod prose;
 mod reader;
 mod replay;
 mod rules;
@@ -41,14 +44,17 @@ mod source;
 mod token;
 mod writer;
 
+pub(crate) use entry::{Defaults, Entry};
 pub use fault::{Cause, Fault, ReadError};
 pub use line::{Line, Note, Ply};
 pub use reader::Reader;
-pub(crate) use rules::Rules;
+pub(crate) use reader::{check_line, read_line};
+pub(crate) use rules::Start;
 
 use crate::checkers;
+use crate::game::setting::write_switch;
 use crate::game::{Outcome, Side};
-use crate::phutball::{Options, Size};
+use crate::phutball::{Options, Setup};
 
 /// The version of the Phutball and peg records that is written, and the newest that is read.
 const VERSION: u32 = 1;
@@ -67,29 +73,27 @@ pub struct Record {
 }
 
 impl Record {
-    /// A game of checkers with no moves yet, from the start or from a FEN.
-    pub(crate) fn checkers(fen: Option<&str>) -> Self {
+    /// A game of checkers with no moves yet.
+    pub(crate) fn checkers(start: checkers::Position) -> Self {
         let mut record = Self::default();
         record.set_tag("GameType", "21");
-        match fen.map(|fen| (fen, fen.parse::<checkers::Position>())) {
-            None | Some((_, Ok(checkers::Position::START))) => {}
-            Some((_, Ok(position))) => record.set_tag("FEN", position),
-            Some((fen, Err(_))) => record.set_tag("FEN", fen),
+        if start != checkers::Position::START {
+            record.set_tag("FEN", start);
         }
         record.set_result(None);
         record
     }
 
-    /// A game of Phutball with no moves yet, from the start or from a position of this size.
-    pub(crate) fn phutball(size: Size, options: Options, position: Option<&str>) -> Self {
+    /// A game of Phutball with no moves yet.
+    pub(crate) fn phutball(options: Options, start: &Setup) -> Self {
         let mut record = Self::default();
         record.set_tag("GameType", "Phutball");
         record.set_tag("FormatVersion", VERSION);
-        record.set_tag("Size", size);
+        record.set_tag("Size", start.size());
         record.set_tag("Goal", options.goal);
-        record.set_tag("CornerExit", crate::game::setting::write_switch(options.corner_exit));
-        if let Some(position) = position {
-            record.set_tag("Position", position.trim());
+        record.set_tag("CornerExit", write_switch(options.corner_exit));
+        if *start != Setup::start(start.size()) {
+            record.set_tag("Position", start);
         }
         record.set_result(None);
         record
@@ -137,12 +141,7 @@ impl Record {
 
     /// What the `Result` tag says.
     pub fn result(&self) -> Option<Outcome> {
-        match self.tag("Result")? {
-            "1-0" | "2-0" => Some(Outcome::Win(Side::First)),
-            "0-1" | "0-2" => Some(Outcome::Win(Side::Second)),
-            "1/2-1/2" | "½-½" | "1-1" => Some(Outcome::Draw),
-            _ => None,
-        }
+        outcome_of(self.tag("Result")?)
     }
 
     fn is_of(&self, game: &str) -> bool {
@@ -175,6 +174,15 @@ fn tag_name(name: &str) -> String {
     }
     name[..1].make_ascii_uppercase();
     name
+}
+
+fn outcome_of(result: &str) -> Option<Outcome> {
+    match &*crate::text::plain(result).to_lowercase().replace(' ', "") {
+        "1-0" | "2-0" => Some(Outcome::Win(Side::First)),
+        "0-1" | "0-2" => Some(Outcome::Win(Side::Second)),
+        "1/2-1/2" | "1/2" | "½-½" | "1-1" | "draw" | "drawn" => Some(Outcome::Draw),
+        _ => None,
+    }
 }
 
 /// Whether the word is one of those that end a game.

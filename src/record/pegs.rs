@@ -2,9 +2,7 @@
 
 use std::convert::Infallible;
 
-use super::rules::bad_tag;
 use super::{Cause, Record, VERSION};
-use crate::game::Side;
 use crate::pegs::{Error, Pegs, Position};
 
 /// A longer value goes on in `Rules2`, `Rules3` and so on, since the reader limits a tag's length.
@@ -14,8 +12,8 @@ const LONGEST_VALUE: usize = 32_000;
 const MAX_COUNTS: usize = 50_000_000;
 
 impl Record {
-    /// A peg game with no moves yet, from a position as [`Pegs::parse_position`] reads it.
-    pub(crate) fn pegs(game: &Pegs, position: &str) -> Self {
+    /// A peg game with no moves yet.
+    pub(crate) fn pegs(game: &Pegs, start: &Position) -> Self {
         let rules: Vec<_> = game.rules().map(|rule| format!("{rule:?}").replace(' ', "")).collect();
         let mut record = Self::default();
         record.set_tag("GameType", "Pegs");
@@ -23,18 +21,14 @@ impl Record {
         record.set_tag("Pegs", game.pegs());
         record.set_tag("Disks", game.disks());
         record.set_long_tag("Rules", &format!("[{}]", rules.join(", ")));
-        record.set_long_tag("Position", position.trim());
+        record.set_long_tag("Position", &format!("{start:#}"));
         record.set_result(None);
         record
     }
 
-    /// The rules and the first position of a peg game, or `None` for a record of another game.
-    pub(crate) fn peg_game(&self) -> Result<Option<(Pegs, Position)>, Cause> {
-        if !self.is_of("Pegs") {
-            return Ok(None);
-        }
-        self.check_version()?;
-        let missing = || bad_tag("GameType", "a peg game needs the tags Pegs, Disks and Rules");
+    /// The rules and the first position of a peg game.
+    pub(super) fn peg_game(&self) -> Result<(Pegs, Position), Cause> {
+        let missing = || Cause::tag("GameType", "a peg game needs the tags Pegs, Disks and Rules");
         let pegs: u64 = self.read_tag("Pegs", str::parse)?.ok_or_else(missing)?;
         let disks: u64 = self.read_tag("Disks", str::parse)?.ok_or_else(missing)?;
         for name in ["Rules", "Position"] {
@@ -43,26 +37,23 @@ impl Record {
         let rules = self.long_tag("Rules").ok_or_else(missing)?;
         let toml = format!("pegs = {pegs}\ndisks = {disks}\nrules = {rules}");
         let game = Pegs::from_toml(&toml).map_err(|error| match error {
-            Error::Game { line: 1, cause } => bad_tag("Pegs", cause),
-            Error::Game { line: 2, cause } => bad_tag("Disks", cause),
-            Error::Game { cause, .. } => bad_tag("Rules", cause),
-            other => bad_tag("Rules", other),
+            Error::Game { line: 1, cause } => Cause::tag("Pegs", cause),
+            Error::Game { line: 2, cause } => Cause::tag("Disks", cause),
+            Error::Game { cause, .. } => Cause::tag("Rules", cause),
+            other => Cause::tag("Rules", other),
         })?;
         let most_moves = MAX_COUNTS / game.pegs();
         if self.main_line.moves_in_all() > most_moves {
             let problem = format!("a record with {pegs} pegs has at most {most_moves} moves");
-            return Err(bad_tag("Pegs", problem));
+            return Err(Cause::tag("Pegs", problem));
         }
         let start = match self.long_tag("Position") {
-            Some(text) => game.parse_position(&text).map_err(|error| bad_tag("Position", error))?,
+            Some(text) => {
+                game.parse_position(&text).map_err(|error| Cause::tag("Position", error))?
+            }
             None => game.start(),
         };
-        Ok(Some((game, start)))
-    }
-
-    pub(super) fn first_peg_mover(&self) -> Option<Side> {
-        let is_second = self.long_tag("Position")?.to_ascii_lowercase().ends_with("second");
-        Some(if is_second { Side::Second } else { Side::First })
+        Ok((game, start))
     }
 
     fn set_long_tag(&mut self, name: &str, value: &str) {

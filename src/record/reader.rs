@@ -3,13 +3,17 @@
 use std::fmt;
 use std::io::{self, Read};
 
-use super::Record;
+use super::draft::Draft;
+use super::entry::{Defaults, Entry};
 use super::fault::{Cause, Fault, Flaw, ReadError};
-use super::parser::{Draft, Parser};
-use super::replay::{Candidates, Replay};
+use super::parser::{Parser, parse_entry};
+use super::replay::replay;
+use super::rules::{Start, WidestPhutball};
 use super::salvage::Remains;
+use super::{Line, Record, VERSION};
 use crate::checkers::{self, Checkers};
-use crate::game::{Notation, NotationError};
+use crate::game::Notation;
+use crate::text::Decoder;
 
 /// The games of a file, one at a time, in memory that does not grow with the file.
 ///
@@ -25,16 +29,42 @@ use crate::game::{Notation, NotationError};
 /// # Ok::<(), saltus::record::ReadError>(())
 /// ```
 pub struct Reader<R> {
-    parser: Parser<R>,
+    drafts: Drafts<R>,
+    defaults: Defaults,
     games: u64,
     failed: bool,
-    warning: Option<Fault>,
+    name: Option<String>,
+    warnings: Vec<Fault>,
+}
+
+enum Drafts<R> {
+    Records(Box<Parser<R>>),
+    Entries(std::vec::IntoIter<Entry>),
 }
 
 impl<R: Read> Reader<R> {
-    /// Reads UTF-8, UTF-16 or Windows-1252. The input needs no buffer.
+    /// Reads records only; a [`Loader`](crate::engine::load::Loader) gives a reader for any form
+    /// of file. The input needs no buffer.
     pub fn new(input: R) -> Self {
-        Self { parser: Parser::new(input), games: 0, failed: false, warning: None }
+        Self::of_text(String::new(), Decoder::new(input), Defaults::default())
+    }
+
+    /// The records in `text`, and then in `rest`.
+    pub(crate) fn of_text(text: String, rest: Decoder<R>, defaults: Defaults) -> Self {
+        Self::of(Drafts::Records(Parser::new(text, Some(rest)).into()), defaults)
+    }
+
+    pub(crate) fn of_entries(entries: Vec<Entry>, defaults: Defaults) -> Self {
+        Self::of(Drafts::Entries(entries.into_iter()), defaults)
+    }
+
+    fn of(drafts: Drafts<R>, defaults: Defaults) -> Self {
+        Self { drafts, defaults, games: 0, failed: false, name: None, warnings: Vec::new() }
+    }
+
+    /// What a list or a table calls the game just given, or else its place: `line 3`, `game 3`.
+    pub fn name(&self) -> String {
+        self.name.clone().unwrap_or_else(|| format!("game {}", self.games))
     }
 
     /// How many games have been read or skipped, faulty ones too.
@@ -42,34 +72,45 @@ impl<R: Read> Reader<R> {
         self.games
     }
 
-    /// The first doubt about the game just given, such as an illegal move in a variation.
-    pub fn warning(&self) -> Option<&Fault> {
-        self.warning.as_ref()
+    /// The doubts about the game just given, such as an illegal move in a variation.
+    pub fn warnings(&self) -> &[Fault] {
+        &self.warnings
     }
 
     fn next_draft(&mut self) -> Option<io::Result<Draft>> {
-        self.warning = None;
+        self.warnings.clear();
         if self.failed {
             return None;
         }
-        let draft = self.parser.next_game().transpose()?;
+        let draft = match &mut self.drafts {
+            Drafts::Records(parser) => parser.next_game(&self.defaults).transpose()?,
+            Drafts::Entries(entries) => {
+                let entry = entries.next()?;
+                self.name = entry.name.clone().or_else(|| Some(format!("line {}", entry.line)));
+                parse_entry(entry, &self.defaults, false)
+            }
+        };
         self.failed = draft.is_err();
         self.games += u64::from(draft.is_ok());
         Some(draft)
     }
 
     fn check(&mut self, draft: Draft) -> Result<Record, ReadError> {
-        let Draft { mut record, tag_lines, flaw, mut remains, .. } = draft;
-        let (flaw, has_legal_part) = match replay(&mut record) {
+        let Draft { mut record, tag_lines, flaw, warnings, mut remains, .. } = draft;
+        let (flaw, has_legal_part) = match replay_game(&mut record) {
             Err(cause) => {
                 // The tags come first: the moves of another game need not even look like moves.
                 let in_tags = flaw.filter(|flaw| flaw.ply.is_none());
-                (in_tags.unwrap_or_else(|| at_tag(cause, &record, &tag_lines)), false)
+                (
+                    in_tags
+                        .unwrap_or_else(|| at_tag(cause, &record, &tag_lines, remains.first_line)),
+                    false,
+                )
             }
             Ok(replayed) => match (flaw, replayed) {
-                (None, Ok(warning)) => {
-                    self.warning = warning
-                        .map(|warning| warning.in_game(self.games, None, Remains::default()));
+                (None, Ok(doubts)) => {
+                    let placed = |flaw: Flaw| flaw.in_game(self.games, None, Remains::default());
+                    self.warnings = doubts.into_iter().chain(warnings).map(placed).collect();
                     return Ok(record);
                 }
                 (Some(flaw), _) | (None, Err(flaw)) => {
@@ -109,52 +150,46 @@ impl<R> fmt::Debug for Reader<R> {
     }
 }
 
-fn at_tag(cause: Cause, record: &Record, tag_lines: &[u64]) -> Flaw {
+fn at_tag(cause: Cause, record: &Record, tag_lines: &[u64], first_line: u64) -> Flaw {
     let is_at_fault =
         |tag: &str| matches!(cause, Cause::Tag { name, .. } if name.eq_ignore_ascii_case(tag));
     let lines = record.tags().zip(tag_lines).filter(|((name, _), _)| is_at_fault(name));
-    Flaw { ply: None, line: lines.last().map_or(1, |(_, &line)| line), cause }
+    Flaw { ply: None, line: lines.last().map_or(first_line, |(_, &line)| line), cause }
 }
 
-/// The warning of a legal game, or the fault in its moves.
-type Replayed = Result<Option<Flaw>, Flaw>;
-
-/// Fails if the tags give no position to start from. Otherwise puts them in standard form.
-fn replay(record: &mut Record) -> Result<Replayed, Cause> {
-    record.check_one_game()?;
-    let (replayed, game_type) = if let Some((game, start)) = record.peg_game()? {
-        (play(&game, only_reading, start, record), "Pegs")
-    } else if record.is_of("Phutball") {
-        let (game, start) = record.phutball_start()?;
-        restate(record, "Position", start.map(|start| game.write_position(&start)));
-        (play(&game, only_reading, start.unwrap_or_else(|| game.start()), record), "Phutball")
-    } else {
-        let start = record.checkers_start()?.filter(|&start| start != checkers::Position::START);
-        let candidates: Candidates<Checkers> = |_, position, text| position.moves_named(text);
-        restate(record, "FEN", start.map(|start| start.to_string()));
-        if start.is_none() {
-            restate(record, "SetUp", None);
+/// Fails if the tags give no position to start from. Otherwise puts them in standard form, and
+/// gives the warnings of a legal game or the fault in its moves.
+fn replay_game(record: &mut Record) -> Result<Result<Vec<Flaw>, Flaw>, Cause> {
+    let is_untyped = record.tag("GameType").is_none() && record.position_tag().is_none();
+    let (replayed, game_type) = match record.start()? {
+        Start::Pegs(game, start) => (replay(&game, start, &mut record.main_line), "Pegs"),
+        Start::Phutball(options, setup) => {
+            let unplayable = |error| Cause::tag("Position", error);
+            let game = WidestPhutball::new(setup.size(), options).map_err(unplayable)?;
+            let start = game.position(&setup).map_err(unplayable)?;
+            restate(record, "Position", record.position_tag().map(|_| setup.to_string()));
+            // The moves are now in saltus's own columns, which the version tells a later reader.
+            restate(record, "Columns", None);
+            record.set_tag("FormatVersion", VERSION);
+            (replay(&game, start, &mut record.main_line), "Phutball")
         }
-        (play(&Checkers, candidates, start.unwrap_or(checkers::Position::START), record), "21")
+        Start::Checkers(start) => {
+            let is_usual = start == checkers::Position::START;
+            restate(record, "FEN", (!is_usual).then(|| start.to_string()));
+            if is_usual {
+                restate(record, "SetUp", None);
+            }
+            (replay(&Checkers, start, &mut record.main_line), "21")
+        }
     };
-    let is_untyped = record.tag("GameType").is_none() && record.start().is_none();
-    let replayed = replayed.map_err(|flaw| match flaw.cause {
+    record.set_tag("GameType", game_type);
+    restate(record, "Result", record.tag("Result").map(str::to_owned));
+    Ok(replayed.map_err(|flaw| match flaw.cause {
         Cause::Move(error) if is_untyped && flaw.ply == Some(1) => {
             Flaw { cause: Cause::Untyped(error), ..flaw }
         }
         _ => flaw,
-    });
-    record.set_tag("GameType", game_type);
-    restate(record, "Result", record.tag("Result").map(str::to_owned));
-    Ok(replayed)
-}
-
-fn only_reading<G: Notation>(
-    game: &G,
-    position: &G::Position,
-    text: &str,
-) -> Result<Vec<G::Move>, NotationError> {
-    Ok(vec![game.parse_move(position, text)?])
+    }))
 }
 
 fn restate(record: &mut Record, name: &str, value: Option<String>) {
@@ -164,12 +199,19 @@ fn restate(record: &mut Record, name: &str, value: Option<String>) {
     }
 }
 
-fn play<G: Notation>(
+/// The moves of any game, unchecked, or else the number of the one at fault.
+pub(crate) fn read_line(text: &str, skips_i: bool) -> Result<Line, (usize, Cause)> {
+    let entry = Entry { moves: text.to_owned(), ..Entry::at(1) };
+    let draft = parse_entry(entry, &Defaults { skips_i, ..Defaults::default() }, true);
+    let draft = draft.map_err(|error| (1, Cause::Syntax(error.to_string())))?;
+    draft.flaw.map_or(Ok(draft.record.main_line), |flaw| Err((flaw.ply.unwrap_or(1), flaw.cause)))
+}
+
+/// Writes each move in full, or else gives the number of the one at fault.
+pub(crate) fn check_line<G: Notation>(
     game: &G,
-    candidates: Candidates<G>,
     start: G::Position,
-    record: &mut Record,
-) -> Replayed {
-    let mut replay = Replay { game, candidates, warning: None };
-    replay.main_line(start, &mut record.main_line).map(|()| replay.warning)
+    line: &mut Line,
+) -> Result<(), (usize, Cause)> {
+    replay(game, start, line).map(drop).map_err(|flaw| (flaw.ply.unwrap_or(1), flaw.cause))
 }

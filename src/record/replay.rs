@@ -3,16 +3,13 @@
 use std::ops::Range;
 
 use super::fault::{Cause, Flaw};
-use super::{Line, Note};
-use crate::game::{Game, Notation, NotationError};
+use super::{Line, Note, Ply};
+use crate::game::{Notation, NotationError};
+use crate::phutball::close_column_gap;
 use crate::text::excerpt;
 
 /// No real game comes near this many readings at once.
 const MAX_READINGS: usize = 256;
-
-/// Gives the legal moves that a text could mean: at least one, or else an error.
-pub(super) type Candidates<G> =
-    fn(&G, &<G as Game>::Position, &str) -> Result<Vec<<G as Game>::Move>, NotationError>;
 
 /// One way to read the moves so far. A short capture may leave several open until a later move is
 /// legal in only one, so all are followed side by side and no move is tried twice.
@@ -24,11 +21,10 @@ struct Reading<G: Notation> {
     met: bool,
 }
 
-pub(super) struct Replay<'a, G: Notation> {
-    pub(super) game: &'a G,
-    pub(super) candidates: Candidates<G>,
-    /// The first thing that is doubtful but does not fail the game.
-    pub(super) warning: Option<Flaw>,
+struct Replay<'a, G: Notation> {
+    game: &'a G,
+    /// What is doubtful but does not fail the game.
+    warnings: Vec<Flaw>,
 }
 
 /// A move that cannot be played.
@@ -37,18 +33,27 @@ struct Refusal {
     /// How many of the moves before it have only one reading.
     settled: usize,
     error: NotationError,
+    may_skip_i: bool,
+}
+
+/// Checks a main line, and gives its warnings. If a move cannot be played, only the settled moves
+/// before it are kept.
+pub(super) fn replay<G: Notation>(
+    game: &G,
+    start: G::Position,
+    line: &mut Line,
+) -> Result<Vec<Flaw>, Flaw> {
+    let mut replay = Replay { game, warnings: Vec::new() };
+    let Err(Refusal { index, settled, error, may_skip_i }) = replay.line(start, line, None) else {
+        return Ok(replay.warnings);
+    };
+    let place = line.plies[index].line;
+    line.plies.truncate(settled);
+    let cause = if may_skip_i { Cause::MaySkipI(error) } else { Cause::Move(error) };
+    Err(Flaw { ply: Some(index + 1), line: place, cause })
 }
 
 impl<G: Notation> Replay<'_, G> {
-    /// Checks the main line. If a move cannot be played, only the settled moves before it are kept.
-    pub(super) fn main_line(&mut self, start: G::Position, line: &mut Line) -> Result<(), Flaw> {
-        self.line(start, line, None).map_err(|Refusal { index, settled, error }| {
-            let place = line.plies[index].line;
-            line.plies.truncate(settled);
-            Flaw { ply: Some(index + 1), line: place, cause: Cause::Move(error) }
-        })
-    }
-
     /// `branch` is the ply of the main line that a variation hangs from.
     fn line(
         &mut self,
@@ -56,7 +61,10 @@ impl<G: Notation> Replay<'_, G> {
         line: &mut Line,
         branch: Option<usize>,
     ) -> Result<(), Refusal> {
-        let (readings, last, outcome) = self.follow(start, line);
+        let (readings, last, mut outcome) = self.follow(start.clone(), line);
+        if let Err(refusal) = &mut outcome {
+            refusal.may_skip_i = self.is_legal_without_i(start, &line.plies[..=refusal.index]);
+        }
         for (index, (ply, at)) in line.plies.iter_mut().zip(path(&readings, last)).enumerate() {
             let Some((before, mv)) = &readings[at].from else { continue };
             let before = &readings[*before].position;
@@ -77,8 +85,16 @@ impl<G: Notation> Replay<'_, G> {
         outcome
     }
 
+    fn is_legal_without_i(&self, start: G::Position, plies: &[Ply]) -> bool {
+        let next = |at: G::Position, ply: &Ply| {
+            let mv = self.game.parse_move(&at, &close_column_gap(&ply.text).ok()?).ok()?;
+            Some(self.game.play(&at, &mv))
+        };
+        plies.iter().try_fold(start, next).is_some()
+    }
+
     fn warn(&mut self, ply: Option<usize>, line: u64, cause: Cause) {
-        self.warning.get_or_insert(Flaw { ply, line, cause });
+        self.warnings.push(Flaw { ply, line, cause });
     }
 
     /// Every reading, and the latest of them that is certain.
@@ -96,7 +112,11 @@ impl<G: Notation> Replay<'_, G> {
                 Err(error) => {
                     let (certain, _) = fork(&readings, open);
                     let settled = path(&readings, certain).len();
-                    return (readings, certain, Err(Refusal { index, settled, error }));
+                    return (
+                        readings,
+                        certain,
+                        Err(Refusal { index, settled, error, may_skip_i: false }),
+                    );
                 }
             }
             if open.len() > MAX_READINGS {
@@ -113,7 +133,7 @@ impl<G: Notation> Replay<'_, G> {
             moves.map(|(_, mv)| self.game.write_move(&readings[certain].position, mv)).collect();
         let text = excerpt(&line.plies[index].text);
         let error = NotationError::AmbiguousMove { text, candidates };
-        (readings, certain, Err(Refusal { index, settled: index, error }))
+        (readings, certain, Err(Refusal { index, settled: index, error, may_skip_i: false }))
     }
 
     /// Adds the readings that `text` leads to from the `open` ones.
@@ -125,7 +145,7 @@ impl<G: Notation> Replay<'_, G> {
     ) -> Result<(), NotationError> {
         let mut refusal = None;
         for parent in open.clone() {
-            let moves = (self.candidates)(self.game, &readings[parent].position, text);
+            let moves = self.game.moves_named(&readings[parent].position, text);
             for mv in moves.map_err(|error| refusal.get_or_insert(error)).unwrap_or_default() {
                 let position = self.game.play(&readings[parent].position, &mv);
                 match readings[open.end..].iter_mut().find(|other| other.position == position) {

@@ -4,64 +4,65 @@ use std::convert::Infallible;
 use std::fmt::Display;
 
 use super::{Cause, OWN_FORMATS, Record, VERSION};
-use crate::checkers;
-use crate::game::setting::parse_switch;
-use crate::game::{Game, NotationError, Side};
-use crate::phutball::{self, MAX_SIDE, Options, Phutball, Setup, Size};
+use crate::checkers::{self, Checkers};
+use crate::game::setting::{is_same_name, parse_switch};
+use crate::game::{Game, Notation, NotationError, Side};
+use crate::pegs::{self, Pegs};
+use crate::phutball::{MAX_SIDE, Options, Phutball, Setup, Size};
 use crate::text::excerpt;
 
-/// The board game that a record is of. [`Record::peg_game`] gives the rules of a peg game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Rules {
-    /// English checkers.
-    Checkers,
-    /// Conway's Phutball.
-    Phutball {
-        /// The board.
-        size: Size,
-        /// The rule options.
-        options: Options,
-    },
+/// The rules and the first position that the tags give.
+pub(crate) enum Start {
+    Checkers(checkers::Position),
+    Phutball(Options, Setup),
+    Pegs(Pegs, pegs::Position),
 }
 
-/// The width that holds every playable board.
-const WORDS: usize = 11;
+/// Holds every playable board.
+pub(super) type WidestPhutball = Phutball<11>;
 
 impl Record {
-    /// The position before the first move, if it is not the usual one.
-    pub(crate) fn start(&self) -> Option<&str> {
+    /// With no `GameType` the game is English checkers.
+    pub(crate) fn start(&self) -> Result<Start, Cause> {
+        let own = |text: &str| OWN_FORMATS.iter().position(|own| own.eq_ignore_ascii_case(text));
+        self.read_tag("GameType", |text| Ok::<_, Infallible>(own(text)))?;
+        if !self.is_own_format() {
+            return Ok(Start::Checkers(
+                self.checkers_start()?.unwrap_or(checkers::Position::START),
+            ));
+        }
+        self.read_tag("FormatVersion", |text| match text.parse() {
+            Ok(1..=VERSION) => Ok(()),
+            _ => Err(format!("this saltus reads version {VERSION}, not `{}`", excerpt(text))),
+        })?;
+        if self.is_of("Pegs") {
+            return self.peg_game().map(|(game, start)| Start::Pegs(game, start));
+        }
+        self.phutball_start()
+    }
+
+    pub(super) fn position_tag(&self) -> Option<&str> {
         self.tag(if self.is_own_format() { "Position" } else { "FEN" })
     }
 
-    /// The game that the tags name. With no `GameType` it is English checkers.
-    pub(crate) fn rules(&self) -> Result<Rules, Cause> {
-        if self.is_of("Phutball") {
-            let (game, _) = self.phutball_start()?;
-            return Ok(Rules::Phutball { size: game.size(), options: game.options() });
-        }
+    fn checkers_start(&self) -> Result<Option<checkers::Position>, Cause> {
         self.read_tag("GameType", check_game_type)?;
-        Ok(Rules::Checkers)
-    }
-
-    pub(super) fn checkers_start(&self) -> Result<Option<checkers::Position>, Cause> {
-        self.rules()?;
         self.read_tag("FEN", |fen| match fen.strip_prefix('?') {
             // The turn is not stated, so it goes to whoever can make the first move.
             Some(pieces) => {
                 let [black, white] = ["B", "W"].map(|turn| format!("{turn}{pieces}").parse());
                 let (black, white): (checkers::Position, checkers::Position) = (black?, white?);
                 let first = self.main_line.plies.first();
-                let white_starts = first.is_some_and(|ply| white.moves_named(&ply.text).is_ok());
+                let white_starts =
+                    first.is_some_and(|ply| Checkers.moves_named(&white, &ply.text).is_ok());
                 Ok::<_, NotationError>(if white_starts { white } else { black })
             }
             None => fen.parse(),
         })
     }
 
-    pub(super) fn phutball_start(
-        &self,
-    ) -> Result<(Phutball<WORDS>, Option<phutball::Position<WORDS>>), Cause> {
-        self.check_version()?;
+    fn phutball_start(&self) -> Result<Start, Cause> {
+        self.read_tag("Columns", |text| is_skip_i(text).then_some(()).ok_or("it is `skip-i`"))?;
         let corner_exit = self.read_tag("CornerExit", |text| parse_switch("it", text))?;
         let options = Options {
             goal: self.read_tag("Goal", str::parse)?.unwrap_or_default(),
@@ -71,38 +72,23 @@ impl Record {
         let size = self.read_tag("Size", str::parse::<Size>)?;
         let size_tag = if size.is_some() { "Size" } else { "Position" };
         let size = size.or(setup.as_ref().map(Setup::size)).unwrap_or(Size::STANDARD);
-        let game = Phutball::new(size, options).map_err(|_| {
-            bad_tag(
-                size_tag,
-                format!("a game's board is at most {MAX_SIDE}x{MAX_SIDE}, not {size}"),
-            )
-        })?;
-        let start = setup.map(|setup| game.position(&setup)).transpose();
-        Ok((game, start.map_err(|error| bad_tag("Position", error))?))
+        if size.rows().max(size.columns()) > MAX_SIDE {
+            let problem = format!("a game's board is at most {MAX_SIDE}x{MAX_SIDE}, not {size}");
+            return Err(Cause::tag(size_tag, problem));
+        }
+        match setup.unwrap_or_else(|| Setup::start(size)) {
+            setup if setup.size() == size => Ok(Start::Phutball(options, setup)),
+            other => Err(Cause::tag("Position", format!("it is {}, not {size}", other.size()))),
+        }
     }
 
-    /// Refuses `GameType` tags that name different games.
-    pub(super) fn check_one_game(&self) -> Result<(), Cause> {
-        let own = |text: &str| OWN_FORMATS.iter().position(|own| own.eq_ignore_ascii_case(text));
-        self.read_tag("GameType", |text| Ok::<_, Infallible>(own(text))).map(drop)
-    }
-
-    pub(super) fn check_version(&self) -> Result<(), Cause> {
-        let version = self.read_tag("FormatVersion", |text| match text.parse() {
-            Ok(1..=VERSION) => Ok(()),
-            _ => Err(format!("this saltus reads version {VERSION}, not `{}`", excerpt(text))),
-        });
-        version.map(drop)
-    }
-
-    /// Who moves first, if a sound tag gives the position.
-    pub(super) fn first_mover(&self) -> Option<Side> {
-        if self.is_of("Phutball") {
-            Some(self.start()?.parse::<Setup>().ok()?.side_to_move())
-        } else if self.is_of("Pegs") {
-            self.first_peg_mover()
-        } else {
-            Some(checkers::Checkers.side_to_move(&self.checkers_start().ok()??))
+    /// Whether the first move is numbered `1...`, since it is White's, Down's or the second player's.
+    pub fn starts_on_half_move(&self) -> bool {
+        match self.start() {
+            Ok(Start::Checkers(position)) => Checkers.side_to_move(&position) == Side::Second,
+            Ok(Start::Phutball(_, setup)) => setup.side_to_move() == Side::Second,
+            Ok(Start::Pegs(_, position)) => position.side_to_move() == Side::Second,
+            Err(_) => false,
         }
     }
 
@@ -114,9 +100,9 @@ impl Record {
     ) -> Result<Option<T>, Cause> {
         let mut found = None;
         for text in self.values(name) {
-            let value = read(text).map_err(|problem| bad_tag(name, problem))?;
+            let value = read(text).map_err(|problem| Cause::tag(name, problem))?;
             if found.as_ref().is_some_and(|earlier| *earlier != value) {
-                return Err(bad_tag(name, "it is given twice, with different values"));
+                return Err(Cause::tag(name, "it is given twice, with different values"));
             }
             found = Some(value);
         }
@@ -124,8 +110,8 @@ impl Record {
     }
 }
 
-pub(super) fn bad_tag(name: &'static str, problem: impl Display) -> Cause {
-    Cause::Tag { name, problem: problem.to_string() }
+pub(super) fn is_skip_i(columns: &str) -> bool {
+    is_same_name(columns, "skip-i")
 }
 
 /// Accepts `21` and its long form, such as `21,B,8,8,N1,0`.
@@ -150,9 +136,6 @@ fn check_game_type(text: &str) -> Result<(), String> {
         "40" => "Frisian draughts",
         "41" => "Spantsiretti draughts",
         "50" => "Othello",
-        name if name.eq_ignore_ascii_case("Pegs") => {
-            return Err("this is a peg game, not a board game".to_owned());
-        }
         _ => "an unknown game",
     };
     Err(format!(

@@ -2,17 +2,19 @@
 
 use super::source::WINDOW;
 use super::{comment, is_result};
-use crate::text::excerpt;
+use crate::text::{self, DASHES, excerpt};
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Token {
     Tag(String, String),
     Comment(String),
+    /// A comment that runs to the end of its line.
+    Aside(String),
     /// A move in square numbers, and any prose that is glued to it.
     Move(String, Option<String>),
     /// A Phutball move, a move in algebraic notation, or prose.
     Word(String),
-    MoveNumber,
+    MoveNumber(u32),
     Mark(String),
     Glyph(u16),
     Open,
@@ -25,24 +27,59 @@ pub(super) enum Token {
     End,
 }
 
+/// What the text before says about the next token.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Context {
+    pub(super) is_glued_to_move: bool,
+    pub(super) in_variation: bool,
+    pub(super) in_tags: bool,
+    /// Whether the game is Phutball or pegs.
+    pub(super) is_own_format: bool,
+}
+
+/// The signs for who stands better, with their glyphs.
+const ASSESSMENTS: [(&str, u16); 14] = [
+    ("+/=", 14),
+    ("=/+", 15),
+    ("+/-", 16),
+    ("-/+", 17),
+    ("+=", 14),
+    ("=+", 15),
+    ("+-", 18),
+    ("-+", 19),
+    ("=", 10),
+    ("∞", 13),
+    ("⩲", 14),
+    ("⩱", 15),
+    ("±", 16),
+    ("∓", 17),
+];
+
+/// How books end a game.
+const ENDINGS: [(&[&str], &str); 3] = [
+    (&["draw", "drawn"], "1/2-1/2"),
+    (&["black wins", "red wins", "up wins", "white resigns", "down resigns"], "1-0"),
+    (&["white wins", "down wins", "black resigns", "red resigns", "up resigns"], "0-1"),
+];
+
 /// What old books mean by a star after a move.
 const ONLY_MOVE: u16 = 7;
 
-/// Byte-order marks and DOS's end-of-file mark are left inside files that were pasted together.
+/// Byte-order marks are left inside files that were pasted together.
 pub(super) fn is_filler(letter: char) -> bool {
-    letter.is_whitespace() || matches!(letter, '.' | ',' | '…' | '\u{feff}' | '\u{1a}')
+    letter.is_whitespace() || matches!(letter, '.' | ',' | '…' | '\u{feff}' | '\u{200b}')
 }
 
 /// The first token of `text`, which does not start with filler.
-pub(super) fn token(text: &str, glued_to_move: bool) -> (Token, usize) {
+pub(super) fn token(text: &str, context: Context) -> (Token, usize) {
     let Some(first) = text.chars().next() else { return (Token::End, 0) };
     let is_mark = |letter| matches!(letter, '!' | '?');
     let (token, length) = match first {
-        '[' => tag(text),
+        '[' => bracketed_remark(text, context).unwrap_or_else(|| tag(text)),
         '{' => return braced_comment(text),
-        '%' | ';' => {
+        '%' | ';' | '#' => {
             let length = span(text, |letter| letter != '\n');
-            (Token::Comment(comment::unescape(&text[1..length])), length)
+            (Token::Aside(comment::unescape(&text[1..length])), length)
         }
         '(' => match span(&text[1..], is_mark) {
             marks if marks > 0 && text[1 + marks..].starts_with(')') => {
@@ -59,11 +96,16 @@ pub(super) fn token(text: &str, glued_to_move: bool) -> (Token, usize) {
             let length = 1 + digits(&text[1..]);
             text[1..length].parse().map_or_else(|_| word(text), |n| (Token::Glyph(n), length))
         }
-        '*' if glued_to_move && !starts_game(text[1..].trim_start()) => {
+        '*' if context.is_glued_to_move && !starts_game(text[1..].trim_start()) => {
             (Token::Glyph(ONLY_MOVE), 1)
         }
         '*' => (Token::Result("*".to_owned()), 1),
-        _ => draw(text).or_else(|| numeric(text)).unwrap_or_else(|| word(text)),
+        _ => draw(text)
+            .or_else(|| numeric(text, context))
+            .or_else(|| assessment(text))
+            .or_else(|| ending(text).filter(|_| !context.in_variation))
+            .or_else(|| hops(text, context))
+            .unwrap_or_else(|| word(text)),
     };
     match first {
         _ if length < WINDOW => (token, length),
@@ -72,21 +114,60 @@ pub(super) fn token(text: &str, glued_to_move: bool) -> (Token, usize) {
     }
 }
 
-/// A line of prose between games, such as a title. Anything like a move makes it a game instead.
-pub(super) fn prose(text: &str) -> Option<(Token, usize)> {
-    let text = &text[..span(text, |letter| !matches!(letter, '\n' | '[' | '{'))];
-    for word in text.split_whitespace() {
-        let bare = word.rsplit('.').next().unwrap_or_default();
-        let is_short_move = matches!(numeric(bare), Some((Token::Move(..), _))) && digits(bare) < 3;
-        if is_short_move
-            || is_algebraic(bare)
-            || is_result(bare)
-            || word.contains(|letter| ('␀'..='␟').contains(&letter))
-        {
-            return None;
-        }
+/// Whether the text starts with a point of a Phutball board, such as `h11`.
+pub(super) fn starts_with_point(text: &str) -> bool {
+    let name = &text.as_bytes()[..span(text, char::is_alphanumeric)];
+    matches!(name, [b'a'..=b'z' | b'A'..=b'Z', row @ ..] if matches!(row, [b'1'..=b'9'] | [b'1'..=b'9', b'0'..=b'9']))
+}
+
+/// A move of Phutball or pegs, with any dash between its points, and any spaces round that.
+fn hops(text: &str, context: Context) -> Option<(Token, usize)> {
+    let point =
+        |text: &str| span(text, |letter| letter.is_ascii_alphanumeric() || "<>".contains(letter));
+    let mut length = point(text);
+    if length == 0 || !context.is_own_format && !starts_with_point(text) {
+        return None;
     }
-    Some((Token::Comment(comment::unescape(text)), text.len()))
+    while let Some(next) = text[length..].trim_start_matches(is_space).strip_prefix(DASHES)
+        && let next = next.trim_start()
+        && point(next) > 0
+    {
+        length = text.len() - next.len() + point(next);
+    }
+    let is_whole =
+        word_length(&text[length..]) == 0 || text[length..].starts_with([',', '.', ';', '+', '=']);
+    let written = text::plain(&text[..length]).split_whitespace().collect();
+    is_whole.then_some((Token::Word(written), length))
+}
+
+fn assessment(text: &str) -> Option<(Token, usize)> {
+    let length = span(text, |letter| "+/=∞⩲⩱±∓".contains(letter) || DASHES.contains(&letter));
+    let sign = text::plain(&text[..length]);
+    ASSESSMENTS.iter().find(|known| known.0 == sign).map(|known| (Token::Glyph(known.1), length))
+}
+
+/// A result in words, which nothing but another result or a comment follows on its line.
+fn ending(text: &str) -> Option<(Token, usize)> {
+    let length = span(text, |letter| letter.is_alphabetic() || letter == ' ');
+    let rest = text[length..].trim_start_matches(['.', '!', ',', ' ']);
+    let is_last = rest.is_empty()
+        || rest.starts_with(['\n', '{', '[', '*', '½'])
+        || rest.starts_with("1/2")
+        || rest.get(..3).is_some_and(is_result);
+    let is_said = |words: &&str| words.eq_ignore_ascii_case(text[..length].trim_end());
+    let (_, result) = ENDINGS.iter().find(|(sayings, _)| is_last && sayings.iter().any(is_said))?;
+    Some((Token::Result((*result).to_owned()), text.len() - rest.len()))
+}
+
+/// Unquoted text in brackets is a remark, unless it stands among tags or looks like the first.
+fn bracketed_remark(text: &str, context: Context) -> Option<(Token, usize)> {
+    let (inside, rest) = text[1..].split_at(text[1..].find([']', '[', '\n', '"', '“'])?);
+    let length = rest.starts_with(']').then_some(inside.len() + 2)?;
+    let is_tag = tag_name(text).is_some_and(|(name, _)| {
+        context.in_tags
+            || ["Event", "GameType", "FEN"].iter().any(|first| first.eq_ignore_ascii_case(name))
+    });
+    (!is_tag).then(|| (Token::Comment(comment::unescape(inside)), length))
 }
 
 /// Whether the word is like `a3b4` or `c3:e5:c7`.
@@ -133,19 +214,21 @@ fn draw(text: &str) -> Option<(Token, usize)> {
 }
 
 /// A move number, a move or a result. Moves are often padded, as in `1- 7`.
-fn numeric(text: &str) -> Option<(Token, usize)> {
+fn numeric(text: &str, context: Context) -> Option<(Token, usize)> {
     let (first, mut rest) = text.split_at(digits(text));
     if first.is_empty() {
         return None;
     }
-    if rest.trim_start_matches(is_space).starts_with(['.', '…']) {
-        return Some((Token::MoveNumber, first.len()));
+    let has_bracket = rest.starts_with(')') && !context.in_variation;
+    if has_bracket || rest.trim_start_matches(is_space).starts_with(['.', '…']) {
+        let number = first.parse().unwrap_or(u32::MAX);
+        return Some((Token::MoveNumber(number), first.len() + usize::from(has_bracket)));
     }
     let mut written = first.to_owned();
     loop {
         let mut letters = rest.trim_start_matches(is_space).chars();
         let separator = match letters.next() {
-            Some('-' | '–') => '-',
+            Some(dash) if DASHES.contains(&dash) => '-',
             Some('x' | 'X' | '×' | ':') => 'x',
             _ => break,
         };
@@ -203,7 +286,7 @@ fn tag(text: &str) -> (Token, usize) {
 
 fn bare_value(text: &str) -> Option<(String, &str)> {
     let (value, rest) = text.split_at(text.find([']', '\n', '"'])?);
-    Some((value.trim().to_owned(), rest.strip_prefix(']')?))
+    Some((value.trim().trim_matches(['“', '”']).to_owned(), rest.strip_prefix(']')?))
 }
 
 /// Few programs escape quotes, so a value only ends at a quote that is followed by `]`.

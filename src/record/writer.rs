@@ -4,7 +4,6 @@ use std::fmt::{self, Write};
 
 use super::source::WINDOW;
 use super::{Line, Note, Record, comment};
-use crate::game::Side;
 
 /// Lines are broken before this column, though never inside a move or a comment.
 const WIDTH: usize = 80;
@@ -32,14 +31,6 @@ impl fmt::Display for Record {
             write!(f, "{}{word}", if fits { ' ' } else { '\n' })?;
         }
         f.write_str("\n\n")
-    }
-}
-
-impl Record {
-    /// Whether the first move is numbered `1...`. In a checkers set-up White's moves carry the
-    /// numbers, as in other kinds of draughts: pydraughts loses White's first move otherwise.
-    pub fn starts_on_half_move(&self) -> bool {
-        self.first_mover() == Some(if self.is_own_format() { Side::Second } else { Side::First })
     }
 }
 

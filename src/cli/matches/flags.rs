@@ -12,6 +12,7 @@ use saltus::runtime::{Clock, Limits};
 use super::spec::parse_clock;
 use crate::cli::UsageError;
 use crate::cli::flags::{parse_duration, search_depth};
+use crate::cli::input::ColumnsFlag;
 use crate::cli::openings::read_openings;
 
 #[derive(clap::Args)]
@@ -63,7 +64,7 @@ pub struct OpeningFlags {
 
 impl OpeningFlags {
     /// The openings for a match whose position flags give `board`.
-    pub fn deck(&self, board: &Board) -> Result<Deck> {
+    pub fn deck(&self, board: &Board, columns: ColumnsFlag) -> Result<Deck> {
         let variant = &board.variant();
         ensure!(board.outcome().is_none(), "the game is over before it starts");
         let given = Opening::of(String::new(), board);
@@ -81,14 +82,14 @@ impl OpeningFlags {
             book.check(variant).map_err(UsageError)?;
             Deck::of_book(book)
         } else {
-            read_deck(Path::new(name), variant)?
+            read_deck(Path::new(name), variant, columns)?
         };
         Ok(if self.in_order { deck.unshuffled() } else { deck })
     }
 }
 
-fn read_deck(path: &Path, variant: &Variant) -> Result<Deck> {
-    let openings = match read_openings(path, variant) {
+fn read_deck(path: &Path, variant: &Variant, columns: ColumnsFlag) -> Result<Deck> {
+    let openings = match read_openings(path, variant, columns) {
         missing @ Err(_) if path != "-" && !path.exists() => {
             missing.context(choices(variant.kind()))?
         }

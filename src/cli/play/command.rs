@@ -1,5 +1,7 @@
 //! What a player can type.
 
+use saltus::engine::load::typed_move;
+
 pub const COMMANDS: &str = "\
   moves        list the legal moves
   hint         ask for the best move
@@ -60,8 +62,6 @@ impl<'a> Command<'a> {
         if let Some(&(_, verb)) = VERBS.iter().find(|(names, _)| names.contains(&word.as_str())) {
             return Self::Do(verb, rest.trim());
         }
-        let words = line.split(|letter: char| letter.is_whitespace() || "-–,".contains(letter));
-        let words = words.filter(|word| !["", "x", "to"].contains(&&*word.to_lowercase()));
-        Self::Move(words.collect::<Vec<_>>().join("-"))
+        Self::Move(typed_move(line))
     }
 }

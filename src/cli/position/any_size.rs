@@ -65,8 +65,9 @@ impl PositionFlags {
 
     fn play_large(&self, mut setup: Setup, options: Options) -> Result<Pitch> {
         self.check_size(setup.size())?;
-        let mut number = 0;
-        let played = setup.play_all(self.each_move().inspect(|_| number += 1), options);
+        let (moves, mut number) = (self.moves()?, 0);
+        let played =
+            setup.play_all(moves.iter().map(String::as_str).inspect(|_| number += 1), options);
         let outcome = played.with_context(|| format!("move {number} of --moves"))?;
         Ok(Pitch { setup, options, outcome })
     }

@@ -1,13 +1,17 @@
-//! Takes a position from a game in a PDN file or from a record of the other games.
+//! Takes a position from a file, which may hold many games.
 
 use std::io::Read;
 use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
-
-use crate::cli::{UsageError, input, output};
+use saltus::engine::load::{self, Loader};
 use saltus::engine::{Board, GameKind};
 use saltus::record::{ReadError, Reader, Record};
+
+use crate::cli::{UsageError, input, output};
+
+/// The games of a file are counted this far past the one that is taken.
+const GAMES_COUNTED: usize = 10_000;
 
 /// A place in a file of games.
 #[derive(clap::Args, Clone, Copy, Default)]
@@ -35,26 +39,41 @@ impl RecordFlags {
     }
 
     pub fn read(self, path: &Path, kind: GameKind) -> Result<Contents> {
-        if self.is_given() && kind != GameKind::Pegs {
-            return self.replay(input::open(path)?, kind).with_context(|| input::name(path));
+        self.read_with(Loader::default(), path, kind)
+    }
+
+    pub fn read_with(self, loader: Loader, path: &Path, kind: GameKind) -> Result<Contents> {
+        // Records are streamed, so a file of any size will do when one game of it is asked for.
+        if !self.is_given() {
+            input::check_size(path, input::MAX_MEGABYTES)?;
         }
-        let text = input::read_text(path)?;
-        if !holds_games(text.trim(), kind) {
-            ensure!(!self.is_given(), UsageError("--game and --ply are for recorded games".into()));
-            return Ok(Contents::Position(text));
+        let loader = Loader { megabytes: input::MAX_MEGABYTES as usize, ..loader };
+        self.take(&loader, input::open(path)?, kind).with_context(|| input::name(path))
+    }
+
+    pub fn take(self, loader: &Loader, input: impl Read, kind: GameKind) -> Result<Contents> {
+        let is_first =
+            self.game_number.is_none_or(|game| game == 1) && self.ply.is_none_or(|ply| ply == 0);
+        match loader.open(input)? {
+            load::Contents::Games(games) => self.replay(*games, kind),
+            load::Contents::PegGame(_) if kind != GameKind::Pegs => {
+                bail!("it is a peg game, not {kind}")
+            }
+            _ if !is_first => bail!(UsageError("--game and --ply are for recorded games".into())),
+            load::Contents::Position(text) | load::Contents::PegGame(text) => {
+                Ok(Contents::Position(text))
+            }
         }
-        self.replay(text.as_bytes(), kind).with_context(|| input::name(path))
     }
 
     fn number(self) -> u32 {
         self.game_number.unwrap_or(1)
     }
 
-    fn find(self, file: impl Read) -> Result<Record> {
-        let mut reader = Reader::new(file);
-        let record = match reader.nth(self.number() as usize - 1) {
-            None if reader.games() == 0 => bail!("the file is empty, or holds no games"),
-            None => bail!("there is no game {}: the file has {}", self.number(), reader.games()),
+    fn find(self, games: &mut Reader<impl Read>) -> Result<Record> {
+        let record = match games.nth(self.number() as usize - 1) {
+            None if games.games() == 0 => bail!("the file is empty, or holds no games"),
+            None => bail!("there is no game {}: the file has {}", self.number(), games.games()),
             Some(Ok(record)) => record,
             // A fault later in the game does not spoil the position that was asked for.
             Some(Err(ReadError::Game(fault))) => match (&fault.legal_part, self.ply) {
@@ -63,42 +82,28 @@ impl RecordFlags {
             },
             Some(Err(error)) => bail!(error),
         };
-        if let Some(warning) = reader.warning() {
-            output::note(format!("warning: {warning}"));
-        }
+        games.warnings().iter().for_each(|warning| output::note(format!("warning: {warning}")));
         Ok(record)
     }
 
-    fn replay(self, file: impl Read, kind: GameKind) -> Result<Contents> {
-        let record = self.find(file)?;
+    fn replay(self, mut games: Reader<impl Read>, kind: GameKind) -> Result<Contents> {
+        let record = self.find(&mut games)?;
         let mut board = Board::before(&record)?;
         let (number, found, plies) =
             (self.number(), board.variant().kind(), &record.main_line.plies);
         ensure!(found == kind, "game {number} is {found}, not {kind}");
-        let Some(plies) = plies.get(..self.ply.unwrap_or(plies.len())) else {
-            bail!("--ply is past the end of game {number}, which is at ply {}", plies.len());
-        };
-        for ply in plies {
+        let (ply, length) = (self.ply.unwrap_or(plies.len()), plies.len());
+        ensure!(ply <= length, "--ply is past the end of game {number}, which is at ply {length}");
+        for ply in &plies[..ply] {
             board.play(&ply.text)?;
+        }
+        let more = if games.nth(GAMES_COUNTED).is_some() { " or more" } else { "" };
+        if games.games() > 1 {
+            output::note(format!(
+                "Took game {number} of {}{more}, after ply {ply} of {length}; --game and --ply choose.",
+                games.games()
+            ));
         }
         Ok(Contents::Game(Box::new(board), record))
     }
-}
-
-/// No position has a tag or a comment, and no FEN starts with a digit. A FEN tag alone may be for
-/// a larger board than a game's, so it counts as a position.
-fn holds_games(text: &str, kind: GameKind) -> bool {
-    if kind == GameKind::Pegs {
-        // A game's TOML has brackets too, but only round numbers.
-        let names_game =
-            |tag: &str| tag.get(..8).is_some_and(|name| name.eq_ignore_ascii_case("GameType"));
-        return text.split('[').skip(1).any(|tag| names_game(tag.trim_start()));
-    }
-    let is_fen_tag = text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("[FEN"));
-    if is_fen_tag && text.find(']').is_none_or(|end| end + 1 == text.len()) {
-        return false;
-    }
-    // One letter at a time is much the quickest on a huge board.
-    ['[', '{', '%'].into_iter().any(|letter| text.contains(letter))
-        || kind == GameKind::Checkers && text.starts_with(|letter: char| letter.is_ascii_digit())
 }

@@ -7,6 +7,7 @@ use anyhow::{Context, Result};
 
 use crate::cli::flags::{BudgetFlags, MemoryFlag, thread_count};
 use crate::cli::input;
+use saltus::engine::load::Loader;
 use saltus::game::{Game, NotationError};
 use saltus::pegs::{Error, SolveOptions, Stop};
 
@@ -45,11 +46,15 @@ impl Common {
         first: G::Position,
         parse: impl Fn(&G::Position, &str) -> Result<G::Move, NotationError>,
     ) -> Result<G::Position> {
-        let mut moves = (1..).zip(self.moves.iter().flat_map(|moves| moves.split_whitespace()));
-        moves.try_fold(first, |position, (ply, text): (usize, _)| {
-            let mv = parse(&position, text).with_context(|| format!("move {ply} of --moves"))?;
-            Ok(game.play(&position, &mv))
-        })
+        let moves = Loader::default().moves(self.moves.as_deref().unwrap_or_default());
+        (1..).zip(&moves.map_err(input::in_moves)?).try_fold(
+            first,
+            |position, (ply, text): (usize, &String)| {
+                let mv =
+                    parse(&position, text).with_context(|| format!("move {ply} of --moves"))?;
+                Ok(game.play(&position, &mv))
+            },
+        )
     }
 }
 

@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::{Jump, PebblePosition, Pebbles};
 use crate::game::NotationError;
 use crate::pegs::notation::{comma_separated, parse_numbers};
-use crate::pegs::source::{List, Rules, Source};
+use crate::pegs::source::{List, Source};
 use crate::pegs::{Error, Move};
 use crate::text::excerpt;
 
@@ -18,24 +18,24 @@ struct Fields {
     nodes: Spanned<i64>,
     start: List,
     target: Spanned<i64>,
-    rules: Rules,
+    rules: Vec<List>,
 }
 
 impl Pebbles {
     /// Reads a game with the keys `nodes`, `start`, `target` and `rules`.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let source = Source::new(text)?;
+        let source = Source(text);
         let fields: Fields = source.parse()?;
         let nodes = source.number("nodes", &fields.nodes, 1..=MAX_NODES)? as usize;
         let target = source.number("target", &fields.target, 1..=nodes as u64)? as usize - 1;
         let bad_start = |cause| source.fault(fields.start.span(), format!("`start`: {cause}"));
-        let start = distinct_nodes(source.list(&fields.start), nodes).map_err(bad_start)?;
+        let start = distinct_nodes(fields.start.get_ref(), nodes).map_err(bad_start)?;
         if start.contains(&target) {
             return Err(bad_start(format!("node {} is the target", target + 1)));
         }
-        let rules = (1..).zip(source.rules(&fields.rules)?).map(|(number, listed): (u32, _)| {
+        let rules = (1..).zip(&fields.rules).map(|(number, listed): (u32, &List)| {
             let bad_rule = |cause| source.fault(listed.span(), format!("rule {number}: {cause}"));
-            match distinct_nodes(source.list(listed), nodes).map_err(bad_rule)?[..] {
+            match distinct_nodes(listed.get_ref(), nodes).map_err(bad_rule)?[..] {
                 [from, over, to] => Ok(Jump { from, over, to }),
                 ref other => Err(bad_rule(format!("it needs 3 nodes, not {}", other.len()))),
             }

@@ -50,7 +50,7 @@ impl FromStr for Setup {
 
     /// Reads rows that are joined by `/` or stand one a line, then the side to move.
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        let (board, side, exit) = split_fields(text)?;
+        let (board, side, exit) = split_fields(text.trim().trim_matches(['"', '\'', '“', '”']))?;
         let lines = board.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty());
         let mut reader = RowReader::default();
         for row in lines.flat_map(|line| line.strip_suffix('/').unwrap_or(line).split('/')) {

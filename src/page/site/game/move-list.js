@@ -81,10 +81,9 @@ export class MoveList {
 
   /** @param {MoveNode} node @returns {HTMLElement[]} */
   #notes(node) {
-    return [
-      ...node.comments.map(comment),
-      ...node.alternatives().map((other) => this.#variation(other)),
-    ];
+    return node
+      .notes()
+      .map((note) => (typeof note === 'string' ? comment(note) : this.#variation(note)));
   }
 
   /** @param {MoveNode} first */

@@ -176,13 +176,7 @@ async function prepare(game, choices, number) {
     const opening = await ask('ballot', { book, number: number || null, seed: randomSeed() });
     start.position = opening.position;
     file.tags.push(['Opening', `${book} ballot ${opening.name}`]);
-    file.line.plies = opening.moves.map((text) => ({
-      text,
-      mark: '',
-      glyphs: [],
-      comments: [],
-      variations: [],
-    }));
+    file.line.plies = opening.moves.map((text) => ({ text, mark: '', notes: [] }));
   }
   const isEngine = (/** @type {number} */ each) =>
     against === 'itself' || (against === 'engine' && each !== side);

@@ -1,24 +1,39 @@
 // The moves of a game, with their variations and comments.
 
-/** @import {Line, Ply} from '../types.js' */
+/** @import {Line, NotesByKind, Ply} from '../types.js' */
+
+/** @param {Ply & Partial<NotesByKind>} ply */
+function notesOf({ notes, glyphs = [], comments = [], variations = [] }) {
+  return notes ?? [...glyphs, ...comments, ...variations];
+}
 
 export class MoveNode {
   /** @type {MoveNode[]} The first goes on with this node's own line. */
   children = [];
   /** @type {string[]} The comments before the move, if it starts a variation. */
   preface = [];
+  /** @type {number[]} */
+  glyphs = [];
+  /** @type {string[]} */
+  comments = [];
+  /** @type {number[]} How many variations come before each comment. */
+  #places = [];
   ply = 0;
 
   /**
    * @param {MoveNode | null} parent The root, which is the start of the game, has none.
    * @param {Partial<Ply>} ply
    */
-  constructor(parent, { text = '', mark = '', glyphs = [], comments = [] } = {}) {
+  constructor(parent, { text = '', mark = '', notes = [] } = {}) {
     this.parent = parent;
     this.text = text;
     this.mark = mark;
-    this.glyphs = glyphs;
-    this.comments = comments;
+    let variations = 0;
+    for (const note of notes) {
+      if (typeof note === 'number') this.glyphs.push(note);
+      else if (typeof note === 'string') this.#places[this.comments.push(note) - 1] = variations;
+      else variations += 1;
+    }
     if (parent) this.ply = parent.ply + 1;
     parent?.children.push(this);
   }
@@ -28,7 +43,7 @@ export class MoveNode {
    * @param {Line} line
    */
   static fromLine(line) {
-    const root = new MoveNode(null, { comments: line.comments });
+    const root = new MoveNode(null, { notes: line.comments });
     root.#graft({ comments: [], plies: line.plies });
     return root;
   }
@@ -38,9 +53,10 @@ export class MoveNode {
     /** @type {MoveNode} */
     let parent = this;
     for (const ply of plies) {
-      const node = new MoveNode(parent, ply);
+      const notes = notesOf(ply);
+      const node = new MoveNode(parent, { ...ply, notes });
       if (parent === this) node.preface = comments;
-      for (const variation of ply.variations) parent.#graft(variation);
+      for (const note of notes) if (typeof note === 'object') parent.#graft(note);
       parent = node;
     }
   }
@@ -60,11 +76,22 @@ export class MoveNode {
     const plies = this.onward().map((node) => ({
       text: node.text,
       mark: node.mark,
-      glyphs: node.glyphs,
-      comments: [...node.comments, ...(node.children[0]?.preface ?? [])],
-      variations: node.alternatives().map((other) => other.#lineFromHere()),
+      notes: [
+        ...node.glyphs,
+        ...node.notes().map((note) => (typeof note === 'string' ? note : note.#lineFromHere())),
+        ...(node.children[0]?.preface ?? []),
+      ],
     }));
     return { comments: this.preface, plies };
+  }
+
+  /** The comments on this move and the variations in its place, in the order of the record. */
+  notes() {
+    const others = this.alternatives();
+    const commentsAt = (/** @type {number} */ place) =>
+      this.comments.filter((_, at) => Math.min(this.#places[at] ?? 0, others.length) === place);
+    const ahead = others.flatMap((other, at) => [...commentsAt(at), other]);
+    return [...ahead, ...commentsAt(others.length)];
   }
 
   /** The variations that start in place of this move. */

@@ -132,3 +132,49 @@ impl Proof {
 fn is_vacant(setup: &Setup, point: Point) -> bool {
     setup.size().contains(point) && point != setup.ball() && !setup.has_man(point)
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashMap;
+
+    use super::rules_out_win;
+    use crate::engine::{Engine, Settings, Variant};
+    use crate::openings::random;
+    use crate::phutball::Options;
+    use crate::runtime::{Control, Limits};
+
+    #[test]
+    fn a_known_win_is_never_ruled_out() {
+        let mut ruled_out = 0;
+        let table = include_str!("../../../engine-tests/cases/phutball-wins.tsv");
+        let mut rows = table.lines().map(|line| line.split('\t'));
+        let header = rows.next().unwrap();
+        for case in rows.map(|row| header.clone().zip(row).collect::<HashMap<_, _>>()) {
+            let setup = case["position"].parse().unwrap();
+            match case["shortest_win_within_5_plies"].parse() {
+                Ok(plies) => assert!(!rules_out_win(&setup, plies), "{setup}"),
+                Err(_) => ruled_out += usize::from(rules_out_win(&setup, 5)),
+            }
+        }
+        assert!(ruled_out > 0);
+    }
+
+    #[test]
+    fn wins_that_the_search_proves_are_never_ruled_out() {
+        let mut engine = Engine::new(Settings { hash_mb: 4, ..Settings::default() }).unwrap();
+        let (mut wins, mut ruled_out) = (0, 0);
+        for index in 0..120 {
+            let size = ["7x11", "9x11", "11x11"][index % 3].parse().unwrap();
+            let variant = Variant::Phutball { size, options: Options::default() };
+            let board = random(&variant, 5, index as u64).unwrap().board(&variant).unwrap();
+            let report = engine.search(&board, Limits::nodes(20_000), &Control::default(), |_| ());
+            let Some(plies) = report.unwrap().best().win_in else { continue };
+            let (setup, plies) =
+                (board.position().phutball().unwrap(), plies.unsigned_abs() as u32);
+            assert!(!rules_out_win(&setup, plies), "{setup} ends in {plies}");
+            wins += 1;
+            ruled_out += usize::from(plies > 3 && rules_out_win(&setup, plies - 2));
+        }
+        assert!(wins >= 20 && ruled_out >= 5, "{wins} wins, {ruled_out} ruled out sooner");
+    }
+}

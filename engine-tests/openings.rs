@@ -1,14 +1,25 @@
 //! The books, users' files of openings, and the generators.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
 
-use super::quick_win::rules_out_win;
-use super::{BOOKS, Error, Opening, balanced, builtin, default_book, parse, random, write_table};
-use crate::engine::{Board, Engine, GameKind, PegGame, Settings, Variant};
-use crate::game::Side;
-use crate::pegs::Pegs;
-use crate::phutball::{Goal, Options, Setup, Size};
-use crate::runtime::{Control, Limits};
+use saltus::engine::{Board, GameKind, PegGame, Variant};
+use saltus::game::{Control, Side};
+use saltus::openings::{self, BOOKS, Error, Opening, balanced, builtin, default_book, random};
+use saltus::pegs::Pegs;
+use saltus::phutball::{Goal, Options, Setup, Size};
+
+/// The openings of a file that gives no warning.
+fn parse(text: &str, variant: &Variant) -> Result<Vec<Opening>, Error> {
+    let file = openings::read(text.as_bytes(), variant, false)?;
+    assert_eq!(file.warnings, [""; 0], "{text}");
+    Ok(file.openings)
+}
+
+fn write_table(list: &[Opening]) -> String {
+    let mut table = Vec::new();
+    openings::write_table(list, &mut table).unwrap();
+    String::from_utf8(table).unwrap()
+}
 
 fn phutball(size: &str) -> Variant {
     Variant::Phutball { size: size.parse().unwrap(), options: Options::default() }
@@ -67,39 +78,6 @@ fn the_generator_makes_the_book() {
 }
 
 #[test]
-fn a_known_win_is_never_ruled_out() {
-    let mut ruled_out = 0;
-    let table = include_str!("../../engine-tests/cases/phutball-wins.tsv");
-    let mut rows = table.lines().map(|line| line.split('\t'));
-    let header = rows.next().unwrap();
-    for case in rows.map(|row| header.clone().zip(row).collect::<HashMap<_, _>>()) {
-        let setup = case["position"].parse().unwrap();
-        match case["shortest_win_within_5_plies"].parse() {
-            Ok(plies) => assert!(!rules_out_win(&setup, plies), "{setup}"),
-            Err(_) => ruled_out += usize::from(rules_out_win(&setup, 5)),
-        }
-    }
-    assert!(ruled_out > 0);
-}
-
-#[test]
-fn wins_that_the_search_proves_are_never_ruled_out() {
-    let mut engine = Engine::new(Settings { hash_mb: 4, ..Settings::default() }).unwrap();
-    let (mut wins, mut ruled_out) = (0, 0);
-    for index in 0..120 {
-        let variant = phutball(["7x11", "9x11", "11x11"][index % 3]);
-        let board = random(&variant, 5, index as u64).unwrap().board(&variant).unwrap();
-        let report = engine.search(&board, Limits::nodes(20_000), &Control::default(), |_| ());
-        let Some(plies) = report.unwrap().best().win_in else { continue };
-        let (setup, plies) = (board.position().phutball().unwrap(), plies.unsigned_abs() as u32);
-        assert!(!rules_out_win(&setup, plies), "{setup} ends in {plies}");
-        wins += 1;
-        ruled_out += usize::from(plies > 3 && rules_out_win(&setup, plies - 2));
-    }
-    assert!(wins >= 20 && ruled_out >= 5, "{wins} wins, {ruled_out} ruled out sooner");
-}
-
-#[test]
 fn every_form_of_file_gives_the_same_openings() {
     let expected = positions("11-15 22-18\nW:WK19,K23:B12,K28 moves 23-27", &Variant::Checkers);
     assert!(expected[0].starts_with("B:W18,21,") && expected[1] == "B:WK19,K27:B12,K28");
@@ -108,6 +86,10 @@ fn every_form_of_file_gives_the_same_openings() {
         "position startpos moves 11-15 22-18\nposition fen B:WK19,K27:B12,K28",
         "\"position\"\t\"moves\"\n\"\"\t\"11-15 22-18\"\n\"B:WK19,K27:B12,K28\"\t\"\"",
         "position\tmove\n\"\"\t\"\"\n\t11-15 22-18\n\t\nB:WK19,K27:B12,K28\t",
+        "My openings\n\nname,position,moves\na,,11-15 22-18\nb,\"B:WK19,K27:B12,K28\",",
+        "FEN;Move 1;Move 2\n;11-15;22-18\nB:WK19,K27:B12,K28;;",
+        "Club list, 12-11-2024\nSingle Corner: 1) 11–15, 22–18 +-\nEnding: B:WK19,K27:B12,K28",
+        "1,11-15 22-18\n2,\"B:WK19,K27:B12,K28\"",
         "1.11-15 22-18\nB:WK19,K27:B12,K28",
         "Name\tFEN\tMoves\tnote\na\t\t11-15 22-18\tsharp\nb\tB:WK19,K27:B12,K28",
         "[Event \"a\"]\n1. 11-15 {x}\n22-18 *\n\n[FEN \"W:WK19,K23:B12,K28\"]\n1... 23-27 *",
@@ -122,27 +104,42 @@ fn every_form_of_file_gives_the_same_openings() {
 }
 
 #[test]
-fn a_bad_file_is_refused_with_its_place_and_cause() {
+fn a_file_with_no_sound_opening_is_refused_with_the_place_and_cause() {
     for (variant, text, message) in [
-        (Variant::Checkers, "11-15\n\n11-15 11-15", "line 3: `11-15` is illegal"),
-        (Variant::Checkers, "B:W33:B1", "line 1: bad position: square 33"),
+        (Variant::Checkers, "\n\n11-15 11-15", "line 3: `11-15` is illegal"),
+        (Variant::Checkers, "B:W33:B1", "line 1: the FEN tag: bad position: square 33"),
         (Variant::Checkers, "W:W29:B22,25", "line 1: the game is already over"),
         (Variant::Checkers, "name\tmoves\n1 11-15", "line 2: the row has no position or moves"),
         (Variant::Checkers, "Remove Black\tmoves\n20\t11-15", "line 2: no man to remove on `20`"),
-        (Variant::Checkers, "11-15 *\n11-15 11-15 *", "game 2, ply 2, line 2"),
-        (Variant::Checkers, "name;moves\n1;11-15", "line 1: a table's cells are separated by tabs"),
-        (
-            Variant::Checkers,
-            "Mine\n\nname\tmoves\n1\t11-15",
-            "line 3: a table starts with its header",
-        ),
+        (Variant::Checkers, "name,fen\n\n\na,B:W18,19:B1", "line 4: `19:B1` is under no title"),
+        (Variant::Checkers, "name\tmoves\n#old\t11-15", "line 2: the row starts with `#`"),
+        (Variant::Checkers, "11-15; 22-18", "holds the next moves"),
         (Variant::Checkers, "# none\n", "there is no opening"),
         (Variant::phutball(), "11-15 *", "game 1: it is not a game of phutball"),
         (Variant::phutball(), "3/3/1o1/3/3 u", "line 1: the opening is for a 5x3 board"),
     ] {
         let error = parse(text, &variant).unwrap_err().to_string();
-        assert!(error.starts_with(message), "{error}");
+        assert!(error.contains(message), "{error}");
     }
+}
+
+#[test]
+fn a_bad_opening_is_left_out_with_a_warning() {
+    for text in ["11-15\n9-13 9-13\n9-14", "11-15 *\n9-13 9-13 *\n9-14 *", "11-15\noops\n9-14"] {
+        let file = openings::read(text.as_bytes(), &Variant::Checkers, false).unwrap();
+        let moves: Vec<_> = file.openings.iter().map(|opening| opening.moves.join(" ")).collect();
+        assert_eq!(moves, ["11-15", "9-14"]);
+        assert!(matches!(&file.warnings[..], [only] if only.contains("line 2")), "{file:?}");
+    }
+}
+
+#[test]
+fn no_row_or_move_of_a_table_is_dropped() {
+    let read = |text| write_table(&parse(text, &Variant::Checkers).unwrap());
+    assert_eq!(
+        read("name\tmoves\n#1\t9-13 21-17\n# a note\nOld\t11-15\t23-19\t8-11\n\u{1b}[2J\t9-14"),
+        "name\tmoves\n\"#1\"\t9-13 21-17\nOld\t11-15 23-19 8-11\n␛[2J\t9-14\n"
+    );
 }
 
 #[test]
@@ -165,20 +162,20 @@ fn a_peg_opening_keeps_its_side_to_move() {
     let pegs = Variant::Pegs(PegGame::new(rules));
     let board = parse("3,0 second", &pegs).unwrap()[0].board(&pegs).unwrap();
     assert_eq!(board.side_to_move(), Side::Second);
-    assert_eq!(Opening::of(String::new(), &board).position.unwrap(), "3,0 second");
+    assert_eq!(Opening::of(String::new(), &board).position, Some(board.position()));
+    assert!(write_table(&[Opening::of("a".into(), &board)]).contains("3,0 second"));
 }
 
 #[test]
-fn a_name_like_a_comment_is_written_and_read_back() {
-    let read = parse("name\tmoves\n\"#1\"\t11-15", &Variant::Checkers).unwrap();
-    assert_eq!(read[0].name, "#1");
+fn a_name_like_a_comment_or_a_formula_is_written_and_read_back() {
+    let read = parse("name\tmoves\n\"#a\"\t11-15\n=1+1\t9-13", &Variant::Checkers).unwrap();
+    assert_eq!([&read[0].name, &read[1].name], ["#a", "=1+1"]);
+    assert!(write_table(&read).contains("\n'=1+1"));
     assert_eq!(parse(&write_table(&read), &Variant::Checkers).unwrap(), read);
 }
 
 #[test]
-fn a_file_is_limited_in_lines_and_in_their_length() {
-    assert_eq!(parse(&"1\n".repeat(1_000_001), &Variant::Checkers), Err(Error::TooMany));
-    let line = |length: usize| parse(&(" ".repeat(length - 5) + "11-15"), &Variant::Checkers);
-    assert_eq!(line(65_536).unwrap()[0].moves, ["11-15"]);
-    assert_eq!(line(65_537).unwrap_err().to_string(), "line 1: a line may have up to 65536 bytes");
+fn a_list_is_limited_in_lines() {
+    let error = parse(&"9-13\n".repeat(1_000_001), &Variant::Checkers).unwrap_err();
+    assert!(error.to_string().contains("up to 1000000"), "{error}");
 }

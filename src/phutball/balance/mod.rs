@@ -1,13 +1,16 @@
-//! Makes the Phutball book. Every test here is exact, so no evaluation has a say in it.
+//! Balanced openings. Every test here is exact, so no evaluation has a say in it.
+
+mod field;
+mod quick_win;
 
 use std::collections::HashSet;
 
+use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use super::Opening;
-use super::field::Field;
-use super::quick_win::rules_out_win;
-use super::random::{near_the_centre, stream};
+use field::Field;
+use quick_win::rules_out_win;
+
 use crate::game::{Game, Side};
 use crate::phutball::{Move, Phutball, Point, Setup, Size};
 use crate::runtime::Control;
@@ -19,27 +22,29 @@ const SAFE_PLIES: u32 = 9;
 /// There are only so many openings with few men.
 const TRIES_WITH_FEW_MEN: usize = 20_000;
 
-/// The first `count` of the balanced 19x15 openings that `seed` names, or as many as are found
-/// before `control` is stopped.
-///
-/// Each places men near the ball. Every man can be jumped now or after one more placement, the
-/// sides are about equally far from scoring, neither can force a win within nine plies, and no
-/// opening is a mirror image of another.
-pub fn balanced(seed: u64, count: usize, control: &Control) -> Vec<Opening> {
+/// How many lines on each side of the ball may get a man.
+const REACH: i32 = 3;
+
+/// The points around the ball's start.
+pub(crate) fn near_the_centre(size: Size) -> Vec<Point> {
+    let ball = size.centre();
+    let distance = |at: &Point| (at.row - ball.row).abs().max((at.column - ball.column).abs());
+    size.points().filter(|point| (1..=REACH).contains(&distance(point))).collect()
+}
+
+/// The men of one 19x15 opening for each generator, until `control` is stopped.
+pub(crate) fn openings(
+    generators: impl Iterator<Item = impl Rng>,
+    control: &Control,
+) -> impl Iterator<Item = Vec<Point>> {
     let (points, mut seen) = (near_the_centre(SIZE), HashSet::new());
-    control.begin(Some(count as u64));
-    let openings = (0..count).map_while(|index| {
-        let mut rng = stream(seed, index as u64);
+    generators.enumerate().map_while(move |(index, mut rng)| {
         let mut candidates = (0..).take_while(|_| !control.is_stopped()).map(|tries: usize| {
             let men = MEN[index % MEN.len()] + 2 * usize::from(tries >= TRIES_WITH_FEW_MEN);
             points.sample(&mut rng, men).copied().collect::<Vec<Point>>()
         });
-        let men = candidates.find(|men| seen.insert(shape(men)) && is_balanced(men))?;
-        control.advance(1);
-        let moves = men.iter().map(|&man| SIZE.point_name(man)).collect();
-        Some(Opening { name: (index + 1).to_string(), position: None, moves })
-    });
-    openings.collect()
+        candidates.find(|men| seen.insert(shape(men)) && is_balanced(men))
+    })
 }
 
 /// The same for men that mirror each other, left to right or end to end.

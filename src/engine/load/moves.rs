@@ -1,0 +1,54 @@
+//! Moves as people type them.
+
+use super::Loader;
+use crate::engine::Board;
+use crate::engine::state::{Live, State, for_any_game};
+use crate::record::{self, Cause, Line};
+use crate::text;
+
+/// The first move of a list that cannot be read or played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}: {cause}")]
+pub struct RefusedMove {
+    /// Its place in the list, from 1.
+    pub number: usize,
+    /// What is wrong with it.
+    pub cause: Cause,
+}
+
+impl Loader {
+    /// The moves in `text`, which may have all that a record has: numbers, marks, comments,
+    /// variations and a result. [`Board::play_all`] checks them.
+    pub fn moves(&self, text: &str) -> Result<Vec<String>, RefusedMove> {
+        let line = record::read_line(&text::printable(&text.replace('\r', "\n")), self.skips_i);
+        let line = line.map_err(|(number, cause)| RefusedMove { number, cause })?;
+        Ok(line.plies.into_iter().map(|ply| ply.text).collect())
+    }
+}
+
+/// One move that was typed alone: as in a record, or as its points with `to` or spaces between.
+pub fn typed_move(text: &str) -> String {
+    if let Ok([only]) = Loader::default().moves(text).as_deref() {
+        return only.clone();
+    }
+    let text = text::plain(text);
+    let points = text.split(|letter: char| letter.is_whitespace() || "-,".contains(letter));
+    let points = points.filter(|word| !["", "x", "to"].contains(&&*word.to_lowercase()));
+    points.collect::<Vec<_>>().join("-")
+}
+
+impl Board {
+    /// Plays all the moves, or none. As in a record, later moves may settle a short capture.
+    pub fn play_all(&mut self, moves: &[String]) -> Result<(), RefusedMove> {
+        let mut line = Line::default();
+        moves.iter().for_each(|text| line.push(text, None));
+        let checked = for_any_game!(&self.state, Live { game, history } => {
+            record::check_line(&**game, history.position().clone(), &mut line)
+        });
+        checked.map_err(|(number, cause)| RefusedMove { number, cause })?;
+        (1..).zip(&line.plies).try_for_each(|(number, ply)| {
+            let played = self.play(&ply.text).map(drop);
+            played.map_err(|error| RefusedMove { number, cause: Cause::Move(error) })
+        })
+    }
+}
