@@ -148,9 +148,9 @@ impl MemoryFlag {
         self.hash.iter().copied().min().unwrap_or(u64::MAX)
     }
 
-    /// The cap in whole megabytes, rounded down.
+    /// The cap in whole megabytes, and no more than is free.
     pub fn megabytes(&self) -> usize {
-        usize::try_from(self.bytes() >> 20).unwrap_or(usize::MAX)
+        (self.bytes().min(saltus::runtime::usable_memory()) >> 20) as usize
     }
 }
 

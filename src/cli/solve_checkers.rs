@@ -5,7 +5,7 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use saltus::checkers::endgame::Wdl;
 use saltus::engine::{Engine, Move, Solution};
-use saltus::runtime::Limits;
+use saltus::runtime::{Limits, usable_memory};
 use serde::Serialize;
 
 use super::flags::{EngineFlags, SearchFlags, memory_default, parse_size};
@@ -50,7 +50,7 @@ impl Args {
         let mut limits = self.search.limits();
         let mut settings = self.engine.settings();
         // The proof takes as much again as the search's table.
-        settings.hash_mb /= 2;
+        settings.hash_mb = settings.hash_mb.min((usable_memory() >> 20) as usize) / 2;
         let mut engine = Engine::new(settings)?;
         let solution = progress::watch("solving", |control| {
             limits = engine.prepare_within(&board, limits, control)?;

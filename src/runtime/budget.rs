@@ -57,9 +57,9 @@ impl<'a> Budget<'a> {
         Self { threads: threads.clamp(1, MAX_THREADS), ..self }
     }
 
-    /// At most `bytes`, and less than is free: taking the last byte would get something killed.
+    /// At most `bytes`, and no more than is [usable](memory::usable_memory).
     pub(crate) fn with_memory(self, bytes: u64) -> Self {
-        Self { bytes: bytes.min(memory::available() / 8 * 7), ..self }
+        Self { bytes: bytes.min(memory::usable_memory()), ..self }
     }
 
     pub(crate) fn elapsed(&self) -> Duration {

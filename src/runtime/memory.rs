@@ -18,6 +18,12 @@ pub(crate) fn available() -> u64 {
     left_by_system().unwrap_or(u64::MAX).min(isize::MAX as u64)
 }
 
+/// The bytes that long work may plan on: less than is free to this process, since taking the last
+/// byte would get something killed.
+pub fn usable_memory() -> u64 {
+    available() / 8 * 7
+}
+
 #[cfg(target_family = "wasm")]
 fn left_by_system() -> Option<u64> {
     None

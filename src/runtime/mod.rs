@@ -20,4 +20,5 @@ pub use clock::set_clock;
 pub use control::Control;
 pub use cpu::MAX_THREADS;
 pub use limits::{Clock, Limits};
+pub use memory::usable_memory;
 pub use shard::{Shard, ShardError};
