@@ -14,7 +14,7 @@ for (const [command, field, count] of [
   ['bench --depth 8', 'nodes', () => wasm.bench(8)],
   ['perft checkers 9', 'nodes', () => wasm.perft(true, 9)],
   ['perft phutball 3', 'nodes', () => wasm.perft(false, 3)],
-  ['solve pegs --file examples/pegs/tower.toml', 'states', () => wasm.tower_states()],
+  ['solve pegs --file examples/pegs/tower.toml --all', 'states', () => wasm.tower_states()],
 ]) {
   const native = JSON.parse(execFileSync(saltus, [...command.split(' '), '--json']))[field];
   assert.equal(Number(count()), native, command);

@@ -43,15 +43,14 @@ impl Graph {
     /// The SVG document.
     pub fn svg(&self) -> String {
         let height = HEIGHT * self.panels.len().max(1) as f64;
-        let mut svg = format!(
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{WIDTH}\" height=\"{height}\" \
-             viewBox=\"0 0 {WIDTH} {height}\" font-family=\"Helvetica, Arial, sans-serif\" \
-             font-size=\"12\" stroke=\"none\" fill=\"{FAINT}\">\n\
-             <rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#fff\"/>\n"
-        );
+        let pixels = [WIDTH as u64, height as u64];
+        let mut svg = crate::svg::root(pixels, [0, 0, WIDTH as i64, height as i64]);
+        svg += &format!("<rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#fff\"/>\n");
         for (index, panel) in self.panels.iter().enumerate() {
             let y = HEIGHT * index as f64;
-            svg += &format!("<g transform=\"translate(0 {y})\">\n{panel}</g>\n");
+            svg += &format!(
+                "<g transform=\"translate(0 {y})\" font-size=\"12\" fill=\"{FAINT}\">\n{panel}</g>\n"
+            );
         }
         svg + "</svg>\n"
     }
