@@ -12,7 +12,12 @@ use crate::support::{case_path, saltus};
 const GAMES: &str = "[Event \"Mine\"]\n1. 11-15 {A note.} 23-19 *\n";
 
 /// A quick command for each flag that writes a file of a kind that may be replaced.
-const WRITERS: [&str; 6] = [
+const WRITERS: [&str; 11] = [
+    "win-in-one phutball --svg",
+    "reduce sat examples/sat/paper.cnf --svg",
+    "solve phutball --size 3 --proof",
+    "solve phutball --size 3 --checkpoint",
+    "annotate examples/checkers/games.pdn --game 1 --depth 1 --hash 1 --svg",
     "show checkers --svg",
     "solve pegs --file examples/pegs/small.toml --save",
     "solve pegs --file examples/pegs/small.toml --csv",

@@ -2,8 +2,10 @@
 
 use std::path::Path;
 
+use saltus::checkers::{Checkers, Position};
 use saltus::engine::{Board, Engine, Settings, Variant};
-use saltus::game::{Control, Limits};
+use saltus::game::{Control, Game, Limits};
+use saltus::train::{BookPlan, Checkpoint, build_book};
 use serde_json::Value;
 use tempfile::tempdir;
 
@@ -126,4 +128,16 @@ fn a_plan_that_no_memory_could_hold_is_not_begun() {
         let message = refusal(&[&["train", game, "--out", "unused"], &size[..]].concat());
         assert!(message.contains("MB of memory"), "{message}");
     }
+}
+
+#[test]
+fn a_book_is_the_same_on_any_threads_and_agrees_with_itself() {
+    let build = |threads| {
+        let plan = BookPlan { positions: 60, nodes: 2000, threads };
+        build_book(plan, &mut Checkpoint::default(), &Control::default()).unwrap()
+    };
+    let book = build(1);
+    assert_eq!((book.positions(), &book), (60, &build(3)));
+    let (mv, score) = book.probe(&Position::START).unwrap();
+    assert_eq!(book.probe(&Checkers.play(&Position::START, &mv)).unwrap().1, -score);
 }

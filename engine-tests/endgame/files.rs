@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use saltus::checkers::endgame::{Error, Tables};
+use saltus::checkers::endgame::{Error, Event, Tables};
 use saltus::game::Control;
 use tempfile::tempdir;
 
@@ -130,4 +130,17 @@ fn a_build_goes_on_from_whatever_files_there_are() {
     fs::write(folder.path().join(".1m1k-2m0k.wdl.draftAbC123"), "left by a killed build").unwrap();
     build(folder.path(), 4);
     assert!(contents(folder.path()) == whole);
+}
+
+#[test]
+fn a_stopped_build_keeps_what_it_has_finished() {
+    let (folder, control) = (tempdir().unwrap(), Control::default());
+    let mut stop = |event: Event| {
+        if let Event::Finished(3) = event {
+            control.stop();
+        }
+    };
+    let built = Tables::build_within(folder.path(), 4, u64::MAX, &control, &mut stop);
+    assert!(matches!(built, Err(Error::Stopped)));
+    assert_eq!(Tables::open_complete(folder.path(), None).unwrap().pieces(), 3);
 }

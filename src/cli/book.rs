@@ -3,9 +3,6 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use saltus::checkers::{Player, Position};
-use saltus::engine::Variant;
-use saltus::openings;
 use saltus::store::FileKind;
 use saltus::train::{BookPlan, build_book};
 use serde_json::json;
@@ -46,10 +43,9 @@ impl Args {
         let (result, mut checkpoint) = self.destination.claim(FileKind::Book, None)?;
         let Self { nodes, threads, .. } = self;
         let plan = BookPlan { positions: self.positions as usize, nodes, threads };
-        let (starts, started) = (starts()?, Instant::now());
-        let book = progress::watch("searching", |control| {
-            build_book(&Player::default(), &starts, plan, &mut checkpoint, control)
-        })?;
+        let started = Instant::now();
+        let book =
+            progress::watch("searching", |control| build_book(plan, &mut checkpoint, control))?;
         let (positions, seconds) = (book.positions(), started.elapsed().as_secs_f64());
         ensure!(positions > 0, "stopped before the first positions were searched. {RESUME}");
         let is_finished = positions == plan.positions || !signals::interruptible().is_stopped();
@@ -60,16 +56,4 @@ impl Args {
         let out = out.display();
         output::line(format!("Saved {positions} positions in {out}, after {seconds:.0} s"))
     }
-}
-
-/// The openings of the deck, and the positions on the way to them.
-fn starts() -> Result<Vec<Position>> {
-    let mut starts = Vec::new();
-    for mut opening in openings::builtin("three-move").unwrap_or_default() {
-        for plies in (0..=opening.moves.len()).rev() {
-            opening.moves.truncate(plies);
-            starts.extend(opening.board(&Variant::Checkers)?.position().checkers());
-        }
-    }
-    Ok(starts)
 }

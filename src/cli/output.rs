@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, BufWriter, Write};
-use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use comfy_table::{CellAlignment, Row, Table, presets};
@@ -54,33 +53,6 @@ pub fn json(object: &impl Serialize) -> Result<()> {
 /// Prints a diagnostic to standard error. Failing to is no reason to stop.
 pub fn note(text: impl Display) {
     let _ = writeln!(io::stderr(), "{}", printable(&text.to_string()));
-}
-
-/// Finds a mistyped path before the work, and keeps a result from replacing one of the `inputs`.
-pub fn check_writable<'a>(
-    path: &Path,
-    inputs: impl IntoIterator<Item = &'a PathBuf>,
-) -> Result<()> {
-    saltus::store::Outputs::new(true, inputs).claim(path, saltus::store::FileKind::Games)?;
-    Ok(())
-}
-
-/// Saves a file whole or not at all.
-pub fn save(path: &Path, text: &str) -> Result<()> {
-    save_with(path, |out| Ok(out.write_all(text.as_bytes())?))
-}
-
-/// Saves what `fill` writes, unless it fails. A bare [`io::Error`] from it is a failure to write.
-pub fn save_with(path: &Path, fill: impl FnOnce(&mut dyn Write) -> Result<()>) -> Result<()> {
-    let mut failure = None;
-    let saved = saltus::store::write_atomically(path, |out| match fill(out) {
-        Err(error) if error.chain().count() > 1 || !error.is::<io::Error>() => {
-            failure = Some(error);
-            Err(io::ErrorKind::Other.into())
-        }
-        filled => filled.map_err(io::Error::other),
-    });
-    failure.map_or_else(|| saved.with_context(|| format!("cannot write {}", path.display())), Err)
 }
 
 /// Sets `rows` out in columns: the first `labels` to the left, and the rest to the right.

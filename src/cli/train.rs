@@ -10,7 +10,7 @@ use saltus::checkers::endgame::Tables;
 use saltus::engine::Endgames;
 use saltus::runtime::Control;
 use saltus::store::{FileKind, Output};
-use saltus::train::{Checkpoint, Error, Generation, Plan, checkers, phutball};
+use saltus::train::{Checkpoint, Error, Generation, TrainingPlan, checkers, phutball};
 use serde::Serialize;
 
 use super::destination::{Destination, RESUME, save};
@@ -47,7 +47,7 @@ pub struct Args {
     #[arg(long, value_name = "DIR|none", default_value_t = Endgames::None)]
     endgames: Endgames,
     /// Decides every random choice
-    #[arg(long, value_name = "N", default_value_t = Plan::PHUTBALL.seed)]
+    #[arg(long, value_name = "N", default_value_t = TrainingPlan::PHUTBALL.seed)]
     seed: u64,
     /// Games to play at once; the weights do not depend on it
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
@@ -73,7 +73,7 @@ impl Args {
                 bail!(UsageError("Phutball's training starts from no weights".into()));
             }
             let mut files = self.destination.claim(FileKind::PhutballWeights, None)?;
-            let plan = self.plan(Plan::PHUTBALL);
+            let plan = self.plan(TrainingPlan::PHUTBALL);
             let mut trainer = phutball::Trainer::new(plan, &mut files.1)?;
             let advance = |checkpoint: &mut _, control: &_| trainer.advance(checkpoint, control);
             return self.train(plan, files, advance, |it, file| it.write(file));
@@ -85,7 +85,7 @@ impl Args {
             )),
             _ => None,
         };
-        let (plan, weights) = (self.plan(Plan::CHECKERS), self.weights.as_deref());
+        let (plan, weights) = (self.plan(TrainingPlan::CHECKERS), self.weights.as_deref());
         let mut files = self.destination.claim(FileKind::CheckersWeights, weights)?;
         let start = weights.map(read_network).transpose()?;
         let mut trainer = checkers::Trainer::new(plan, start.as_ref(), tables, &mut files.1)?;
@@ -93,7 +93,7 @@ impl Args {
         self.train(plan, files, advance, |it, file| it.write(file))
     }
 
-    fn plan(&self, mut plan: Plan) -> Plan {
+    fn plan(&self, mut plan: TrainingPlan) -> TrainingPlan {
         plan.generations = self.generations.unwrap_or(plan.generations);
         plan.games = self.games.unwrap_or(plan.games);
         plan.nodes = self.nodes.unwrap_or(plan.nodes);
@@ -103,7 +103,7 @@ impl Args {
 
     fn train<W>(
         &self,
-        plan: Plan,
+        plan: TrainingPlan,
         (mut result, mut checkpoint): (Output, Checkpoint),
         mut advance: impl FnMut(&mut Checkpoint, &Control) -> Result<Option<Generation<W>>, Error>,
         write: impl Fn(&W, &mut dyn Write) -> io::Result<()>,

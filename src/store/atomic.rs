@@ -9,7 +9,7 @@ use tempfile::TempPath;
 /// Writes a file whole or not at all: a failure leaves what was at `path` untouched.
 ///
 /// It asks no questions, so a path that a user named must first be [claimed](super::Outputs).
-pub fn write_atomically(
+pub(crate) fn write_atomically(
     path: &Path,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {

@@ -1,4 +1,4 @@
-//! Files that saltus writes.
+//! Files that saltus writes. [`Outputs`] is the rule for which it may replace.
 
 mod atomic;
 mod container;
@@ -8,8 +8,7 @@ mod output;
 mod sealed;
 mod weights;
 
-pub(crate) use atomic::remove_drafts;
-pub use atomic::write_atomically;
+pub(crate) use atomic::{remove_drafts, write_atomically};
 pub use container::Error;
 pub(crate) use container::{Format, Reader, Writer};
 pub use kind::FileKind;

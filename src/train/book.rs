@@ -9,7 +9,9 @@ use std::collections::{BTreeMap, HashMap};
 use super::checkpoint::{Batch, Checkpoint};
 use super::error::{Error, pool};
 use crate::checkers::{Book, Move, Player, Position};
+use crate::engine::Variant;
 use crate::game::{Game, History};
+use crate::openings;
 use crate::runtime::{Control, Limits};
 use crate::search::Searcher;
 
@@ -50,19 +52,17 @@ struct Tree<'a> {
     searched: HashMap<Position, Scored>,
 }
 
-/// Builds a book that covers each of `starts`. If stopped, it returns the book so far.
+/// Builds a book that covers the three-move deck. If stopped, it returns the book so far.
 pub fn build_book(
-    player: &Player,
-    starts: &[Position],
     plan: BookPlan,
     checkpoint: &mut Checkpoint,
     control: &Control,
 ) -> Result<Book, Error> {
-    let pool = pool(plan.threads)?;
+    let (player, pool) = (&Player::default(), pool(plan.threads)?);
     checkpoint
         .begin(&format!("book checkers --positions {} --nodes {}", plan.positions, plan.nodes))?;
     let mut tree = Tree { player, searched: HashMap::new() };
-    let mut waiting = Waiting::from([(i32::MIN, starts.to_vec())]);
+    let mut waiting = Waiting::from([(i32::MIN, starts())]);
     control.begin(Some(plan.positions as u64));
     loop {
         let wave = tree.next_wave(&mut waiting, WAVE.min(plan.positions - tree.searched.len()));
@@ -80,6 +80,19 @@ pub fn build_book(
             tree.searched.insert(position, moves);
         }
     }
+}
+
+/// The openings of the deck, and the positions on the way to them.
+fn starts() -> Vec<Position> {
+    let mut starts = Vec::new();
+    for mut opening in openings::builtin("three-move").unwrap_or_default() {
+        for plies in (0..=opening.moves.len()).rev() {
+            opening.moves.truncate(plies);
+            let board = opening.board(&Variant::Checkers).ok();
+            starts.extend(board.and_then(|board| board.position().checkers()));
+        }
+    }
+    starts
 }
 
 /// Positions that are searched together, each with its cost.
@@ -173,30 +186,5 @@ impl Tree<'_> {
             entries.insert(*position, best);
         }
         Some(entries[position].1)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_book_is_the_same_on_any_threads_and_agrees_with_itself() {
-        let player = Player::default();
-        let build = |threads| {
-            let plan = BookPlan { positions: 60, nodes: 2000, threads };
-            build_book(
-                &player,
-                &[Position::START],
-                plan,
-                &mut Checkpoint::default(),
-                &Control::default(),
-            )
-            .unwrap()
-        };
-        let book = build(1);
-        assert_eq!((book.positions(), &book), (60, &build(3)));
-        let (mv, score) = book.probe(&Position::START).unwrap();
-        assert_eq!(book.probe(&player.play(&Position::START, &mv)).unwrap().1, -score);
     }
 }

@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::checkpoint::{Batch, Checkpoint};
 use super::error::{Error, pool};
-use super::plan::Plan;
+use super::plan::TrainingPlan;
 use crate::runtime::{Control, hash};
 
 /// One game in this many is never fitted.
@@ -15,7 +15,7 @@ const HELD_OUT_EVERY: usize = 20;
 pub(super) struct Games<P> {
     pub(super) player: P,
     pub(super) nodes: u64,
-    pub(super) plan: Plan,
+    pub(super) plan: TrainingPlan,
     pub(super) generation: u32,
 }
 

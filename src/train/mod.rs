@@ -14,4 +14,4 @@ mod plan;
 pub use book::{BookPlan, build_book};
 pub use checkpoint::Checkpoint;
 pub use error::Error;
-pub use plan::{Generation, Loss, Plan};
+pub use plan::{Generation, Loss, TrainingPlan};

@@ -5,7 +5,7 @@ use crate::runtime::memory;
 
 /// How much to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Plan {
+pub struct TrainingPlan {
     /// Decides every random choice.
     pub seed: u64,
     /// Rounds of playing and fitting.
@@ -18,7 +18,7 @@ pub struct Plan {
     pub threads: usize,
 }
 
-impl Plan {
+impl TrainingPlan {
     /// The plan that made Phutball's built-in weights.
     pub const PHUTBALL: Self =
         Self { seed: 1, generations: 14, games: 1600, nodes: 1200, threads: 1 };

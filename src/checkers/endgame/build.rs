@@ -138,21 +138,3 @@ fn lock(folder: &Path, control: &Control, on_event: &mut dyn FnMut(Event)) -> Re
         std::thread::sleep(Duration::from_millis(20));
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_stopped_build_keeps_what_it_has_finished() {
-        let (folder, control) = (tempfile::tempdir().unwrap(), Control::default());
-        let mut stop = |event: Event| {
-            if let Event::Finished(3) = event {
-                control.stop();
-            }
-        };
-        let built = Tables::build_within(folder.path(), 4, u64::MAX, &control, &mut stop);
-        assert!(matches!(built, Err(Error::Stopped)));
-        assert_eq!(Tables::open_complete(folder.path(), None).unwrap().pieces(), 3);
-    }
-}

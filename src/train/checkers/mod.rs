@@ -11,7 +11,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::checkpoint::Batch;
 use super::games::Games;
-use super::{Checkpoint, Error, Generation, Loss, Plan};
+use super::{Checkpoint, Error, Generation, Loss, TrainingPlan};
 use crate::checkers::endgame::Tables;
 use crate::checkers::network::Scratch;
 use crate::checkers::{Network, Player};
@@ -31,7 +31,7 @@ const SAMPLES_A_GAME: usize = 15;
 
 /// Training in progress.
 pub struct Trainer {
-    plan: Plan,
+    plan: TrainingPlan,
     done: u32,
     learner: Learner,
     tables: Option<Tables>,
@@ -45,7 +45,7 @@ impl Trainer {
     /// A trainer that starts from `network`, or else from a count of the pieces. With `tables` its
     /// games know the true results of endings.
     pub fn new(
-        plan: Plan,
+        plan: TrainingPlan,
         network: Option<&Network>,
         tables: Option<Tables>,
         checkpoint: &mut Checkpoint,

@@ -10,7 +10,7 @@ use rand::SeedableRng;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::games::Games;
-use super::{Checkpoint, Error, Generation, Plan};
+use super::{Checkpoint, Error, Generation, TrainingPlan};
 use crate::phutball::Model;
 use crate::runtime::Control;
 use fit::Net;
@@ -21,7 +21,7 @@ const SAMPLES_A_GAME: usize = 20;
 
 /// Training in progress.
 pub struct Trainer {
-    plan: Plan,
+    plan: TrainingPlan,
     done: u32,
     model: Model,
     net: Net,
@@ -32,7 +32,7 @@ pub struct Trainer {
 
 impl Trainer {
     /// A trainer that knows only the rules.
-    pub fn new(plan: Plan, checkpoint: &mut Checkpoint) -> Result<Self, Error> {
+    pub fn new(plan: TrainingPlan, checkpoint: &mut Checkpoint) -> Result<Self, Error> {
         plan.check_room(SAMPLES_A_GAME * size_of::<Sample>())?;
         checkpoint.begin(&format!("train phutball {}", plan.flags()))?;
         let mut random = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
