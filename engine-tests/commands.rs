@@ -90,7 +90,7 @@ fn bad_input_exits_with_1_and_names_the_place() {
         (&["perft", "phutball", "1", "--size", "30"], "25x25"),
         (&["show", "phutball", "--size", "5", "--position", "1/o/1 u"], "the position is 3x1"),
         (&["moves", "pegs", "--file", "missing.toml"], "missing.toml"),
-        (&["best", "checkers", "--hash", "99999999999999"], "memory"),
+        (&["best", "checkers", "--hash", "1048576"], "memory"),
     ] {
         let message = refusal(args);
         assert!(message.contains(expected), "{args:?}: {message}");

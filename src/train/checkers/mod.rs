@@ -100,7 +100,7 @@ impl Batch for Games<Player> {
     }
 
     fn encode(&self, _: usize, samples: &Vec<Sample>) -> Vec<u8> {
-        samples.iter().flat_map(Sample::to_words).flat_map(u32::to_le_bytes).collect()
+        samples.iter().copied().flat_map(Sample::to_words).flat_map(u32::to_le_bytes).collect()
     }
 
     fn decode(&self, _: usize, record: &[u8]) -> Option<Vec<Sample>> {

@@ -21,7 +21,7 @@ pub(crate) struct Sample {
 }
 
 impl Sample {
-    pub(super) fn to_words(&self) -> [u32; 5] {
+    pub(super) fn to_words(self) -> [u32; 5] {
         let [mover, opponent, kings, side] = self.position.to_words();
         [mover, opponent, kings, side, self.target.to_bits()]
     }
