@@ -18,7 +18,7 @@ const MAX_PLIES: u32 = 64;
 
 /// Whether it is proven that neither side can force a win within `plies`, under any of the rule
 /// options. False means only that no proof was found with a fixed, small effort.
-pub(super) fn rules_out_win(setup: &Setup, plies: u32) -> bool {
+pub(crate) fn rules_out_win(setup: &Setup, plies: u32) -> bool {
     let mover = setup.side_to_move();
     let is_safe_from = |attacker| {
         let strict = Options { goal: Goal::OnLanding, corner_exit: false };
@@ -138,10 +138,6 @@ mod tests {
     use std::collections::HashMap;
 
     use super::rules_out_win;
-    use crate::engine::{Engine, Settings, Variant};
-    use crate::openings::random;
-    use crate::phutball::Options;
-    use crate::runtime::{Control, Limits};
 
     #[test]
     fn a_known_win_is_never_ruled_out() {
@@ -157,24 +153,5 @@ mod tests {
             }
         }
         assert!(ruled_out > 0);
-    }
-
-    #[test]
-    fn wins_that_the_search_proves_are_never_ruled_out() {
-        let mut engine = Engine::new(Settings { hash_mb: 4, ..Settings::default() }).unwrap();
-        let (mut wins, mut ruled_out) = (0, 0);
-        for index in 0..120 {
-            let size = ["7x11", "9x11", "11x11"][index % 3].parse().unwrap();
-            let variant = Variant::Phutball { size, options: Options::default() };
-            let board = random(&variant, 5, index as u64).unwrap().board(&variant).unwrap();
-            let report = engine.search(&board, Limits::nodes(20_000), &Control::default(), |_| ());
-            let Some(plies) = report.unwrap().best().win_in else { continue };
-            let (setup, plies) =
-                (board.position().phutball().unwrap(), plies.unsigned_abs() as u32);
-            assert!(!rules_out_win(&setup, plies), "{setup} ends in {plies}");
-            wins += 1;
-            ruled_out += usize::from(plies > 3 && rules_out_win(&setup, plies - 2));
-        }
-        assert!(wins >= 20 && ruled_out >= 5, "{wins} wins, {ruled_out} ruled out sooner");
     }
 }
