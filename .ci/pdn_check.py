@@ -35,6 +35,8 @@ AWKWARD_MOVES = [
     ["9-13", "21-17"],
 ]
 
+OTHER = {"B": "W", "W": "B"}
+
 # pydraughts plays slowly, so it replays a sample of each collection.
 REPLAYED = 5
 
@@ -60,8 +62,10 @@ def replay(fen: str, moves: list[str]) -> str:
 
 def read_back(name: str, written: str, count: int) -> list[list[str]]:
     """pydraughts must find every move, and reach the position that saltus does."""
-    # Its reader stops after a game with no moves, so the text is cut there.
-    parts = re.split(r"(?<=\]\n\n\*\n\n)", written)
+    # Its reader stops after a game with no moves, so the text is cut there. It also takes White to
+    # carry the move numbers of a set-up, so it is shown each FEN with the other side to move.
+    turned = re.sub(r'(?<=\[FEN ")[BW]', lambda turn: OTHER[turn[0]], written)
+    parts = re.split(r"(?<=\]\n\n\*\n\n)", turned)
     games = [game for part in parts if part for game in PDNReader(pdn_text=part).games]
     expect(f"{name}: games read back", len(games), count)
     lines = []
@@ -69,6 +73,7 @@ def read_back(name: str, written: str, count: int) -> list[list[str]]:
         fen = game.tags.get("FEN", "startpos")
         # Its reader gives the first move twice whenever a FEN has Black to move.
         moves = game.moves[1:] if fen.startswith("B") else game.moves
+        fen = OTHER.get(fen[0], fen[0]) + fen[1:]
         main_line = re.sub(r"\([^()]*\)", "", re.sub(r"\{[^}]*\}", "", text))
         expect(f"{name}: game {number}", moves, re.findall(r"\d+(?:[-x]\d+)+", main_line))
         if number % max(1, count // REPLAYED) == 0:

@@ -89,6 +89,8 @@ fn every_form_of_file_gives_the_same_openings() {
         "My openings\n\nname,position,moves\na,,11-15 22-18\nb,\"B:WK19,K27:B12,K28\",",
         "FEN;Move 1;Move 2\n;11-15;22-18\nB:WK19,K27:B12,K28;;",
         "Club list, 12-11-2024\nSingle Corner: 1) 11–15, 22–18 +-\nEnding: B:WK19,K27:B12,K28",
+        "#1;11-15;22-18\n#2;B:WK19,K27:B12,K28",
+        "1. 11-15\n22-18\nB:WK19,K27:B12,K28",
         "1,11-15 22-18\n2,\"B:WK19,K27:B12,K28\"",
         "1.11-15 22-18\nB:WK19,K27:B12,K28",
         "Name\tFEN\tMoves\tnote\na\t\t11-15 22-18\tsharp\nb\tB:WK19,K27:B12,K28",

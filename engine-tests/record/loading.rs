@@ -72,12 +72,14 @@ fn positions_are_read_as_they_are_pasted() {
         "W: W 21 22 23 K30 : B 1 2",
         "FEN: W:W21-23,\nK30:B1,2.",
         "Problem 4\n# White wins\nW:W21-23,K30:B1,2",
+        "Problem 4: W:W21-23,K30:B1,2\n[Event \"x\"] *",
         "[FEN “W:W21-23,K30:B1,2”]",
         "FEN: W:W21-23,K30:B1,2\n\n[Event \"x\"]\n*",
         "position fen W:W21-23,K30:B1,2 moves",
     ] {
         assert_eq!(end(text), "W:W21,22,23,K30:B1,2", "{text}");
     }
+    assert_eq!(end("[FEN \"?:W29:B4\"] 29-25"), "B:W25:B4");
     assert_eq!(end("...\n.o.\n...\nd\nc2"), "3/1ox/3 u");
 }
 
@@ -116,10 +118,26 @@ fn prose_between_games_is_no_game() {
         "Better was 12. 22-18 15x22",
         "1. Openings",
         "Smith won 1-0",
+        "B: Walter",
     ] {
         let read = games(format!("{prose}\n\n{one}{prose}\n\n{one}{prose}"));
         assert_eq!(read.iter().map(moves).collect::<Vec<_>>(), ["11-15 23-19"; 2], "{prose}");
         assert_eq!(read[0].main_line.comments, [prose]);
+    }
+}
+
+#[test]
+fn a_line_of_words_in_a_game_is_a_comment() {
+    let record = game("[Event e]\nA fine game.\n1. 11-15\nThe usual start\n23-19");
+    assert_eq!(movetext(&record), "{A fine game.} 1. 11-15 {The usual start} 23-19 *");
+    assert_eq!(movetext(&load("Club night\n11-15")[0]), "{Club night} 1. 11-15 *");
+}
+
+#[test]
+fn a_game_that_is_cut_in_two_is_not_two_legal_games() {
+    for cut in ["[Annotator \"me\"]", "*"] {
+        let fault = read(format!("1. 11-15 23-19 {cut} 2. 9-14 22-17")).remove(1).unwrap_err();
+        assert!(fault.to_string().contains("starts at move 2"), "{fault}");
     }
 }
 

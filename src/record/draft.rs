@@ -38,6 +38,8 @@ pub(super) struct Draft {
     after_comment: bool,
     pub(super) is_own_format: bool,
     skips_i: bool,
+    /// Whether it is a line of a list, or moves that go on from a position of their own.
+    is_entry: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -53,7 +55,14 @@ impl Draft {
     /// A game whose moves are about to be read.
     pub(super) fn after_tags(record: Record, line: u64) -> Self {
         let (tag_lines, is_own_format) = (vec![line; record.tags.len()], record.is_own_format());
-        Self { record, tag_lines, is_own_format, stage: Stage::Moves, ..Self::default() }
+        Self {
+            record,
+            tag_lines,
+            is_own_format,
+            stage: Stage::Moves,
+            is_entry: true,
+            ..Self::default()
+        }
     }
 
     pub(super) fn ends_before(&self, next: &Placed) -> bool {
@@ -182,9 +191,19 @@ impl Draft {
                 Some(kept) => self.warn(line, Cause::TwoResults(excerpt(kept), result)),
             },
             Token::Bad(cause) | Token::BadTag(cause) => return Err(cause),
+            Token::MoveNumber(number @ 2..) if self.should_start_at_one() => {
+                return Err(format!(
+                    "a game starts at move {number}, with no position: a tag or a result may have cut one in two"
+                ));
+            }
             Token::MoveNumber(_) | Token::End => {}
         }
         Ok(())
+    }
+
+    fn should_start_at_one(&self) -> bool {
+        let is_first = self.record.main_line.plies.is_empty() && self.open.is_empty();
+        is_first && !self.is_entry && self.record.position_tag().is_none()
     }
 
     /// The line that is being read.

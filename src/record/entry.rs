@@ -10,6 +10,8 @@ pub(crate) struct Entry {
     pub(crate) line: u64,
     pub(crate) name: Option<String>,
     pub(crate) status: Option<String>,
+    /// The lines of words above it.
+    pub(crate) titles: Vec<String>,
     pub(crate) position: Option<String>,
     pub(crate) moves: String,
     /// The line breaks in `moves`.
@@ -39,6 +41,7 @@ impl Entry {
     /// The tags that stand for its name and its position.
     pub(super) fn header(&self, defaults: &Defaults) -> Record {
         let mut record = Record::default();
+        record.main_line.comments.clone_from(&self.titles);
         let named = [("Opening", &self.name), ("Status", &self.status)];
         record
             .tags

@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use super::draft::{Draft, Placed, Stage};
 use super::entry::{Defaults, Entry};
 use super::fault::{Cause, Flaw};
-use super::prose;
+use super::prose::{self, Place};
 use super::salvage::MOST_KEPT;
 use super::source::Source;
 use super::token::{self, Context, Token};
@@ -97,11 +97,20 @@ impl<R: Read> Parser<R> {
                 is_own_format: draft.is_own_format && draft.stage != Stage::After,
             };
             let mut next = token::token(text, context);
-            if draft.stage != Stage::Moves
+            let place = match draft.stage {
+                Stage::Tags | Stage::Moves => Place::InGame,
+                Stage::After if line <= previous_line + 1 => Place::AfterGame,
+                Stage::Before | Stage::After => Place::Apart,
+            };
+            if (draft.stage != Stage::Moves || line > previous_line && !context.in_variation)
                 && matches!(next.0, Token::Word(_) | Token::Move(..) | Token::MoveNumber(_))
-                && line > std::mem::replace(&mut self.tried_line, line)
+                && line > self.tried_line
             {
-                next = prose::outside_moves(text, draft.stage != Stage::Tags).unwrap_or(next);
+                let whole = prose::read_line(text, place);
+                // A position may follow the comment that is its label.
+                self.tried_line =
+                    if matches!(whole, Some((Token::Comment(_), _))) { 0 } else { line };
+                next = whole.unwrap_or(next);
             }
             let (token, length) = next;
             let at = self.source.kept.len();

@@ -41,21 +41,25 @@ pub(crate) fn first_move_number(text: &str) -> Option<u32> {
     }
 }
 
-/// Whether a line has words, and no move.
+/// Whether a line has a checkers move anywhere. A Phutball move looks like too many other things.
+pub(crate) fn has_checkers_move(line: &str) -> bool {
+    tokens(line).any(|token| matches!(token, Token::Move(..)) && is_move(&token))
+}
+
+/// Whether a line has words, and no checkers move.
 pub(crate) fn is_title(line: &str) -> bool {
     line.split(|letter: char| !letter.is_alphabetic()).any(|word| word.chars().count() > 2)
-        && !tokens(line).any(|token| matches!(token, Token::Move(..)) && is_move(&token))
+        && !has_checkers_move(line)
 }
 
 /// Whether a line has what only a record has: a tag other than `FEN`, a comment or a result.
 pub(crate) fn shows_record(line: &str) -> bool {
     let line = line.split('#').next().unwrap_or_default().trim();
-    let is_tag = line.contains('[') && line.contains(['"', '“']) && split_fen(line).is_none();
-    let is_end = |word: &str| super::is_result(word) || word.starts_with('{');
-    is_tag
-        || line.starts_with('%')
-        || line.matches('[').count() > 1 && line.contains('"')
-        || line.contains(['{', '*', '-']) && line.split_whitespace().any(is_end)
+    let rest = split_position(line).map_or(line, |(_, _, rest)| rest);
+    rest.starts_with(['[', '%'])
+        || rest.contains('{')
+        || rest.contains('[') && rest.contains(['"', '“'])
+        || rest.split_whitespace().any(super::is_result)
 }
 
 /// Whether a comment reads as the game going on.
@@ -64,14 +68,26 @@ pub(super) fn goes_on_with_moves(comment: &str) -> bool {
         .is_some_and(|number| number > 0 || !tokens(comment).any(|token| is_prose(&token)))
 }
 
-/// A line outside the moves of any game, if it is a position, the name of a game, or prose.
-pub(super) fn outside_moves(text: &str, between_games: bool) -> Option<(Token, usize)> {
+/// Where a line stands.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    InGame,
+    AfterGame,
+    /// Before the first game, or after a blank line that follows one.
+    Apart,
+}
+
+/// The start of a line as one token, if it is a position, the name of a game, or prose.
+pub(super) fn read_line(text: &str, place: Place) -> Option<(Token, usize)> {
     let line = &text[..text.find(['\n', '[', '{']).unwrap_or(text.len())];
-    if let Some((tag, position, rest)) = split_position(line) {
+    let position = |text| split_position(text).filter(|(_, position, _)| !is_title(position));
+    let as_comment = |text: &str| Some((Token::Comment(comment::unescape(text)), text.len()));
+    if let Some((tag, position, rest)) = position(line) {
         return Some((Token::Tag(tag.to_owned(), position.to_owned()), line.len() - rest.len()));
     }
-    if !between_games {
-        return None;
+    if place == Place::InGame {
+        let is_words = |token| matches!(token, Token::Word(_)) && !is_move(&token);
+        return as_comment(line).filter(|_| is_title(line) && tokens(line).all(is_words));
     }
     let tokens = Vec::from_iter(tokens(line));
     let ending = tokens.rsplit(is_prose).next().unwrap_or_default();
@@ -85,11 +101,14 @@ pub(super) fn outside_moves(text: &str, between_games: bool) -> Option<(Token, u
     };
     let is_garbage = line.contains(|letter| ('␀'..='␟').contains(&letter));
     match line.split_once(": ") {
+        Some((name, rest)) if place == Place::Apart && position(rest).is_some() => {
+            as_comment(&line[..=name.len()])
+        }
         Some((name, moves)) if ends_as_game && first_move_number(moves).is_some() => {
             Some((Token::Tag("Event".to_owned(), name.to_owned()), name.len() + 1))
         }
         _ if ending.len() == tokens.len() || starts_as_game || ends_as_game || is_garbage => None,
-        _ => Some((Token::Comment(comment::unescape(line)), line.len())),
+        _ => as_comment(line),
     }
 }
 
@@ -99,6 +118,10 @@ pub(crate) fn split_position(mut text: &str) -> Option<(&'static str, &str, &str
         if text.get(..label.len()).is_some_and(|start| start.eq_ignore_ascii_case(label)) {
             text = text[label.len()..].trim_start_matches([':', '=', ' ', '\t']);
         }
+    }
+    if text.get(..4).is_some_and(|start| start.eq_ignore_ascii_case("[FEN")) {
+        let (value, rest) = text[4..].split_once(']').unwrap_or((&text[4..], ""));
+        return Some(("FEN", value.trim().trim_matches(['"', '“', '”']), rest));
     }
     let (tag, end) = match split_fen(text) {
         Some(end) => ("FEN", end),
@@ -119,11 +142,12 @@ fn words(text: &str) -> impl Iterator<Item = (&str, usize)> {
 /// Where the FEN that starts `text` ends. It may have spaces in it, and be wrapped.
 fn split_fen(text: &str) -> Option<usize> {
     let start = text::plain(&text[..text.ceil_char_boundary(16)]).to_ascii_uppercase();
-    if start.starts_with("[FEN") {
-        return Some(text.find(']').map_or(text.len(), |end| end + 1));
-    }
     let start = start.replace(['"', '\'', ' '], "");
-    if !matches!(start.as_bytes(), [b'B' | b'R' | b'W' | b'?', b':', b'B' | b'R' | b'W', ..]) {
+    let pieces = start
+        .strip_prefix(['B', 'R', 'W', '?'])?
+        .strip_prefix(':')?
+        .strip_prefix(['B', 'R', 'W'])?;
+    if pieces.starts_with(|letter: char| letter.is_alphabetic() && letter != 'K') {
         return None;
     }
     let (mut end, mut is_open) = (0, true);

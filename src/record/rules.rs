@@ -47,6 +47,11 @@ impl Record {
 
     fn checkers_start(&self) -> Result<Option<checkers::Position>, Cause> {
         self.read_tag("GameType", check_game_type)?;
+        if self.tag("FEN").is_none()
+            && self.tag("Position").is_some_and(|text| text.parse::<checkers::Position>().is_ok())
+        {
+            return Err(Cause::tag("Position", "a checkers position goes in the FEN tag"));
+        }
         self.read_tag("FEN", |fen| match fen.strip_prefix('?') {
             // The turn is not stated, so it goes to whoever can make the first move.
             Some(pieces) => {

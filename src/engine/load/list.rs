@@ -11,7 +11,7 @@ const SAMPLE: usize = 64;
 /// A name is looked for within this many bytes.
 const LONGEST_NAME: usize = 200;
 
-/// The games in `text`. There are none if no line has a position or starts with a move.
+/// The games in `text`. There are none if no line has a position or a move.
 pub(super) fn entries(text: &str, loader: &Loader) -> Vec<Entry> {
     let is_legal = |entries: &[Entry]| {
         let sample = entries.iter().take(SAMPLE).cloned().collect();
@@ -30,16 +30,16 @@ pub(super) fn is_aside(line: &str) -> bool {
     is_blank(line) || prose::is_title(line) && !line.contains([':', '/'])
 }
 
-/// A spreadsheet writes an empty row as its separators.
+/// A spreadsheet writes an empty row as its separators, and a chat puts a list between backticks.
 fn is_blank(line: &str) -> bool {
     let rest =
-        line.trim_start_matches(|letter: char| letter.is_whitespace() || "\",;".contains(letter));
+        line.trim_start_matches(|letter: char| letter.is_whitespace() || "\",;`".contains(letter));
     rest.is_empty() || rest.starts_with('#')
 }
 
 fn group(text: &str, loader: &Loader, is_line_a_game: bool) -> Vec<Entry> {
     let (mut entries, mut has_game) = (Vec::<Entry>::new(), false);
-    let (mut rest, mut number) = (text, 1);
+    let (mut rest, mut number, mut titles) = (text, 1, Vec::new());
     while !rest.is_empty() && entries.len() <= MAX_ENTRIES {
         // Only a first position is looked for over several lines, so that the cost stays linear.
         let wrapped =
@@ -50,21 +50,24 @@ fn group(text: &str, loader: &Loader, is_line_a_game: bool) -> Vec<Entry> {
         (rest, number) = (&rest[end..], number + line.matches('\n').count() as u64);
 
         let found = read_line(line.trim(), first, loader.variant.as_ref());
-        if found.is_none() && (is_blank(line) || entries.is_empty() && prose::is_title(line)) {
-            continue;
+        match found {
+            None if is_blank(line) => continue,
+            None if entries.is_empty() && prose::is_title(line) => {
+                titles.push(line.trim().to_owned());
+                continue;
+            }
+            _ => has_game = has_game || found.is_some() || prose::has_checkers_move(line),
         }
-        has_game |= found.is_some();
         let entry =
             found.unwrap_or_else(|| Entry { moves: line.trim().into(), ..Entry::at(first) });
         let goes_on = |last: &Entry| match prose::first_move_number(&entry.moves) {
-            _ if entry.name.is_some() || entry.position.is_some() => false,
-            Some(2..) => true,
-            Some(1) => !is_line_a_game && last.moves.is_empty(),
-            _ => !is_line_a_game,
+            _ if is_line_a_game || entry.name.is_some() || entry.position.is_some() => false,
+            Some(1) => last.moves.is_empty(),
+            _ => true,
         };
         match entries.last_mut() {
             Some(last) if goes_on(last) => last.add_line(first, &entry.moves),
-            _ => entries.push(entry),
+            _ => entries.push(Entry { titles: std::mem::take(&mut titles), ..entry }),
         }
     }
     if has_game { entries } else { Vec::new() }
@@ -80,9 +83,11 @@ fn read_line(line: &str, number: u64, variant: Option<&Variant>) -> Option<Entry
     };
     let named = |(name, rest): (&str, &str)| {
         let name = Some(name.trim().trim_matches('"').to_owned()).filter(|name| !name.is_empty());
-        Some(Entry { name, ..unnamed(rest.trim_start())? })
+        Some(Entry { name, ..unnamed(rest.replace(';', " ").trim_start())? })
     };
-    if is_blank(line) {
+    // `#1:` is a name, and no comment.
+    let numbered = line.strip_prefix('#').and_then(|rest| rest.split_once([':', '\t', ',', ';']));
+    if is_blank(line) && numbered.is_none_or(|(number, _)| number.parse::<u32>().is_err()) {
         return None;
     }
     // What stands before a colon is a name even if it looks like a move, as in `9-13 line: 9-13`.

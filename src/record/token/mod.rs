@@ -1,41 +1,15 @@
 //! Cuts PDN into tokens. Each function sees the text ahead and says how many bytes it took.
 
+mod brackets;
+mod kinds;
+
+use brackets::{braced_comment, bracketed_remark, tag};
+pub(super) use kinds::{Context, Token};
+use kinds::{is_space, span, too_long};
+
 use super::source::WINDOW;
 use super::{comment, is_result};
-use crate::text::{self, DASHES, excerpt};
-
-#[derive(Debug, PartialEq, Eq)]
-pub(super) enum Token {
-    Tag(String, String),
-    Comment(String),
-    /// A comment that runs to the end of its line.
-    Aside(String),
-    /// A move in square numbers, and any prose that is glued to it.
-    Move(String, Option<String>),
-    /// A Phutball move, a move in algebraic notation, or prose.
-    Word(String),
-    MoveNumber(u32),
-    Mark(String),
-    Glyph(u16),
-    Open,
-    Close,
-    Result(String),
-    /// Why text that starts with `[` is no tag.
-    BadTag(String),
-    /// Why other text is no token.
-    Bad(String),
-    End,
-}
-
-/// What the text before says about the next token.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Context {
-    pub(super) is_glued_to_move: bool,
-    pub(super) in_variation: bool,
-    pub(super) in_tags: bool,
-    /// Whether the game is Phutball or pegs.
-    pub(super) is_own_format: bool,
-}
+use crate::text::{self, DASHES};
 
 /// The signs for who stands better, with their glyphs.
 const ASSESSMENTS: [(&str, u16); 14] = [
@@ -159,29 +133,10 @@ fn ending(text: &str) -> Option<(Token, usize)> {
     Some((Token::Result((*result).to_owned()), text.len() - rest.len()))
 }
 
-/// Unquoted text in brackets is a remark, unless it stands among tags or looks like the first.
-fn bracketed_remark(text: &str, context: Context) -> Option<(Token, usize)> {
-    let (inside, rest) = text[1..].split_at(text[1..].find([']', '[', '\n', '"', '“'])?);
-    let length = rest.starts_with(']').then_some(inside.len() + 2)?;
-    let is_tag = tag_name(text).is_some_and(|(name, _)| {
-        context.in_tags
-            || ["Event", "GameType", "FEN"].iter().any(|first| first.eq_ignore_ascii_case(name))
-    });
-    (!is_tag).then(|| (Token::Comment(comment::unescape(inside)), length))
-}
-
 /// Whether the word is like `a3b4` or `c3:e5:c7`.
 pub(super) fn is_algebraic(word: &str) -> bool {
     let plain: Vec<u8> = word.bytes().filter(|byte| !b"-x:".contains(byte)).collect();
     plain.len() >= 4 && plain.chunks(2).all(|square| matches!(square, [b'a'..=b'h', b'1'..=b'8']))
-}
-
-fn is_space(letter: char) -> bool {
-    letter.is_whitespace() && letter != '\n'
-}
-
-fn span(text: &str, wanted: impl Fn(char) -> bool) -> usize {
-    text.find(|letter| !wanted(letter)).unwrap_or(text.len())
 }
 
 fn digits(text: &str) -> usize {
@@ -190,10 +145,6 @@ fn digits(text: &str) -> usize {
 
 fn starts_game(text: &str) -> bool {
     text.is_empty() || text.starts_with('[') || text.starts_with("1.")
-}
-
-fn too_long(text: &str) -> String {
-    format!("`{}` is longer than the limit of {WINDOW} bytes", excerpt(text))
 }
 
 fn word_length(text: &str) -> usize {
@@ -207,7 +158,7 @@ fn word(text: &str) -> (Token, usize) {
 }
 
 fn draw(text: &str) -> Option<(Token, usize)> {
-    let spelling = ["1/2-1/2", "1/2 - 1/2", "1/2–1/2", "½-½", "1/2"]
+    let spelling = ["1/2-1/2", "1/2 - 1/2", "1/2–1/2", "½-½", "½–½", "1/2"]
         .into_iter()
         .find(|spelling| text.starts_with(spelling))?;
     Some((Token::Result("1/2-1/2".to_owned()), spelling.len()))
@@ -262,74 +213,4 @@ fn glued_prose(text: &str) -> usize {
         rest = text[length..].trim_start_matches(is_space);
     }
     length
-}
-
-/// The name of the tag that `text` starts with, and the text after the name.
-fn tag_name(text: &str) -> Option<(&str, &str)> {
-    let inside = text.strip_prefix('[')?.trim_start_matches(is_space);
-    let (name, rest) = inside.split_at(span(inside, |c| c.is_alphanumeric() || "_-".contains(c)));
-    name.starts_with(char::is_alphabetic).then(|| (name, rest.trim_start_matches(is_space)))
-}
-
-fn tag(text: &str) -> (Token, usize) {
-    let parsed = tag_name(text).and_then(|(name, rest)| {
-        let (value, after) =
-            rest.strip_prefix('"').map_or_else(|| bare_value(rest), quoted_value)?;
-        Some((Token::Tag(name.to_owned(), value), text.len() - after.len()))
-    });
-    parsed.unwrap_or_else(|| {
-        let line = &text[..span(text, |letter| letter != '\n')];
-        let cause = format!("`{}` is not a tag: write it like [Event \"Name\"]", excerpt(line));
-        (Token::BadTag(cause), line.len())
-    })
-}
-
-fn bare_value(text: &str) -> Option<(String, &str)> {
-    let (value, rest) = text.split_at(text.find([']', '\n', '"'])?);
-    Some((value.trim().trim_matches(['“', '”']).to_owned(), rest.strip_prefix(']')?))
-}
-
-/// Few programs escape quotes, so a value only ends at a quote that is followed by `]`.
-fn quoted_value(text: &str) -> Option<(String, &str)> {
-    fn closed(rest: &str) -> Option<&str> {
-        rest.trim_start_matches(is_space).strip_prefix(']')
-    }
-    let mut value = String::new();
-    let mut letters = text.chars();
-    loop {
-        let letter = letters.next().filter(|&letter| letter != '\n')?;
-        let rest = letters.as_str();
-        // In `"C:\games\"]` at the end of a line, the backslash is only a backslash.
-        let ends_line = || {
-            let after = rest.strip_prefix('"').and_then(closed);
-            after.is_some_and(|after| after.trim_start_matches(is_space).starts_with('\n'))
-        };
-        match letter {
-            '\\' if rest.starts_with(['"', '\\']) && !ends_line() => value.extend(letters.next()),
-            '"' if closed(rest).is_some() => return Some((value, closed(rest)?)),
-            _ => value.push(letter),
-        }
-    }
-}
-
-/// A comment that is never closed must not swallow the games after it. So it is cut at the first
-/// line that starts with a tag, unless a `}` comes before the next `{`.
-fn braced_comment(text: &str) -> (Token, usize) {
-    let mut next_game = None;
-    for (at, letter) in text.char_indices().skip(1) {
-        match letter {
-            '}' => return (Token::Comment(comment::unescape(&text[1..at])), at + 1),
-            '{' if next_game.is_some() => break,
-            '\n' if next_game.is_none() => {
-                let tag = tag_name(text[at + 1..].trim_start_matches(is_space));
-                next_game = tag.filter(|(_, rest)| rest.starts_with('"')).map(|_| at);
-            }
-            _ => {}
-        }
-    }
-    if next_game.is_none() && text.len() >= WINDOW {
-        return (Token::Bad(too_long(text)), text.len());
-    }
-    let cause = "a comment is opened with `{` but never closed".to_owned();
-    (Token::Bad(cause), next_game.unwrap_or(text.len()))
 }
