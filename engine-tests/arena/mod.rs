@@ -5,6 +5,7 @@ mod openings;
 mod play;
 #[cfg(unix)]
 mod referee;
+mod report;
 mod shards;
 mod statistics;
 mod storage;

@@ -67,7 +67,8 @@ fn outside_engines_play_whole_games_whose_records_replay() {
         ("checkers", "ugi checkers"),
         ("phutball --size 9x7 --goal on-landing", "ugi phutball"),
     ] {
-        let (here, spec) = (Workspace::new(), format!("cmd='{program}' {arguments}"));
+        let (here, spec) =
+            (Workspace::new(), format!("cmd='{program}' {arguments} --endgames none"));
         let engine = shlex::try_quote(&spec).unwrap();
         let flags = "--games 4 --nodes 500 --hash 1 --out m";
         let report = here.json(&format!("match {game} --engine {engine} {flags}"));
@@ -124,11 +125,11 @@ fn a_test_stops_at_the_same_pair_however_it_is_run() {
 }
 
 #[test]
-fn a_file_of_openings_is_dealt_again_with_a_warning() {
+fn a_file_of_openings_is_dealt_again() {
     let here = Workspace::new();
     here.write("book.txt", "11-15 22-18\r\n9-14\r\n");
     let line = format!("match {RIVALS} --games 6 --openings book.txt --in-order --out m");
-    here.refuses(&line, 0, "run out after 4 games");
+    assert_eq!(here.json(&line)["distinct_games"], 4);
     let records = here.read("m/games.pdn");
     let firsts: Vec<_> =
         records.lines().filter_map(|line| line.strip_prefix("1. ")?.get(..4)).collect();
@@ -151,7 +152,7 @@ fn nonsense_is_refused_with_its_cause() {
         ("--sprt -5,5 --alpha 0", 2, "alpha"),
         ("--sprt 0,5 --engine saltus --engine saltus --engine saltus", 2, "exactly two"),
         ("--engine deep=8", 2, "the keys are"),
-        ("--engine depth=x", 2, "`x` is not a whole number"),
+        ("--engine depth=x", 2, "depth cannot be `x`: it is a whole number"),
         ("--engine depth=1,Depth=2", 2, "twice"),
         ("--engine name=a,depth8", 2, "no comma"),
         ("--engine cmd=x,hash=1", 2, "option.NAME"),
@@ -167,5 +168,6 @@ fn nonsense_is_refused_with_its_cause() {
     ] {
         here.refuses(&format!("match checkers {flags}"), status, cause);
     }
+    here.refuses("match phutball --engine 'cmd=x hub'", 2, "checkers only");
     here.refuses("match phutball --openings three-move", 2, "is for checkers");
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::workspace::Workspace;
 
 /// Two kings, and a mock's way with each to step out and back until the game is drawn.
-const KINGS: &str = "match checkers --position B:WK32:BK1 --games 1 --hash 1";
+const KINGS: &str = "match checkers --position B:WK32:BK1 --games 1 --hash 1 --endgames none";
 const BLACK: &str = "[ $((n % 2)) = 1 ] && echo bestmove 1-5 || echo bestmove 5-1";
 const WHITE: &str = "[ $((n % 2)) = 1 ] && echo bestmove 32-28 || echo bestmove 28-32";
 
@@ -50,23 +50,49 @@ fn a_fault_forfeits_its_game_and_the_match_goes_on() {
         assert_eq!(here.tags("m", "Result"), ["0-1", "1-0", "0-1"]);
         assert!(here.tags("m", "Termination")[2].contains(reason), "{on_go}");
         assert_eq!(here.tags("m", "BlackProgram"), ["Mock 1.0"; 2]);
+        assert_eq!(here.json("merge m")["losses"], 3);
     }
 }
 
 #[test]
-fn an_engine_that_falls_silent_or_never_starts_forfeits() {
+fn an_engine_that_falls_silent_forfeits() {
     let here = Workspace::new();
-    let silent = mock(&here, "silent", "sleep 100", "");
-    for (engine, ending) in [
-        (&*silent, "hang"),
-        ("--engine 'cmd=sleep 100'", "hang"),
-        ("--engine 'cmd=sleep 100,proto=hub'", "hang"),
-        ("--engine cmd=true", "crash"),
+    let engine = mock(&here, "silent", "sleep 100", "");
+    let report = here.json(&format!("{KINGS} {engine} --depth 1 --timeout 1s"));
+    assert_eq!((&report["endings"], &report["losses"]), (&json!({"hang": 1}), &json!(1)));
+}
+
+#[test]
+fn an_engine_that_never_starts_stops_the_match_with_the_whole_cause() {
+    let cause = format!("cannot open {}weights", "a/long/path/".repeat(9));
+    let says = format!("echo '{cause}' >&2; echo for more, try --help >&2; echo Mock 1.0");
+    for (then, flags, how) in [
+        ("exit 3", "", "exit status: 3"),
+        ("exit 3", "--concurrency 2 --engine depth=1 --engine depth=2", "exit status: 3"),
+        ("read l; echo ugiok; read l; echo readyok", "", "exit status: 0"),
+        ("sleep 100", "--timeout 1s", "had not answered after the timeout of 1s"),
+        ("head -c 99999 /dev/zero; sleep 100", "", "flooded"),
     ] {
-        let timeout = if ending == "hang" { "200ms" } else { "60s" };
-        let report = here.json(&format!("{KINGS} {engine} --depth 1 --timeout {timeout}"));
-        assert_eq!((&report["endings"], &report["losses"]), (&json!({ending: 1}), &json!(1)));
+        let here = Workspace::new();
+        here.write("bad", format!("{says}; {then}"));
+        let line =
+            format!("match checkers --depth 1 --hash 1 --out m {flags} --engine 'cmd=sh bad'");
+        let run = here.run(&line).code(1).stdout("");
+        let said = String::from_utf8_lossy(&run.get_output().stderr);
+        let parts = ["engine `sh` did not start", how, &cause, "try --help", "Mock 1.0"];
+        assert!(parts.iter().all(|part| said.contains(part)), "{said}");
+        assert_eq!(here.read("m/journal.jsonl"), "");
     }
+}
+
+#[test]
+fn an_engine_that_has_once_started_forfeits_if_it_cannot_again() {
+    let here = Workspace::new();
+    let engine = mock(&here, "once", "echo exit > once; exit", "depth=1");
+    let report =
+        here.json(&format!("match checkers --games 2 --hash 1 --depth 1 {engine} --out m"));
+    assert_eq!(report["endings"], json!({"crash": 2}));
+    assert_eq!(here.json("merge m")["losses"], 2);
 }
 
 #[test]
@@ -125,6 +151,7 @@ fn adjudication_needs_both_engines_to_agree() {
             [[result], [termination]]
         );
         assert_eq!(report["mean_plies"], plies);
+        assert_eq!(here.json("merge m")["endings"], report["endings"]);
     }
 }
 
@@ -178,6 +205,7 @@ fn no_process_outlives_the_runner() {
         }
         let output = runner.wait_with_output().unwrap();
         assert_eq!(heard.recv_timeout(patience), Err(mpsc::RecvTimeoutError::Disconnected));
+        assert_eq!(output.status.code() == Some(143), signal == Some("TERM"));
         // An interrupted game is nobody's forfeit.
         assert_eq!(here.read("m/journal.jsonl").is_empty(), signal.is_some());
         let says_unfinished =

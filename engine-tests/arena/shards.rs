@@ -83,7 +83,7 @@ fn shards_that_make_no_whole_are_refused() {
         ("p/1.json p/2.json deeper/3.json", "the depth is 6, not 5"),
         ("p/1.json p/2.json moved/3.json", "the position is"),
         ("p/1.json p/2.json stopped.json", "stopped.json is unfinished"),
-        ("empty.json", "empty.json is empty"),
+        ("empty.json", "empty.json: it is empty"),
         ("m/1/games.pdn", "games.pdn is not"),
         ("absent", "cannot read absent"),
     ] {

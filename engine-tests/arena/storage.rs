@@ -105,11 +105,82 @@ fn the_first_format_still_opens() {
     let path = |name: &str| case_path("shards-1").join(name).to_str().unwrap().to_owned();
     let report = json(&["merge", &path("match")]);
     assert_eq!((&report["wins"], &report["losses"]), (&1.into(), &1.into()));
+    assert_eq!(report["distinct_games"], 1);
+    assert_eq!(json(&["merge", &path("fingerprints")])["distinct_games"], 2);
     assert_eq!(json(&["merge", &path("perft")])["nodes"], 302);
 
     let report = json(&["merge", &path("results")]);
     assert_eq!((&report["wins"], &report["engines"][1]["replayed"]), (&4.into(), &4.into()));
     assert_eq!(format!("{:.4}", report["sprt"]["llr"].as_f64().unwrap()), "0.0797");
+    assert!(report["distinct_games"].is_null());
+}
+
+#[test]
+fn a_saved_match_keeps_the_names_that_it_began_with() {
+    let here = Workspace::new();
+    let line = "match checkers --hash 1 --out m --resume";
+    here.json(&format!(
+        "{line} --games 2 --engine name=saltus-1,depth=1 --engine name=saltus-2,depth=2"
+    ));
+    here.json(&format!("{line} --games 4 --engine depth=1 --engine depth=2"));
+    assert_eq!(here.tags("m", "Black")[2..], ["saltus-1", "saltus-2"]);
+}
+
+#[test]
+fn what_a_user_types_into_the_games_is_kept() {
+    let annotate = |games: &str| {
+        let games = games.replace("[Round \"2\"]\n", "[Round \"2\"]\n[Site \"Café\"]\n");
+        let games = games.replace("[Round \"1\"]\n", "[Round \"1\"]\n[Annotator \"me\"]\n");
+        let games = games.replacen("{book}", "{book} {dubious,\n[%clk 0:01]\nI think} $6", 1);
+        let mine = "*\n\nRemember this.\n\n[Event \"mine\"]\n1. 11-15 *\n\n";
+        format!("My match\n\n{}", games.replacen("*\n\n", mine, 1))
+    };
+    let here = Workspace::new();
+    let line = format!("match {RIVALS} --resume");
+    here.json(&format!("{line} --games 4 --out whole"));
+    let wanted = annotate(&here.read("whole/games.pdn"));
+
+    here.json(&format!("{line} --games 2 --out m"));
+    let typed = format!("\u{feff}{}", annotate(&here.read("m/games.pdn")).replace('\n', "\r\n"));
+    here.write("m/games.pdn", Vec::from_iter(typed.encode_utf16().flat_map(u16::to_le_bytes)));
+    for _ in 0..2 {
+        here.json(&format!("{line} --games 4 --out m"));
+        assert_eq!(here.read("m/games.pdn"), wanted);
+    }
+
+    (1..=2).for_each(|i| drop(here.json(&format!("{line} --games 4 --shard {i}/2 --out s/{i}"))));
+    here.write("s/1/games.pdn", annotate(&here.read("s/1/games.pdn")));
+    here.json("merge s --out merged");
+    assert_eq!(here.read("merged/games.pdn"), wanted);
+
+    // A game whose moves were changed is the user's own, and the match's comes back before it.
+    here.write("m/games.pdn", wanted.replacen("\n1. ", "\n1. 1-32 ", 1));
+    here.json(&format!("{line} --games 4 --out m"));
+    assert_eq!(here.tags("m", "Round"), ["1", "1", "2", "3", "4"]);
+    assert!(here.read("m/games.pdn").contains("1. 1-32 "));
+}
+
+#[test]
+fn a_journal_that_its_moves_do_not_bear_out_is_refused() {
+    let here = Workspace::new();
+    let line = "match checkers --position B:W18:B14 --games 1 --depth 1 --hash 1 --out m --resume";
+    here.json(line);
+    let (journal, winner) = (here.read("m/journal.jsonl"), (r#":"first""#, r#":"second""#));
+    let crash = [(r#":"won""#, r#":"crash""#), ("won by the rules", "forfeit by crash")];
+    for (edits, cause) in [
+        (&[winner][..], "contradicts its result"),
+        (&[winner, ("1-0", "0-1")], "contradicts its result"),
+        (&[(r#":"first""#, ":null")], "contradicts its result"),
+        (&crash, "contradicts its result"),
+        (&[("14x23", "14-17")], "`14-17` is illegal"),
+        (&[("1. 14x23", "")], "contradicts its length"),
+        (&[(r#"Round \"1"#, r#"Round \"2"#)], "contradicts its number"),
+    ] {
+        let edited = edits.iter().fold(journal.clone(), |text, (from, to)| text.replace(from, to));
+        here.write("m/journal.jsonl", edited);
+        here.refuses("merge m", 1, cause);
+        here.refuses(line, 1, cause);
+    }
 }
 
 #[test]
@@ -140,7 +211,8 @@ fn a_journal_that_an_editor_has_saved_is_read_or_left_alone() {
     here.write("m/journal.jsonl", format!("\u{feff}{}", journal.replace('\n', " \r\n\r\n")));
     assert_eq!((here.json(&line), here.read("m/games.pdn")), (report, records));
     let wide = journal.encode_utf16().flat_map(u16::to_le_bytes).collect();
-    for (saved, cause) in [(journal.replace('\n', "\r").into_bytes(), "lone CR"), (wide, "UTF-8")] {
+    for (saved, cause) in [(journal.replace('\n', "\r").into_bytes(), "lone CR"), (wide, "line 1")]
+    {
         here.write("m/journal.jsonl", &saved);
         here.refuses(&line, 1, cause);
         assert_eq!(std::fs::read(here.path("m/journal.jsonl")).unwrap(), saved);

@@ -36,11 +36,9 @@ fn hub_engine(mv: &str) -> String {
 fn a_hub_engine_hears_a_turned_position_and_its_time_less_the_increment() {
     let opening = "W:W22:B15 moves 22-18";
     let pos = "pos pos=Beeeeeeeeeebeeeeeeweeeeeeeeeeeeee";
-    for (keys, before, reply, wins) in [
-        ("proto=hub", "22-18", "15x22x18", 1),
-        ("proto=hub,option.rotate-moves=true", "11-15", "18x11x15", 1),
-        ("proto=hub", "22-18", "15x22x19", 0),
-    ] {
+    for (keys, before, reply, wins) in
+        [("proto=hub", "22-18", "15x22x18", 1), ("proto=hub", "22-18", "15x22x19", 0)]
+    {
         let (result, heard) =
             play(&["checkers", "--clock", "60+2"], opening, &hub_engine(reply), keys);
         let asked = format!("{pos} moves=\"{before}\"\nlevel time=58.000 inc=2\ngo think\n");
@@ -84,7 +82,7 @@ fn saltus_plays_the_same_game_through_either_protocol() {
             json(&["match", "checkers", "--games", "4", "--depth", "3", "--engine", engine]);
         result["pentanomial"].clone()
     };
-    for keys in ["ugi checkers", "hub,proto=hub", "hub,proto=hub,option.rotate-moves=true"] {
+    for keys in ["ugi checkers", "hub,proto=hub"] {
         // Like players share the points of each pair of games.
         assert_eq!(games(&format!("cmd='{SALTUS}' {keys}")), serde_json::json!([0, 0, 2, 0, 0]));
     }
@@ -147,15 +145,16 @@ fn what_an_engine_has_no_option_for_is_warned_of_once() {
     assert_eq!(warnings(changed, "ugi", ugi, &["hash", "Hsah"]), ["Hsah", "goal"]);
     assert_eq!(warnings("phutball", "ugi", ugi, &["Hash"]), [""; 0]);
     let hub = "echo param name=hash value=1; echo wait";
-    let options = ["hash", "rotate-moves", "book"];
+    let options = ["hash", "book"];
     assert_eq!(warnings("checkers", "hub", hub, &options), ["book"]);
 }
 
 #[test]
 fn a_match_warns_on_standard_error() {
-    let engine = format!("name=other,cmd='{SALTUS}' ugi checkers,option.Hsah=1");
+    let engine = format!("name=other,cmd='{SALTUS}' ugi checkers,option.Hsah=1,option.Level=9");
     let mut command = crate::support::saltus(&["match", "checkers", "--engine", &engine]);
     let run = command.args(["--games", "2", "--depth", "1"]).assert().success();
     let said = String::from_utf8_lossy(&run.get_output().stderr);
     assert_eq!(said.matches("warning: engine `other` declares no option `Hsah`").count(), 1);
+    assert!(said.contains("engine `other` says: info string error: level cannot be `9`"), "{said}");
 }

@@ -37,15 +37,37 @@ fn the_dialogue_has_nothing_that_pydraughts_cannot_read() {
 }
 
 #[test]
-fn the_position_is_turned_round_and_the_moves_only_on_request() {
+fn the_position_is_turned_round_and_the_moves_are_not() {
     let kings = "pos=BeeeeWBeeeBeeeeeeeeeeweeeeeeeeeee";
     assert_eq!(kings[4..], position('B', &[('B', &[27, 23]), ('W', &[28]), ('w', &[12])]));
     let mut engine = Peer::start(&["hub"]);
     assert!(is_accepted(&mut engine, &format!("pos {kings} moves=\"27-32 28-24\"")));
-    engine.send("set-param name=rotate-moves value=true");
-    assert!(is_accepted(&mut engine, &format!("pos {kings} moves=\"6-1 5-9\"")));
-    for mut engine in [engine, Peer::start(&["hub", "--rotate-moves"])] {
-        assert_eq!(best(&mut engine, &format!("pos={START} moves=\"22-18 11-15\"")), "18x11x15");
+    assert!(!is_accepted(&mut engine, &format!("pos {kings} moves=\"6-1 5-9\"")));
+}
+
+#[test]
+fn an_unknown_argument_is_ignored() {
+    let mut engine = Peer::start(&["hub"]);
+    let pos = format!("extra=1 pos={START} moves=\"11-15 22-18\" flag");
+    assert!(is_accepted(&mut engine, &format!("pos {pos}\nlevel depth=1 extra=x")));
+    assert_eq!(best(&mut engine, &pos), "15x22x18");
+}
+
+#[test]
+fn a_refused_position_is_never_searched_as_the_old_one() {
+    let mut engine = Peer::start(&["hub"]);
+    for pos in [
+        "pos=",
+        "pos=Wbbb",
+        START,
+        "pos=Wwbbbbbbbbbbbeeeeeeeewwwwwwwwwwww",
+        "moves=\"11-15 99999999999x1",
+        "moves=11-15 22-18",
+        &"x".repeat(2 << 20),
+    ] {
+        assert_eq!(best(&mut engine, "moves=\"11-15 22-18\""), "15x22x18");
+        let heard = engine.exchange(format!("pos {pos}\ngo think"), "done");
+        assert_eq!((count(&heard, "error message="), &heard[2..]), (2, &["done".to_owned()][..]));
     }
 }
 
@@ -117,11 +139,6 @@ fn a_bad_line_is_reported_and_changes_nothing() {
     engine.send("pos moves=\"11-15 22-18\"\nlevel depth=1");
     for line in [
         &b"\xc3\x28 = \" ="[..],
-        b"pos pos=",
-        b"pos pos=Wbbb",
-        b"pos Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww",
-        b"pos pos=Wwbbbbbbbbbbbeeeeeeeewwwwwwwwwwww",
-        b"pos moves=\"11-15 99999999999x1",
         b"level time=nan",
         b"set-param name=variant value=frisian",
         b"set-param value=1",

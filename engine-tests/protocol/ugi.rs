@@ -85,13 +85,11 @@ fn a_bad_line_is_reported_and_changes_nothing() {
         (&b"hello"[..], "unknown command `hello`"),
         (b"\xff\xfe\0go", "unknown command"),
         (&long, "at most 1048576 bytes"),
-        (b"position", "write `position"),
-        (b"position fen", "bad position"),
-        (b"position startpos 11-15", "write `position"),
-        (b"position startpos moves 11-15 11-15", "move 2: `11-15` is illegal"),
         (b"setoption", "write `setoption"),
         (b"setoption name Threads value 0", "from 1 to 256"),
-        (b"setoption name Hash", "Hash cannot be"),
+        (b"setoption name Hash", "hash cannot be"),
+        (b"setoption name Endgames value nowhere", "nowhere"),
+        (b"go perft x", "write `go perft DEPTH`"),
         (b"setoption name size value 9x9", "unknown option `size`"),
         (b"query", "unknown query"),
     ] {
@@ -99,6 +97,34 @@ fn a_bad_line_is_reported_and_changes_nothing() {
         assert!(heard.len() == 2 && heard[0].contains(cause), "{cause}: {heard:?}");
     }
     assert_eq!(engine.ask("go depth 1", "bestmove"), "15x22");
+}
+
+#[test]
+fn a_refused_position_is_never_searched_as_the_old_one() {
+    let mut engine = Peer::start(&["ugi", "checkers"]);
+    for (position, cause) in [
+        ("", "write `position"),
+        ("fen", "bad position"),
+        ("startpos 11-15", "write `position"),
+        ("startpos moves 11-15 11-15", "move 2: `11-15` is illegal"),
+        (&"x".repeat(2 << 20), "at most 1048576 bytes"),
+    ] {
+        assert_eq!(engine.ask("position fen B:W18,32:B1,15\ngo depth 1", "bestmove"), "15x22");
+        let heard = engine.exchange(format!("position {position}\ngo depth 1"), "bestmove");
+        assert!(heard[0].contains(cause) && heard[1].contains("no position"), "{heard:?}");
+        assert_eq!(heard[2], "bestmove none");
+    }
+}
+
+#[test]
+fn go_counts_on_request_and_reports_a_word_that_it_does_not_know() {
+    let mut engine = Peer::start(&["ugi", "checkers"]);
+    let heard = engine.exchange("go perft 1", "Nodes");
+    assert_eq!((heard.len(), count(&heard, "11-15: 1"), &*heard[7]), (8, 1, "Nodes searched: 7"));
+    assert_eq!(engine.ask("go perft 5", "Nodes searched:"), "7361");
+    assert_eq!(engine.ask("go perft 200\nstop", "info string error:"), "the count was stopped");
+    let heard = engine.exchange("go mate 3 depth 1", "bestmove");
+    assert_eq!(heard[0], "info string error: unknown part of go `mate 3`");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Ending, Verdict};
+use super::{Ending, Termination};
 use crate::game::Side;
 
 /// A score that both engines must report for some plies in a row.
@@ -29,25 +29,25 @@ pub struct Adjudication {
 
 impl Adjudication {
     /// Judges a game of `plies` whose engines gave `scores`, each for the first side.
-    pub(super) fn judge(&self, plies: usize, scores: &[Option<i64>]) -> Option<Verdict> {
+    pub(super) fn judge(&self, plies: usize, scores: &[Option<i64>]) -> Option<Termination> {
         let held = |streak: Option<Streak>, test: fn(i64, i64) -> bool| {
             let Streak { score: bar, plies } = streak?;
             let latest = &scores[scores.len().checked_sub(plies.max(2) as usize)?..];
             let agreed = latest.iter().all(|score| score.is_some_and(|s| test(s, bar.into())));
             agreed.then(|| format!("{bar} for {} plies", latest.len()))
         };
-        let verdict = |winner, ending, detail| Some(Verdict { winner, ending, detail });
+        let termination = |winner, ending, detail| Some(Termination { winner, ending, detail });
         if let Some(streak) = held(self.win, |score, bar| score >= bar) {
-            return verdict(Some(Side::First), Ending::ScoreWin, format!("at least {streak}"));
+            return termination(Some(Side::First), Ending::ScoreWin, format!("at least {streak}"));
         }
         if let Some(streak) = held(self.win, |score, bar| score <= -bar) {
-            return verdict(Some(Side::Second), Ending::ScoreWin, format!("at least {streak}"));
+            return termination(Some(Side::Second), Ending::ScoreWin, format!("at least {streak}"));
         }
         let draw = self.draw.filter(|_| plies >= self.draw_after as usize);
         if let Some(streak) = held(draw, |score, bar| score.abs() <= bar) {
-            return verdict(None, Ending::ScoreDraw, format!("at most {streak}"));
+            return termination(None, Ending::ScoreDraw, format!("at most {streak}"));
         }
         let cap = self.max_plies.filter(|&cap| plies >= cap as usize)?;
-        verdict(None, Ending::MoveCap, format!("{cap} plies"))
+        termination(None, Ending::MoveCap, format!("{cap} plies"))
     }
 }

@@ -4,29 +4,23 @@ use std::fmt;
 use std::time::Duration;
 
 use crate::engine::Settings;
-use crate::protocol::Protocol;
+use crate::protocol::{OutsideEngine, Protocol};
 use crate::runtime::Limits;
 
 /// What chooses an [`Entrant`]'s moves.
 #[derive(Clone, Debug)]
-pub enum Mind {
+pub(super) enum Backend {
     BuiltIn(Settings),
-    Outside {
-        protocol: Protocol,
-        /// The program and its arguments.
-        command: Vec<String>,
-        /// The names and values of the options that it is given.
-        options: Vec<(String, String)>,
-    },
+    Outside(OutsideEngine),
 }
 
-impl Mind {
+impl Backend {
     fn outside(protocol: Protocol, command: &[&str], options: &[(&str, &str)]) -> Self {
-        Self::Outside {
+        Self::Outside(OutsideEngine {
             protocol,
             command: command.iter().map(|&word| word.into()).collect(),
             options: options.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
-        }
+        })
     }
 }
 
@@ -34,11 +28,14 @@ impl Mind {
 /// at the start of a game.
 #[derive(Clone, Debug)]
 pub struct Entrant {
+    /// What reports and records call it.
     pub name: String,
-    pub(crate) mind: Mind,
+    /// Whether that was chosen for it, and so gives way to the name in a saved match.
+    pub(super) has_default_name: bool,
+    pub(super) backend: Backend,
     /// Its settings in words. They are saved, and must be the same to resume or merge a match.
-    pub setup: String,
-    pub(crate) limits: Limits,
+    pub(super) setup: String,
+    pub(super) limits: Limits,
     /// How often a game that it forfeits is played again before the forfeit is scored.
     pub replays: u32,
 }
@@ -46,22 +43,34 @@ pub struct Entrant {
 impl Entrant {
     /// saltus itself, in this process.
     pub fn built_in(name: &str, settings: Settings, limits: Limits) -> Self {
-        Self::new(name, Mind::BuiltIn(settings), limits)
+        Self::new(name, Backend::BuiltIn(settings), limits)
     }
 
     /// A program that speaks the Universal Game Interface. `command` is the program and its
     /// arguments, and `options` are the names and values to set before play.
     pub fn ugi(name: &str, command: &[&str], options: &[(&str, &str)], limits: Limits) -> Self {
-        Self::new(name, Mind::outside(Protocol::Ugi, command, options), limits)
+        Self::new(name, Backend::outside(Protocol::Ugi, command, options), limits)
     }
 
     /// A checkers program that speaks Hub, given as for [`Entrant::ugi`].
     pub fn hub(name: &str, command: &[&str], options: &[(&str, &str)], limits: Limits) -> Self {
-        Self::new(name, Mind::outside(Protocol::Hub, command, options), limits)
+        Self::new(name, Backend::outside(Protocol::Hub, command, options), limits)
     }
 
-    pub fn new(name: &str, mind: Mind, limits: Limits) -> Self {
-        Self { name: name.to_owned(), mind, setup: String::new(), limits, replays: 0 }
+    pub(super) fn new(name: &str, backend: Backend, limits: Limits) -> Self {
+        Self {
+            name: name.to_owned(),
+            has_default_name: false,
+            backend,
+            setup: String::new(),
+            limits,
+            replays: 0,
+        }
+    }
+
+    /// Whether it is another program.
+    pub fn is_outside(&self) -> bool {
+        matches!(self.backend, Backend::Outside(_))
     }
 
     /// Whether its moves depend on how fast the machine is.
@@ -70,7 +79,7 @@ impl Entrant {
     }
 
     /// Its limits, as in `clock=10+0.1,depth=8`.
-    pub(super) fn pace(&self) -> String {
+    pub(super) fn limits_in_words(&self) -> String {
         let Limits { time, depth, nodes, clock } = self.limits;
         let limits = [
             clock.map(|c| format!("clock={}+{}", Seconds(c.remaining), Seconds(c.increment))),

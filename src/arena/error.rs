@@ -5,7 +5,7 @@ use std::io;
 use crate::engine;
 use crate::game::NotationError;
 
-/// Why a match cannot be played. An engine's misbehaviour is a forfeit instead.
+/// Why a match cannot be played. Once an engine has started, its misbehaviour is a forfeit instead.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -18,13 +18,13 @@ pub enum Error {
     /// The built-in engine has no memory, or cannot solve the peg game.
     #[error(transparent)]
     Engine(#[from] engine::Error),
-    /// An outside engine cannot be run at all.
-    #[error("engine `{name}`: {cause}")]
+    /// An outside engine cannot be run, or has failed its first handshake.
+    #[error("engine `{name}` did not start: {cause}")]
     #[non_exhaustive]
     Launch {
         /// The engine's name.
         name: String,
-        /// What is wrong.
+        /// What is wrong, with what the engine wrote.
         cause: String,
     },
     /// The threads that play the games could not be started.

@@ -86,7 +86,7 @@ impl Manifest {
 }
 
 /// Refuses a stored format by its number, unless it is the one that is `known`.
-pub fn check_format(format: u32, known: u32) -> Result<(), String> {
+pub(super) fn check_format(format: u32, known: u32) -> Result<(), String> {
     match format {
         _ if format == known => Ok(()),
         _ if format > known => Err(format!("format {format} needs a newer saltus")),

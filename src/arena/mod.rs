@@ -12,15 +12,16 @@
 //! # Ok::<(), saltus::arena::Error>(())
 //! ```
 //!
-//! Saving, resuming, sharding and adjudication by score belong to the command, `saltus match`.
+//! [`Plan::resume`] goes on with a match that a [`saved::Folder`] holds.
 
 mod adjudication;
 mod deck;
 mod entrant;
 mod error;
+mod json;
 mod manifest;
+mod names;
 mod plan;
-mod player;
 mod referee;
 mod result;
 mod runner;
@@ -28,19 +29,19 @@ pub mod saved;
 mod schedule;
 mod score;
 mod scoresheet;
+mod seat;
+mod spec;
 mod sprt;
 mod standings;
 
-pub use entrant::Entrant;
-pub use error::Error;
-pub use plan::Plan;
-pub use score::{Elo, Score};
-pub use sprt::{Hypothesis, Model, Sprt, SprtError};
-pub use standings::{Standing, Standings};
-
 pub use adjudication::{Adjudication, Streak};
 pub use deck::Deck;
-pub use entrant::Mind;
-pub use manifest::{Manifest, check_format};
-pub use result::{Effort, Ending, GameResult, Verdict};
-pub use runner::{Finished, run};
+pub use entrant::Entrant;
+pub use error::Error;
+pub use manifest::{Listing, Manifest};
+pub use plan::Plan;
+pub use result::{Ending, FinishedGame, GameResult, SearchStats, Termination};
+pub use score::{Elo, Score};
+pub use spec::{EngineSpec, SpecError};
+pub use sprt::{Hypothesis, Model, Sprt, SprtError};
+pub use standings::{Standing, Standings};

@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use super::entrant::Mind;
+use super::entrant::Backend;
 use super::manifest::Listing;
-use super::{Adjudication, Deck, Entrant, Error, Finished, Manifest, Sprt, Standings};
+use super::{Adjudication, Deck, Entrant, Error, Manifest, Sprt, Standings};
 use crate::engine::{Board, GameKind, Variant};
 use crate::game::Side;
 use crate::openings::{self, Opening};
-use crate::record::Record;
-use crate::runtime::Shard;
-use crate::runtime::{Control, memory};
+use crate::protocol::{Protocol, Watchdog};
+use crate::runtime::{Shard, memory};
 
 /// The default cap on a game of Phutball, which can go on for ever without repeating.
 const PHUTBALL_MAX_PLIES: u32 = 1000;
@@ -25,11 +24,15 @@ pub struct Plan {
     /// A test that ends a match of two engines as soon as it is decided.
     pub sprt: Option<Sprt>,
     pub(crate) variant: Variant,
+    /// The engines.
     pub entrants: Vec<Entrant>,
     /// The games between each two engines.
     pub games: u32,
+    /// The openings.
     pub deck: Deck,
+    /// When games are ended early.
     pub adjudication: Adjudication,
+    /// The part of the match to play.
     pub shard: Shard,
     /// How far an engine may overstep: by default not at all on a clock, and by a second on a
     /// fixed time for each move.
@@ -37,6 +40,8 @@ pub struct Plan {
     /// How long an outside engine may stay silent: by default ten seconds when it starts, and a
     /// minute over a move that no time limits.
     pub timeout: Option<Duration>,
+    /// Ends the outside engines even if this process is killed.
+    pub watchdog: Option<Watchdog>,
 }
 
 impl Plan {
@@ -60,6 +65,7 @@ impl Plan {
             concurrency: 1,
             margin: None,
             timeout: None,
+            watchdog: None,
         }
     }
 
@@ -80,22 +86,6 @@ impl Plan {
         Ok(())
     }
 
-    /// Plays until the match is over or `control` is stopped, and gives `on_game` each game as it
-    /// ends, with the standings so far. Games that are under way at a stop are dropped.
-    pub fn play(
-        &self,
-        control: &Control,
-        mut on_game: impl FnMut(&Record, &Standings),
-    ) -> Result<Standings, Error> {
-        let mut standings = self.blank_standings()?;
-        let mut tell = |game: &Finished, so_far: &Standings| {
-            on_game(&game.record, so_far);
-            Ok::<_, Error>(())
-        };
-        super::run(self, &mut standings, control, &|_| (), &mut tell)?;
-        Ok(standings)
-    }
-
     /// The standings before any game, if the plan is sound.
     pub fn blank_standings(&self) -> Result<Standings, Error> {
         let refuse = |flaw: &str| Err(Error::Plan(flaw.to_owned()));
@@ -109,15 +99,19 @@ impl Plan {
                 Self::MAX_CONCURRENCY
             ));
         }
+        let speaks_hub = |entrant: &Entrant| matches!(&entrant.backend, Backend::Outside(it) if it.protocol == Protocol::Hub);
+        if self.variant.kind() != GameKind::Checkers && self.entrants.iter().any(speaks_hub) {
+            return refuse("Hub is for checkers only");
+        }
         let manifest = self.manifest()?;
         manifest.flaw().map_or_else(|| Ok(Standings::new(manifest)), |flaw| refuse(&flaw))
     }
 
     /// Each game begins by clearing its tables, so all their pages must be there to be had.
     pub(super) fn check_memory(&self) -> Result<(), Error> {
-        let table = |entrant: &Entrant| match &entrant.mind {
-            Mind::BuiltIn(settings) => settings.hash_mb as u128,
-            Mind::Outside { .. } => 0,
+        let table = |entrant: &Entrant| match &entrant.backend {
+            Backend::BuiltIn(settings) => settings.hash_mb as u128,
+            Backend::Outside(_) => 0,
         };
         let mut tables: Vec<u128> = self.entrants.iter().map(table).collect();
         tables.sort_unstable();
@@ -137,7 +131,7 @@ impl Plan {
         let listing = |entrant: &Entrant| Listing {
             name: entrant.name.clone(),
             setup: entrant.setup.clone(),
-            limits: entrant.pace(),
+            limits: entrant.limits_in_words(),
             replays: entrant.replays,
         };
         Ok(Manifest {

@@ -5,7 +5,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+use crate::engine::Board;
 use crate::game::{Outcome, Side};
+use crate::record::Record;
 
 /// Why a game ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -62,7 +64,7 @@ impl fmt::Display for Ending {
 
 /// The end of a game.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct Termination {
     /// The side that won, unless it was a draw.
     #[serde(with = "winner")]
     pub winner: Option<Side>,
@@ -73,9 +75,35 @@ pub struct Verdict {
     pub detail: String,
 }
 
-impl Verdict {
+impl Termination {
     pub(super) fn forfeit(loser: Side, ending: Ending, detail: impl ToString) -> Self {
         Self { winner: Some(loser.opponent()), ending, detail: detail.to_string() }
+    }
+
+    /// How the rules have ended the game, if they have.
+    pub(super) fn by_the_rules(board: &Board) -> Option<Self> {
+        let (winner, ending) = match board.outcome()? {
+            Outcome::Win(side) => (Some(side), Ending::Won),
+            Outcome::Draw if board.is_threefold_repetition() => (None, Ending::Repetition),
+            Outcome::Draw => (None, Ending::NoProgress),
+        };
+        Some(Self { winner, ending, detail: String::new() })
+    }
+
+    /// Whether there is a winner just where the ending calls for one.
+    pub(super) fn is_coherent(&self) -> bool {
+        let is_won =
+            self.ending.is_forfeit() || matches!(self.ending, Ending::Won | Ending::ScoreWin);
+        is_won == self.winner.is_some()
+    }
+
+    /// FNV-1a of the game that ended so. It is stored, and has only the bits that any reader of
+    /// JSON keeps.
+    pub(super) fn fingerprint(&self, board: &Board) -> u64 {
+        let (start, moves) = (board.start_position(), board.played().join(" "));
+        let game = format!("{start:#} {moves} {}", self.half_points(Side::First));
+        let step = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        game.bytes().fold(0xcbf2_9ce4_8422_2325, step) & ((1 << f64::MANTISSA_DIGITS) - 1)
     }
 
     /// The side that forfeited, if one did.
@@ -93,7 +121,7 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.ending)?;
         if self.detail.is_empty() { Ok(()) } else { write!(f, ": {}", self.detail) }
@@ -125,7 +153,7 @@ mod winner {
 
 /// The work that an engine did, with its times as the referee measured them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Effort {
+pub struct SearchStats {
     moves: u64,
     micros: u64,
     longest_micros: u64,
@@ -134,7 +162,7 @@ pub struct Effort {
     counted_micros: u64,
 }
 
-impl Effort {
+impl SearchStats {
     pub(super) fn of_move(taken: Duration, nodes: Option<u64>) -> Self {
         let micros = u64::try_from(taken.as_micros()).unwrap_or(u64::MAX);
         let (nodes, counted_micros) = nodes.map_or((0, 0), |nodes| (nodes, micros));
@@ -183,12 +211,25 @@ pub struct GameResult {
     pub game: u64,
     /// How it ended.
     #[serde(flatten)]
-    pub verdict: Verdict,
+    pub termination: Termination,
     /// Its length, the opening included.
     pub plies: u32,
     /// The work of the first side and of the second.
-    pub effort: [Effort; 2],
+    #[serde(rename = "effort")]
+    pub stats: [SearchStats; 2],
     /// The forfeits that were set aside by playing the game again.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub replayed: Vec<Verdict>,
+    pub replayed: Vec<Termination>,
+    /// The same for games with the same start, moves and winner. The JSON of a shard may lack it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fingerprint: Option<u64>,
+}
+
+/// A game that has ended.
+#[derive(Clone, Debug)]
+pub struct FinishedGame {
+    /// How it went.
+    pub result: GameResult,
+    /// Its tags and moves.
+    pub record: Record,
 }

@@ -1,89 +1,104 @@
 //! Plays a match's games side by side, and counts each as it ends.
 
 use std::collections::HashSet;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::AtomicBool;
+use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
-use super::player::Player;
 use super::schedule::Fixture;
-use super::{Error, GameResult, Plan, Standings, referee, scoresheet};
+use super::seat::{Failure, Seat};
+use super::{Error, FinishedGame, GameResult, Plan, Standings, referee, scoresheet};
+use crate::engine::Board;
 use crate::game::NotationError;
 use crate::openings::Opening;
 use crate::record::Record;
 use crate::runtime::Control;
 use crate::search::STACK_BYTES;
 
-/// How often the caller's control is looked at.
-const POLL: Duration = Duration::from_millis(20);
-
 /// A scheduler signals the engines as well as the runner, and an engine may die first. A forfeit
 /// waits this long, so that it is not saved if the match turns out to be stopping.
 const SIGNAL_GRACE: Duration = Duration::from_millis(60);
 
-/// A game that has ended.
-pub struct Finished {
-    pub result: GameResult,
-    pub record: Record,
-}
-
-/// Plays the games of `plan` that `standings` lacks, until the match is over, `control` is stopped
-/// or `on_game` fails. `on_warning` is told once of each setting or rule that an outside engine has
-/// no option for.
-pub fn run<E: From<Error>>(
-    plan: &Plan,
-    standings: &mut Standings,
-    control: &Control,
-    on_warning: &(dyn Fn(&str) + Sync),
-    on_game: &mut dyn FnMut(&Finished, &Standings) -> Result<(), E>,
-) -> Result<(), E> {
-    if standings.is_complete() {
-        return Ok(());
+impl Plan {
+    /// Plays until the match is over or `control` is stopped, and gives `on_game` each game as it
+    /// ends, with the standings so far. Games that are under way at a stop are dropped.
+    pub fn play(
+        &self,
+        control: &Control,
+        mut on_game: impl FnMut(&Record, &Standings),
+    ) -> Result<Standings, Error> {
+        let mut standings = self.blank_standings()?;
+        self.resume(&mut standings, control, &|_| (), &mut |game, so_far| {
+            on_game(&game.record, so_far);
+            Ok::<_, Error>(())
+        })?;
+        Ok(standings)
     }
-    plan.check_memory()?;
-    let schedule = standings.manifest().schedule();
-    let played: HashSet<u64> = standings.results().map(|result| result.game).collect();
-    let queue = &Mutex::new(schedule.fixtures().filter(|game| !played.contains(&game.number)));
-    let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
-    let (deal, given) = (&plan.deck.dealer(&plan.variant, plan.seed), Mutex::new(HashSet::new()));
-    let warn = &|warning: String| {
-        if given.lock().unwrap_or_else(PoisonError::into_inner).insert(warning.clone()) {
-            on_warning(&warning);
+
+    /// Plays the games that `standings` lacks, until the match is over, `control` is stopped or
+    /// `on_game` fails. `on_warning` is told once of each setting or rule that an outside engine
+    /// has no option for.
+    pub fn resume<E: From<Error>>(
+        &self,
+        standings: &mut Standings,
+        control: &Control,
+        on_warning: &(dyn Fn(&str) + Sync),
+        on_game: &mut dyn FnMut(&FinishedGame, &Standings) -> Result<(), E>,
+    ) -> Result<(), E> {
+        if standings.is_complete() {
+            return Ok(());
         }
-    };
-    let (halt, (sender, finished)) = (&Control::default(), mpsc::channel());
-    thread::scope(|scope| {
-        let spawned = (0..plan.concurrency).try_for_each(move |_| {
-            let sender = sender.clone();
-            let work = move || {
-                let mut players: Vec<_> =
-                    plan.entrants.iter().map(|entrant| Player::new(entrant, warn)).collect();
-                while !halt.is_stopped()
-                    && let Some(fixture) = next()
-                    && let Some(game) = play(plan, fixture, deal, &mut players, halt).transpose()
-                    && sender.send(game).is_ok()
-                {}
-            };
-            thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop)
-        });
-        // The scope waits for the games, so they must also stop if `on_game` panics.
-        let _halt = StopOnDrop(halt);
-        spawned.map_err(Error::Threads)?;
-        while !standings.is_complete() {
-            if control.is_stopped() {
-                halt.stop();
+        self.check_memory()?;
+        let schedule = standings.manifest().schedule();
+        let played: HashSet<u64> = standings.results().map(|result| result.game).collect();
+        let queue = &Mutex::new(schedule.fixtures().filter(|game| !played.contains(&game.number)));
+        let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        let (deal, given) =
+            (&self.deck.dealer(&self.variant, self.seed), Mutex::new(HashSet::new()));
+        let warn = &|warning: String| {
+            if given.lock().unwrap_or_else(PoisonError::into_inner).insert(warning.clone()) {
+                on_warning(&warning);
             }
-            let game = match finished.recv_timeout(POLL) {
-                Ok(game) => game?,
-                Err(RecvTimeoutError::Timeout) => continue,
-                Err(RecvTimeoutError::Disconnected) => break,
-            };
-            standings.add(game.result.clone()).map_err(Error::Plan)?;
-            on_game(&game, standings)?;
+        };
+        let started = Vec::from_iter(self.entrants.iter().map(|_| AtomicBool::new(false)));
+        let seats =
+            || self.entrants.iter().zip(&started).map(|(it, has)| Seat::new(it, self, has, warn));
+        let (halt, (sender, finished)) = (&control.child(), mpsc::channel());
+        // The first game starts two engines. A third must not be found broken hours later.
+        for mut seat in seats().filter(|seat| self.entrants.len() > 2 && seat.entrant.is_outside())
+        {
+            let start = Board::start(&self.variant).map_err(Error::from)?;
+            if let Err(Failure::Failed(error)) = seat.get_ready(&start, halt) {
+                return Err(error.into());
+            }
         }
-        Ok(())
-    })
+        thread::scope(|scope| {
+            let spawned = (0..self.concurrency).try_for_each(move |_| {
+                let sender = sender.clone();
+                let work = move || {
+                    let mut seats = Vec::from_iter(seats());
+                    while !halt.is_stopped()
+                        && let Some(fixture) = next()
+                        && let Some(game) = play(self, fixture, deal, &mut seats, halt).transpose()
+                        && sender.send(game).is_ok()
+                    {}
+                };
+                thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, work).map(drop)
+            });
+            // The scope waits for the games, so they must also stop if `on_game` panics.
+            let _halt = StopOnDrop(halt);
+            spawned.map_err(Error::Threads)?;
+            while !standings.is_complete()
+                && let Ok(game) = finished.recv()
+            {
+                let game = game?;
+                standings.add(game.result.clone()).map_err(Error::Plan)?;
+                on_game(&game, standings)?;
+            }
+            Ok(())
+        })
+    }
 }
 
 struct StopOnDrop<'a>(&'a Control);
@@ -99,9 +114,9 @@ fn play(
     plan: &Plan,
     fixture: Fixture,
     deal: impl Fn(u64) -> Result<Opening, NotationError>,
-    players: &mut [Player],
+    players: &mut [Seat],
     halt: &Control,
-) -> Result<Option<Finished>, Error> {
+) -> Result<Option<FinishedGame>, Error> {
     // In a large round robin, idle engines would hold far more memory than those at play.
     let idle = players.iter_mut().enumerate().filter(|(at, _)| !fixture.engines.contains(at));
     idle.for_each(|(_, player)| player.dismiss());
@@ -111,25 +126,26 @@ fn play(
     loop {
         let rivals = players.get_disjoint_mut(fixture.engines).expect("no engine meets itself");
         let Some(played) = referee::play(plan, &board, rivals, halt)? else { return Ok(None) };
-        if let Some(offender) = played.verdict.offender().map(|side| side as usize) {
+        if let Some(offender) = played.termination.offender().map(|side| side as usize) {
             thread::sleep(SIGNAL_GRACE);
             if halt.is_stopped() {
                 return Ok(None);
             }
             if replays[offender] < plan.entrants[fixture.engines[offender]].replays {
                 replays[offender] += 1;
-                replayed.push(played.verdict);
+                replayed.push(played.termination);
                 continue;
             }
         }
         let record = scoresheet::record(plan, fixture, &opening.name, &played, &replayed);
         let result = GameResult {
             game: fixture.number,
-            verdict: played.verdict,
+            fingerprint: Some(played.termination.fingerprint(&played.board)),
+            termination: played.termination,
             plies: played.board.played().len() as u32,
-            effort: played.effort,
+            stats: played.stats,
             replayed,
         };
-        return Ok(Some(Finished { result, record }));
+        return Ok(Some(FinishedGame { result, record }));
     }
 }

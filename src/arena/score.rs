@@ -27,6 +27,10 @@ pub struct Score {
     pub pentanomial: [u64; 5],
     /// The losses, draws and wins that have no return game.
     unpaired: [u64; 3],
+    /// How many of the games differ in their moves.
+    pub distinct_games: u64,
+    /// The games that had been played before, and from the same side. They are no new evidence.
+    pub repeats: u64,
 }
 
 /// An estimate of how much stronger one engine is. Every number is finite.
@@ -48,6 +52,8 @@ impl Score {
     pub fn of_pairs(pentanomial: [u64; 5]) -> Self {
         let [both_lost, one_lost, level, one_won, both_won] = pentanomial;
         Self {
+            distinct_games: total(pentanomial).saturating_mul(2),
+            repeats: 0,
             wins: total([one_won, both_won, both_won]),
             draws: total([one_lost, level, level, one_won]),
             losses: total([both_lost, both_lost, one_lost]),
@@ -83,29 +89,40 @@ impl Score {
         if self.games() == 0 { 0.5 } else { self.points() / self.games() as f64 }
     }
 
-    /// The difference in strength, allowing for the two games of a pair not being independent.
+    /// What a game is worth as evidence: the share of the games that are not repeats.
+    pub(super) fn weight(&self) -> f64 {
+        let games = self.games().max(1);
+        games.saturating_sub(self.repeats).max(1) as f64 / games as f64
+    }
+
+    /// The difference in strength. The interval allows for the two games of a pair not being
+    /// independent, and does not narrow when games are repeated.
     pub fn elo(&self) -> Elo {
-        let (share, games) = (self.share(), self.games() as f64);
-        let samples = total(self.pentanomial.into_iter().chain(self.unpaired)) as f64;
+        let (share, games, weight) = (self.share(), self.games() as f64, self.weight());
+        let samples = total(self.pentanomial.into_iter().chain(self.unpaired)) as f64 * weight;
         let squares = |counts: &[u64], size: f64| -> f64 {
             let deviation = |halves: usize| halves as f64 / 2.0 - size * share;
             counts.iter().enumerate().map(|(halves, &n)| n as f64 * deviation(halves).powi(2)).sum()
         };
         let spread = (squares(&self.pentanomial, 2.0) + squares(&self.unpaired, 1.0)).sqrt();
         let (low, high) = if spread > 0.0 {
-            (share - Z_95 * spread / games, share + Z_95 * spread / games)
+            let reach = Z_95 * spread / games / weight.sqrt();
+            (share - reach, share + reach)
         } else {
             // Results that never varied do not show certainty: this share of others could be missed.
             let unseen = 1.0 - 0.05f64.powf(samples.recip());
             (share * (1.0 - unseen), 1.0 - (1.0 - share) * (1.0 - unseen))
         };
-        let sweep = logistic_elo(1.0 - 0.5 / (games + 1.0)).unwrap_or(0.0);
+        let sweep = logistic_elo(1.0 - 0.5 / (games * weight + 1.0)).unwrap_or(0.0);
+        let sweep = sweep.max(logistic_elo(share).map_or(0.0, f64::abs));
+        // One pair has no spread to judge by.
+        let bound = |share| logistic_elo(share).filter(|_| samples > 1.5);
         let finite = |share: f64| logistic_elo(share).unwrap_or(sweep.copysign(share - 0.5));
         let pair_deviation = spread / (2.0 * games).sqrt();
         Elo {
             difference: finite(share),
             error: (finite(high) - finite(low)) / 2.0,
-            interval: (logistic_elo(low), logistic_elo(high)),
+            interval: (bound(low), bound(high)),
             normalized: (spread > 0.0).then(|| (share - 0.5) / pair_deviation * NORMALISED_SCALE),
         }
     }

@@ -7,7 +7,7 @@ use std::array;
 
 use serde::{Deserialize, Serialize};
 
-use super::score::NORMALISED_SCALE;
+use super::score::{NORMALISED_SCALE, Score};
 
 /// A pair's share of its two points.
 const SHARES: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
@@ -133,7 +133,16 @@ impl Sprt {
 
     /// The hypothesis that these counts accept, if they are enough.
     pub fn decide(&self, pentanomial: [u64; 5]) -> Option<Hypothesis> {
-        let (llr, (lower, upper)) = (self.llr(pentanomial), self.bounds());
+        self.accepted_at(self.llr(pentanomial))
+    }
+
+    /// The log-likelihood ratio of a match's score, to which repeated games add nothing.
+    pub fn llr_of(&self, score: &Score) -> f64 {
+        self.llr(score.pentanomial) * score.weight()
+    }
+
+    pub(super) fn accepted_at(&self, llr: f64) -> Option<Hypothesis> {
+        let (lower, upper) = self.bounds();
         (llr <= lower).then_some(Hypothesis::H0).or((llr >= upper).then_some(Hypothesis::H1))
     }
 }

@@ -3,9 +3,19 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::schedule::Schedule;
-use super::{Effort, Ending, GameResult, Hypothesis, Manifest, Score};
+use super::{Ending, GameResult, Hypothesis, Manifest, Score, SearchStats};
 use crate::game::Side;
 use crate::runtime::Shard;
+
+/// An SPRT gives up after this many repeats in a row, or as many as there are other games.
+const FEWEST_REPEATS_TO_GIVE_UP: u64 = 100;
+
+/// Whose score a game is counted in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Scorer {
+    Engine(usize),
+    Pairing(usize),
+}
 
 /// How one engine has done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +26,7 @@ pub struct Standing {
     /// Against all the others.
     pub score: Score,
     /// Its time and nodes.
-    pub effort: Effort,
+    pub stats: SearchStats,
     /// The losses that were forfeits: by an illegal move, a crash, a hang, a flood or on time.
     pub forfeits: u64,
     /// The forfeits that were set aside by playing again.
@@ -37,7 +47,14 @@ pub struct Standings {
     first_side: Score,
     endings: BTreeMap<Ending, u64>,
     plies: u64,
+    /// The sides from which each fingerprint has been played.
+    seen: HashMap<(Scorer, u64), [bool; 2]>,
+    knows_moves: bool,
+    /// The first engine's repeats since its last new game.
+    repeats_in_a_row: u64,
     decision: Option<Hypothesis>,
+    /// Whether the SPRT has ended, with a decision or for want of new games.
+    is_test_over: bool,
 }
 
 impl Standings {
@@ -46,7 +63,7 @@ impl Standings {
         let engines = manifest.engines.iter().map(|engine| Standing {
             name: engine.name.clone(),
             score: Score::default(),
-            effort: Effort::default(),
+            stats: SearchStats::default(),
             forfeits: 0,
             replayed: 0,
         });
@@ -59,7 +76,11 @@ impl Standings {
             first_side: Score::default(),
             endings: BTreeMap::new(),
             plies: 0,
+            seen: HashMap::new(),
+            knows_moves: true,
+            repeats_in_a_row: 0,
             decision: None,
+            is_test_over: false,
             manifest,
             schedule,
         }
@@ -71,6 +92,10 @@ impl Standings {
         if self.schedule.fixture(game).is_none() {
             return Err(format!("game {game} is not in the schedule"));
         }
+        if !result.termination.is_coherent() {
+            return Err(format!("the ending of game {game} contradicts its result"));
+        }
+        self.knows_moves &= result.fingerprint.is_some();
         if self.results.insert(game, result).is_some() {
             return Err(format!("game {game} is there twice"));
         }
@@ -80,9 +105,19 @@ impl Standings {
         };
         // A test takes the games in the order of the schedule: short games finish first, and it
         // must stop at the same pair however the match was run.
-        while self.decision.is_none() && self.results.contains_key(&(self.games() + 1)) {
+        while !self.is_test_over && self.results.contains_key(&(self.games() + 1)) {
+            let repeats = self.engines[0].score.repeats;
             self.count(self.games() + 1);
-            self.decision = test.decide(self.engines[0].score.pentanomial);
+            let score = &self.engines[0].score;
+            self.repeats_in_a_row =
+                if score.repeats > repeats { self.repeats_in_a_row + 1 } else { 0 };
+            if score.games().is_multiple_of(2) {
+                // A pair that is all repeats decides nothing.
+                self.decision =
+                    test.accepted_at(test.llr_of(score)).filter(|_| self.repeats_in_a_row < 2);
+                let patience = FEWEST_REPEATS_TO_GIVE_UP.max(score.games() - score.repeats);
+                self.is_test_over = self.decision.is_some() || self.repeats_in_a_row >= patience;
+            }
         }
         Ok(())
     }
@@ -95,30 +130,38 @@ impl Standings {
         let (pair, rivals) = (game.div_ceil(2), self.schedule.pairings[fixture.pairing]);
         let sides =
             rivals.map(|e| if e == fixture.engines[0] { Side::First } else { Side::Second });
-        let halves = sides.map(|side| result.verdict.half_points(side));
+        let halves = sides.map(|side| result.termination.half_points(side));
         let earlier = self.half_pairs.remove(&pair);
         if earlier.is_none() {
             self.half_pairs.insert(pair, halves);
         }
+        let mut add = |score: &mut Score, scorer, rival: usize| {
+            score.add(halves[rival], earlier.map(|earlier| earlier[rival]));
+            let mut unknown = [false; 2];
+            let seen = result.fingerprint.map(|game| self.seen.entry((scorer, game)).or_default());
+            let seen = seen.unwrap_or(&mut unknown);
+            score.distinct_games += u64::from(*seen == [false; 2]);
+            score.repeats += u64::from(std::mem::replace(&mut seen[sides[rival] as usize], true));
+        };
         for (rival, side) in sides.into_iter().enumerate() {
             let standing = &mut self.engines[rivals[rival]];
-            standing.score.add(halves[rival], earlier.map(|earlier| earlier[rival]));
-            standing.effort.add(result.effort[side as usize]);
-            standing.forfeits += u64::from(result.verdict.offender() == Some(side));
+            add(&mut standing.score, Scorer::Engine(rivals[rival]), rival);
+            standing.stats.add(result.stats[side as usize]);
+            standing.forfeits += u64::from(result.termination.offender() == Some(side));
             let replayed =
-                result.replayed.iter().filter(|verdict| verdict.offender() == Some(side));
+                result.replayed.iter().filter(|termination| termination.offender() == Some(side));
             standing.replayed += replayed.count() as u64;
         }
-        self.pairings[fixture.pairing].add(halves[0], earlier.map(|earlier| earlier[0]));
-        self.first_side.add(result.verdict.half_points(Side::First), None);
-        *self.endings.entry(result.verdict.ending).or_default() += 1;
+        add(&mut self.pairings[fixture.pairing], Scorer::Pairing(fixture.pairing), 0);
+        self.first_side.add(result.termination.half_points(Side::First), None);
+        *self.endings.entry(result.termination.ending).or_default() += 1;
         self.plies += u64::from(result.plies);
     }
 
     /// The first game that is still to be played.
     pub(super) fn first_missing(&self) -> Option<u64> {
         let mut games = self.schedule.fixtures().map(|fixture| fixture.number);
-        games.find(|game| !self.results.contains_key(game)).filter(|_| self.decision.is_none())
+        games.find(|game| !self.results.contains_key(game)).filter(|_| !self.is_test_over)
     }
 
     /// What match this is.
@@ -128,7 +171,7 @@ impl Standings {
 
     /// The finished games in order, without any that ran on past the end of an SPRT.
     pub fn results(&self) -> impl Iterator<Item = &GameResult> {
-        let last = if self.decision.is_some() { self.games() } else { u64::MAX };
+        let last = if self.is_test_over { self.games() } else { u64::MAX };
         self.results.range(..=last).map(|(_, result)| result)
     }
 
@@ -151,7 +194,7 @@ impl Standings {
 
     /// Whether nothing is left to play.
     pub fn is_complete(&self) -> bool {
-        self.decision.is_some() || self.games() == self.scheduled
+        self.is_test_over || self.games() == self.scheduled
     }
 
     /// Each engine's totals, in the order of the plan.
@@ -178,6 +221,11 @@ impl Standings {
     /// The mean length of a game, its opening included.
     pub fn mean_plies(&self) -> f64 {
         self.plies as f64 / self.games().max(1) as f64
+    }
+
+    /// Whether repeated games can be told, which they cannot from results with no fingerprints.
+    pub fn knows_moves(&self) -> bool {
+        self.knows_moves
     }
 
     /// The hypothesis that the SPRT has accepted.

@@ -8,6 +8,7 @@ use saltus::engine::{Endgames, SettingError, Settings};
 use saltus::perft::Counting;
 use saltus::phutball::{Goal, Options};
 use saltus::runtime::Limits;
+pub use saltus::runtime::parse_duration;
 use saltus::store::Outputs;
 
 /// Phutball's rule options.
@@ -82,9 +83,9 @@ pub struct EngineFlags {
     /// Threads to search on; only one is reproducible
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
     threads: usize,
-    /// Megabytes for the transposition table
-    #[arg(long, value_name = "MB", default_value_t = Settings::default().hash_mb)]
-    #[arg(value_parser = |text: &str| with_setting("hash", text).map(|it| it.hash_mb))]
+    /// Memory for the transposition table, in megabytes or such as 4GB
+    #[arg(long, visible_alias = "memory", value_name = "SIZE", default_value_t = Settings::default().hash_mb)]
+    #[arg(value_parser = parse_hash)]
     hash: usize,
     #[command(flatten)]
     endgames: EndgameFlag,
@@ -99,10 +100,10 @@ impl EngineFlags {
     }
 }
 
-/// Reads a flag as the engine reads its setting of that name.
-fn with_setting(name: &str, value: &str) -> Result<Settings, SettingError> {
+/// Reads `--hash` as the engine reads its setting of that name.
+pub fn parse_hash(text: &str) -> Result<usize, SettingError> {
     let mut settings = Settings::default();
-    settings.set(name, value).map(|()| settings)
+    settings.set("hash", text).map(|()| settings.hash_mb)
 }
 
 /// The opening book that an engine plays from.
@@ -177,14 +178,6 @@ impl OverwriteFlag {
     /// The outputs of a run that reads `inputs`.
     pub fn outputs(self, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Outputs {
         Outputs::new(self.overwrite, inputs)
-    }
-}
-
-/// Reads `200ms`, `1.5s` or `2min`. A bare number is seconds.
-pub fn parse_duration(text: &str) -> Result<Duration, String> {
-    match text.parse::<f64>() {
-        Ok(seconds) => Duration::try_from_secs_f64(seconds).map_err(|error| error.to_string()),
-        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string()),
     }
 }
 

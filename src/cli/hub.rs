@@ -15,14 +15,10 @@ use super::settings::SettingsFlags;
 pub struct Args {
     #[command(flatten)]
     engine: SettingsFlags,
-    /// Write square n as 33 - n in moves, as pydraughts 0.5.7 does
-    #[arg(long)]
-    rotate_moves: bool,
 }
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        let server = Server::Hub { rotate_moves: self.rotate_moves };
-        Ok(server.run(self.engine.settings()?, io::stdin().lock(), io::stdout())?)
+        Ok(Server::Hub.run(self.engine.settings()?, io::stdin().lock(), io::stdout())?)
     }
 }

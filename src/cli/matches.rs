@@ -1,30 +1,31 @@
 //! `saltus match`: self-play, two engines, or a round robin.
 
-pub(crate) mod flags;
+mod flags;
 mod live;
-pub(crate) mod report;
-pub(crate) mod spec;
+pub mod report;
 
 use std::path::PathBuf;
+use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
 use saltus::arena::saved::{self, Folder};
-use saltus::arena::{self, Entrant, Finished, Plan, Standings};
+use saltus::arena::{self, EngineSpec, Entrant, FinishedGame, Plan, Standings};
+use saltus::engine::{self, SettingError};
+use saltus::protocol::Watchdog;
 use saltus::runtime::Shard;
 
-use super::flags::{parse_duration, thread_count};
+use super::flags::{parse_duration, parse_hash, thread_count};
 use super::position::PositionFlags;
 use super::{UsageError, output, progress};
 use flags::{AdjudicationFlags, LimitFlags, OpeningFlags, SprtFlags};
 use live::Live;
-use spec::Spec;
 
 /// Play engines against each other, and measure the difference in strength
 #[derive(clap::Args)]
 #[command(after_help = "An engine's SPEC is KEY=VALUE pairs with commas between them:
   any engine    name, and limits that replace the match's: clock, time, nodes, depth
-  saltus        hash, threads, level, weights, endgames, book
+  saltus        hash, threads, level, seed, weights, endgames, book
   an outsider   cmd, proto (ugi or hub), option.NAME
 
 Examples:
@@ -40,7 +41,7 @@ pub struct Args {
     games: Option<u32>,
     /// An engine; saltus fills the empty seats of two, and more make a round robin
     #[arg(long = "engine", value_name = "SPEC")]
-    engines: Vec<Spec>,
+    engines: Vec<EngineSpec>,
     /// Save each game in this folder as it ends
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
@@ -57,7 +58,7 @@ pub struct Args {
     #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<usize>,
     /// Megabytes of table for each of saltus's engines [default: 64]
-    #[arg(long, value_name = "MB")]
+    #[arg(long, visible_alias = "memory", value_name = "SIZE", value_parser = parse_hash)]
     hash: Option<usize>,
     /// Checkers tables for each of saltus's engines [default: auto, small ones that are built and
     /// cached, unless a depth or node limit is given]
@@ -133,12 +134,17 @@ impl Args {
         (plan.margin, plan.timeout) = (self.forfeits.margin, self.forfeits.timeout);
         plan.concurrency = self.concurrency;
         self.adjudication.apply(&mut plan.adjudication);
+        if cfg!(unix) && plan.entrants.iter().any(Entrant::is_outside) {
+            let mut command = Command::new(std::env::current_exe()?);
+            command.arg("watchdog");
+            plan.watchdog = Some(Watchdog::start(command)?);
+        }
         Ok(plan)
     }
 
     fn entrants(&self) -> Result<Vec<Entrant>> {
         let mut specs = self.engines.clone();
-        specs.resize_with(specs.len().max(2), Spec::default);
+        specs.resize_with(specs.len().max(2), EngineSpec::default);
         let [threads, hash] = [self.threads, self.hash].map(|it| it.map(|it| it.to_string()));
         for (key, value) in [
             ("threads", threads),
@@ -148,14 +154,23 @@ impl Args {
         ] {
             let Some(value) = value else { continue };
             let filled = specs.iter_mut().try_for_each(|spec| spec.fill(key, &value));
-            filled.map_err(|cause| UsageError(format!("--{key}: {cause}")))?;
+            filled.map_err(|cause| UsageError(format!("--{cause}")))?;
         }
-        specs.iter_mut().try_for_each(|spec| spec.open_files(self.position.game.kind))?;
-        let limits = self.limits.limits(specs.iter().any(Spec::is_outside));
-        let mut entrants = spec::entrants(&specs, limits);
+        let limits = self.limits.limits(specs.iter().any(EngineSpec::is_outside));
+        let mut entrants =
+            EngineSpec::entrants(&specs, self.position.game.kind, limits).map_err(|error| {
+                match error {
+                    engine::Error::Setting(error @ SettingError::Value { .. }) => anyhow!(error),
+                    error => error.into(),
+                }
+            })?;
+        if let Some(out) = self.out.as_ref().filter(|_| self.resume) {
+            Folder::recall_names(out, &mut entrants);
+        }
         for name in &self.forfeits.replay_forfeits {
             let Some(entrant) = entrants.iter_mut().find(|entrant| entrant.name == *name) else {
-                bail!(UsageError(format!("--replay-forfeits: no engine is named `{name}`")));
+                let names = Vec::from_iter(entrants.iter().map(|it| &*it.name)).join("`, `");
+                bail!(UsageError(format!("--replay-forfeits: `{name}` is none of `{names}`")));
             };
             entrant.replays = self.forfeits.max_replays;
         }
@@ -169,12 +184,12 @@ fn play(plan: &Plan, standings: &mut Standings, mut folder: Option<Folder>) -> R
     };
     let mut live = Live::new(standings);
     let warner = live.warner();
-    let mut on_game = |game: &Finished, so_far: &Standings| -> Result<()> {
+    let mut on_game = |game: &FinishedGame, so_far: &Standings| -> Result<()> {
         folder.iter_mut().try_for_each(|folder| folder.save(game)).map_err(unsaved)?;
         live.show(&game.result, so_far);
         Ok(())
     };
-    let played = arena::run(plan, standings, &progress::interruptible(), &warner, &mut on_game);
+    let played = plan.resume(standings, &progress::interruptible(), &warner, &mut on_game);
     let tidied = folder.map_or(Ok(()), |folder| folder.rewrite_records(standings));
     played.and(tidied.map_err(unsaved))
 }
@@ -190,18 +205,9 @@ fn explain(error: saved::Error) -> anyhow::Error {
     }
 }
 
-/// Points out what would make the error bars misleading.
+/// Engines that wait for a core are not given the time that the report says.
 fn warn(plan: &Plan) {
     let is_timed = plan.entrants.iter().any(Entrant::is_timed);
-    if let Some(size) =
-        plan.deck.size().filter(|&size| !is_timed && 2 * (size as u64) < plan.games.into())
-    {
-        output::note(format!(
-            "warning: the openings run out after {} games, and engines with no time limit then \
-             repeat themselves, which makes the error bars too narrow; see --openings",
-            2 * size
-        ));
-    }
     let cores = std::thread::available_parallelism().map_or(usize::MAX, usize::from);
     if is_timed && plan.concurrency > cores {
         output::note(format!("warning: --concurrency is more than the {cores} cores here"));

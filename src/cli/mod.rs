@@ -89,6 +89,9 @@ enum Command {
     Book(book::Args),
     Bench(bench::Args),
     Completions(completions::Args),
+    /// Ends the engines of a match that is killed. `match` runs it.
+    #[command(hide = true)]
+    Watchdog,
 }
 
 #[derive(Subcommand)]
@@ -121,6 +124,10 @@ impl Command {
             Self::Perft(args) => args.run(),
             Self::Jumps(args) => args.run(),
             Self::Match(args) => args.run(),
+            Self::Watchdog => {
+                saltus::protocol::Watchdog::watch(std::io::stdin().lock());
+                Ok(())
+            }
             Self::Merge(args) => args.run(),
             Self::Openings(args) => args.run(),
             Self::Pdn(args) => args.run(),

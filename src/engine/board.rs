@@ -126,6 +126,14 @@ impl Board {
         Ok(self.played.push_mut(played))
     }
 
+    /// The move that `text` names, which is not played.
+    pub fn parse_move(&self, text: &str) -> Result<Move, NotationError> {
+        for_any_game!(&self.state, Live { game, history } => {
+            let mv = game.parse_move(history.position(), text.trim())?;
+            Ok(game.typed_move(history.position(), &mv))
+        })
+    }
+
     /// Plays a move, which must be legal here.
     pub fn push(&mut self, mv: &Move) -> Result<(), NotationError> {
         let played = for_any_game!(&mut self.state, live => {

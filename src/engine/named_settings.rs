@@ -79,7 +79,8 @@ impl Settings {
     ///
     /// | name | value |
     /// | --- | --- |
-    /// | `hash`, `threads`, `multipv`, `level`, `seed` | a number |
+    /// | `hash` | megabytes, or a size such as `4GB` |
+    /// | `threads`, `multipv`, `level`, `seed` | a number |
     /// | `endgames` | a folder, `auto` or `none` |
     /// | `book` | a file, or `built-in`; `no` or `none` sets it aside, and `yes` brings it back |
     /// | `weights` | a file for either board game, or `built-in` |
@@ -107,7 +108,12 @@ impl Settings {
         value: &str,
     ) -> Result<(), SettingError> {
         let (name, key, values) = find(name)?;
+        let units = parse_size::Config::new().with_binary().with_default_factor(1 << 20);
         let number = match values {
+            Values::Range(range) if matches!(key, Key::Hash) => {
+                let megabytes = units.parse_size(value.trim()).map(|it| (it >> 20).to_string());
+                setting::parse_number(name, megabytes.as_deref().unwrap_or(value), range)?
+            }
             Values::Range(range) => setting::parse_number(name, value, range)?,
             _ => 0,
         };

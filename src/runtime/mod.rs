@@ -19,6 +19,6 @@ pub(crate) use clock::Instant;
 pub use clock::set_clock;
 pub use control::Control;
 pub use cpu::MAX_THREADS;
-pub use limits::{Clock, Limits};
+pub use limits::{Clock, Limits, TimeError, parse_duration};
 pub use memory::usable_memory;
 pub use shard::{Shard, ShardError};

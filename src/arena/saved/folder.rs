@@ -1,54 +1,70 @@
 //! The folder that a match is saved in.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
+use super::edits::Edits;
+use super::error::{Error, damaged, unreadable, unwritable};
 use super::journal::{Entry, Journal};
-use super::{Error, damaged, unreadable, unwritable};
-use crate::arena::{Finished, Manifest, Standings, check_format};
-use crate::store::{remove_drafts, write_atomically};
+use crate::arena::manifest::check_format;
+use crate::arena::{Entrant, FinishedGame, GameResult, Manifest, Standings};
+use crate::store::{Lock, remove_drafts, write_atomically};
 use crate::text;
 
 pub(super) const MANIFEST: &str = "match.json";
 pub(super) const JOURNAL: &str = "journal.jsonl";
-const RECORDS: &str = "games.pdn";
+pub(super) const RECORDS: &str = "games.pdn";
+const LOCK: &str = ".lock";
 
 /// Room for the longest command lines of all the engines.
-const MAX_MANIFEST_MB: usize = 16;
+const MAX_MANIFEST_MB: u64 = 16;
 
-pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, Error> {
-    let (path, mut bytes) = (&folder.join(MANIFEST), Vec::new());
-    File::open(path)
-        .and_then(|file| file.take((MAX_MANIFEST_MB << 20) as u64 + 1).read_to_end(&mut bytes))
-        .map_err(unreadable(path))?;
-    if bytes.len() > MAX_MANIFEST_MB << 20 {
-        return Err(damaged(path, format!("it is larger than the limit of {MAX_MANIFEST_MB} MB")));
-    }
-    parse_manifest(&text::read(&bytes[..]).map_err(unreadable(path))?)
-        .map_err(|cause| damaged(path, cause))
+/// What is read first, since the rest of a later format may be anything.
+#[derive(Deserialize)]
+pub(super) struct Header {
+    pub format: u32,
 }
 
-pub(super) fn parse_manifest(text: &str) -> Result<Manifest, String> {
-    #[derive(Deserialize)]
-    struct Header {
-        format: u32,
+pub(super) fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
+    let mut file = File::open(path).map_err(unreadable(path))?.take((megabytes << 20) + 1);
+    let text = text::read(&mut file).map_err(unreadable(path))?;
+    match file.limit() {
+        0 => Err(damaged(path, format!("it is larger than the limit of {megabytes} MB"))),
+        _ if text.trim().is_empty() => Err(damaged(path, "it is empty")),
+        _ => Ok(text),
     }
-    let Header { format } = serde_json::from_str(text).map_err(|error| error.to_string())?;
-    check_format(format, Manifest::FORMAT)?;
-    let manifest: Manifest = serde_json::from_str(text).map_err(|error| error.to_string())?;
-    manifest.flaw().map_or(Ok(manifest), Err)
+}
+
+pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, Error> {
+    let path = &folder.join(MANIFEST);
+    let text = read_text(path, MAX_MANIFEST_MB)?;
+    let Header { format } = serde_json::from_str(&text).map_err(|error| damaged(path, error))?;
+    check_format(format, Manifest::FORMAT).map_err(|flaw| damaged(path, flaw))?;
+    let manifest: Manifest = serde_json::from_str(&text).map_err(|error| damaged(path, error))?;
+    manifest.flaw().map_or(Ok(manifest), |flaw| Err(damaged(path, flaw)))
 }
 
 /// A folder that this process alone is writing to.
 pub struct Folder {
     pub(super) journal: Journal,
     records: PathBuf,
+    _lock: Lock,
 }
 
 impl Folder {
+    /// Gives engines that were not named the names that they have in the match saved in `folder`.
+    pub fn recall_names(folder: &Path, entrants: &mut [Entrant]) {
+        let has_games = folder.join(JOURNAL).metadata().is_ok_and(|found| found.len() > 0);
+        let saved =
+            read_manifest(folder).into_iter().filter(|_| has_games).flat_map(|it| it.engines);
+        for (entrant, saved) in entrants.iter_mut().zip(saved).filter(|it| it.0.has_default_name) {
+            entrant.name = saved.name;
+        }
+    }
+
     /// Claims a folder for the match of `standings`. Games that are already there are an error,
     /// unless `resume` asks to add them to the standings.
     pub fn open(folder: &Path, resume: bool, standings: &mut Standings) -> Result<Self, Error> {
@@ -65,7 +81,11 @@ impl Folder {
                 occupied()
             };
         }
-        let file = lock(folder, &journal)?;
+        let lock = Lock::try_new(folder.join(LOCK)).map_err(unwritable(folder))?;
+        let _lock = lock.ok_or_else(|| Error::InUse(folder.to_owned()))?;
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(&journal);
+        let file = file.map_err(unwritable(&journal))?;
         if has_content(&journal) {
             if !resume {
                 return occupied();
@@ -79,7 +99,7 @@ impl Folder {
         let journal = Journal::new(file, journal, standings)?;
         journal.trim()?;
         [&manifest, &records].into_iter().for_each(|path| remove_drafts(path));
-        let folder = Self { journal, records };
+        let folder = Self { journal, records, _lock };
         folder.rewrite_records(standings)?;
         write_atomically(&manifest, |out| {
             serde_json::to_writer_pretty(&mut *out, standings.manifest())?;
@@ -90,19 +110,33 @@ impl Folder {
     }
 
     /// Saves a game so that not even a power cut loses it.
-    pub fn save(&mut self, game: &Finished) -> Result<(), Error> {
-        let entry = Entry { result: game.result.clone(), record: game.record.to_string() };
+    pub fn save(&mut self, game: &FinishedGame) -> Result<(), Error> {
+        let result = GameResult { fingerprint: None, ..game.result.clone() };
+        let entry = Entry { result, record: game.record.to_string() };
         self.journal.append(&entry)?;
         self.journal.sync()?;
         append_whole(&self.records, &entry.record).map_err(unwritable(&self.records))
     }
 
-    /// Writes the records afresh, in the order of the schedule.
+    /// Writes the records afresh, in the order of the schedule, with all that a user has added.
     pub fn rewrite_records(&self, standings: &Standings) -> Result<(), Error> {
+        let mut edits = Edits::default();
+        edits.read(&self.records, &self.journal).map_err(unreadable(&self.records))?;
+        self.write_records(standings, edits)
+    }
+
+    pub(super) fn write_records(
+        &self,
+        standings: &Standings,
+        mut edits: Edits,
+    ) -> Result<(), Error> {
         self.journal.sync()?;
-        let mut entries = standings.results().filter_map(|result| self.journal.entry(result.game));
         write_atomically(&self.records, |out| {
-            entries.try_for_each(|entry| out.write_all(entry?.record.as_bytes()))
+            for entry in standings.results().filter_map(|result| self.journal.entry(result.game)) {
+                let Entry { result, record } = entry?;
+                out.write_all(edits.through(result.game, &record).as_bytes())?;
+            }
+            out.write_all(edits.rest().as_bytes())
         })
         .map_err(unwritable(&self.records))
     }
@@ -113,15 +147,4 @@ fn append_whole(path: &Path, text: &str) -> io::Result<()> {
     let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
     let end = file.seek(SeekFrom::End(0))?;
     file.write_all(text.as_bytes()).inspect_err(|_| drop(file.set_len(end)))
-}
-
-/// Opens the journal and locks it. The system frees the lock however this process ends.
-fn lock(folder: &Path, journal: &Path) -> Result<File, Error> {
-    let file = File::options().read(true).write(true).create(true).truncate(false).open(journal);
-    let file = file.map_err(unwritable(journal))?;
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Error::InUse(folder.to_owned())),
-        // Some cluster file systems have no locks, and a match must still run there.
-        Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-    }
 }

@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Error, damaged, unreadable, unwritable};
+use super::audit::audit;
+use super::error::{Error, damaged, unreadable, unwritable};
 use crate::arena::{GameResult, Standings};
 
 /// Room for a game of millions of plies.
@@ -22,7 +23,7 @@ pub(super) struct Entry {
 }
 
 /// Where the games are in a journal.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Index {
     /// Where each game's object starts.
     offsets: HashMap<u64, u64>,
@@ -32,7 +33,7 @@ pub(super) struct Index {
 
 impl Index {
     /// Reads the journal that is at `path`, and adds its games to `standings`.
-    pub(super) fn scan(
+    fn scan(
         mut journal: impl BufRead,
         path: &Path,
         standings: &mut Standings,
@@ -45,7 +46,7 @@ impl Index {
             limited.read_until(b'\n', &mut line).map_err(unreadable(path))?;
             check_length(&line).map_err(at)?;
             if !line.ends_with(b"\n") {
-                // These are whole games, which must not be dropped as one write that was cut short.
+                // A write that was cut short is part of one line. Other games must not go with it.
                 if line.trim_ascii().contains(&b'\r') {
                     return Err(at("lines end in LF or CRLF, not in a lone CR".to_owned()));
                 }
@@ -54,8 +55,9 @@ impl Index {
             index.end += line.len() as u64;
             let object = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
             if !object.trim_ascii().is_empty() {
-                let Entry { result, .. } =
-                    serde_json::from_slice(object).map_err(|error| at(explain(object, &error)))?;
+                let Entry { mut result, record } =
+                    serde_json::from_slice(object).map_err(|error| at(explain(&error)))?;
+                audit(&mut result, &record, standings.manifest()).map_err(at)?;
                 index.offsets.insert(result.game, index.end - object.len() as u64);
                 standings.add(result).map_err(at)?;
             }
@@ -69,19 +71,16 @@ fn check_length(line: &[u8]) -> Result<(), String> {
     fits.then_some(()).ok_or_else(|| format!("a game may take up to {MAX_LINE_MB} MB"))
 }
 
-fn explain(line: &[u8], error: &serde_json::Error) -> String {
-    match error.to_string() {
-        _ if line.contains(&0) => "it has zero bytes, and a journal is in UTF-8".to_owned(),
-        // The parser has seen this line alone, so its own count of lines would mislead.
-        cause => cause.split(" at line ").next().unwrap_or_default().to_owned(),
-    }
+/// The parser has seen one line alone, so its own count of lines would mislead.
+fn explain(error: &serde_json::Error) -> String {
+    error.to_string().split(" at line ").next().unwrap_or_default().to_owned()
 }
 
 /// An open journal. The records stay on disk until they are asked for.
 pub(super) struct Journal {
-    path: PathBuf,
-    file: File,
-    index: Index,
+    pub(super) path: PathBuf,
+    pub(super) file: File,
+    pub(super) index: Index,
 }
 
 impl Journal {

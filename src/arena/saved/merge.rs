@@ -3,31 +3,29 @@
 use std::fs::File;
 use std::path::{Path, PathBuf};
 
+use super::edits::Edits;
+use super::error::{Error, damaged, unreadable};
 use super::folder::{self, Folder};
-use super::journal::Journal;
-use super::{Error, damaged, unreadable};
+use super::journal::{Index, Journal};
 use crate::arena::{GameResult, Manifest, Standings};
 use crate::runtime::{Shard, ShardError};
 
 /// The games that one shard has played.
-pub struct Part {
-    source: PathBuf,
+pub(super) struct Part {
+    pub source: PathBuf,
     standings: Standings,
-    /// Whether `source` is a folder, and so has the games' moves.
-    has_records: bool,
+    /// Where the games' moves are, if `source` is a folder.
+    index: Option<Index>,
 }
 
 impl Part {
-    /// Whether a match has been saved in `folder`.
-    pub fn is_saved_in(folder: &Path) -> bool {
-        folder.join(folder::MANIFEST).is_file()
-    }
-
     /// Reads the folder that a shard was saved in.
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let mut standings = Standings::new(folder::read_manifest(folder)?);
-        read_journal(folder, &mut standings)?;
-        Ok(Self { source: folder.to_owned(), standings, has_records: true })
+        let path = folder.join(folder::JOURNAL);
+        let journal =
+            Journal::new(File::open(&path).map_err(unreadable(&path))?, path, &mut standings)?;
+        Ok(Self { source: folder.to_owned(), standings, index: Some(journal.index) })
     }
 
     /// A shard known only by its results, which were read from `source`.
@@ -38,22 +36,7 @@ impl Part {
         }
         let mut standings = Standings::new(manifest);
         results.into_iter().try_for_each(|result| standings.add(result)).map_err(damaged)?;
-        Ok(Self { source: source.to_owned(), standings, has_records: false })
-    }
-
-    /// Reads what the two files of a folder hold.
-    #[cfg(any(test, fuzzing))]
-    pub fn of_files(manifest: &str, journal: &[u8]) -> Result<Self, Error> {
-        let source = PathBuf::new();
-        let manifest = folder::parse_manifest(manifest).map_err(|cause| damaged(&source, cause))?;
-        let mut standings = Standings::new(manifest);
-        super::journal::Index::scan(journal, &source, &mut standings)?;
-        Ok(Self { source, standings, has_records: false })
-    }
-
-    /// The folder or file that it was read from.
-    pub fn source(&self) -> &Path {
-        &self.source
+        Ok(Self { source: source.to_owned(), standings, index: None })
     }
 
     /// Which part of the match this is.
@@ -65,54 +48,57 @@ impl Part {
         Manifest { shard: Shard::WHOLE, ..self.standings.manifest().clone() }
     }
 
-    /// Copies those of its games that `wanted` names. One journal is open at a time, since a
-    /// cluster can make more shards than a process may open files.
-    fn export(&self, wanted: impl Fn(u64) -> bool, to: &mut Folder) -> Result<(), Error> {
-        let mut standings = Standings::new(self.standings.manifest().clone());
-        let journal = read_journal(&self.source, &mut standings)?;
-        let games = standings.results().map(|result| result.game).filter(|&game| wanted(game));
+    /// Copies its games up to the `last`. One journal is open at a time, since a cluster can make
+    /// more shards than a process may open files.
+    fn export(&self, last: u64, to: &mut Folder, edits: &mut Edits) -> Result<(), Error> {
+        let [path, records] = [folder::JOURNAL, folder::RECORDS].map(|name| self.source.join(name));
+        let file = File::open(&path).map_err(unreadable(&path))?;
+        let journal = Journal { path, file, index: self.index.clone().unwrap_or_default() };
+        let games = self.standings.results().map(|result| result.game).filter(|&game| game <= last);
         for entry in games.filter_map(|game| journal.entry(game)) {
-            to.journal.append(&entry.map_err(unreadable(&self.source))?)?;
+            to.journal.append(&entry.map_err(unreadable(&journal.path))?)?;
         }
-        Ok(())
+        edits.read(&records, &journal).map_err(unreadable(&records))
     }
 }
 
-fn read_journal(folder: &Path, standings: &mut Standings) -> Result<Journal, Error> {
-    let path = folder.join(folder::JOURNAL);
-    Journal::new(File::open(&path).map_err(unreadable(&path))?, path, standings)
-}
-
-/// The match that `parts` make up, saved in `out` as though it had been played there.
-///
-/// Every shard must be there once, and finished as far as an SPRT needs it.
-pub fn merge(parts: &[Part], out: Option<&Path>) -> Result<Standings, Error> {
-    let whole = parts.first().ok_or(ShardError::Missing(Shard::WHOLE, 1))?.unsharded();
+/// The match that `parts` make up, saved in `out`.
+pub(super) fn merge(
+    parts: &[Part],
+    out: Option<&Path>,
+    at_fault: impl Fn(ShardError) -> Error,
+) -> Result<Standings, Error> {
+    let whole =
+        parts.first().ok_or_else(|| at_fault(ShardError::Missing(Shard::WHOLE, 1)))?.unsharded();
     for part in parts {
         if let Some(difference) = part.unsharded().difference(&whole) {
             return Err(Error::Mismatch { path: part.source.clone(), difference });
         }
     }
-    Shard::check_complete(parts.iter().map(Part::shard))?;
+    Shard::check_complete(parts.iter().map(Part::shard)).map_err(at_fault)?;
     let mut standings = Standings::new(whole.clone());
     for part in parts {
         let added = part.standings.results().try_for_each(|result| standings.add(result.clone()));
         added.map_err(|cause| damaged(&part.source, cause))?;
     }
-    if let Some(game) = standings.first_missing()
+    // A saved test may have been ended by repeated games. It is then reported as undecided.
+    let pairs = standings.engines()[0].score.pentanomial;
+    let was_ended =
+        matches!(parts, [_]) && whole.sprt.is_some_and(|test| test.decide(pairs).is_some());
+    if let Some(game) = standings.first_missing().filter(|_| !was_ended)
         && let Some(part) = parts.iter().find(|part| part.standings.players(game).is_some())
     {
         return Err(Error::Unfinished { path: part.source.clone(), game });
     }
     if let Some(out) = out {
-        if let Some(bare) = parts.iter().find(|part| !part.has_records) {
+        if let Some(bare) = parts.iter().find(|part| part.index.is_none()) {
             return Err(Error::NoRecords(bare.source.clone()));
         }
         let mut folder = Folder::open(out, false, &mut Standings::new(whole))?;
         let last = standings.results().last().map_or(0, |result| result.game);
-        let copied =
-            parts.iter().try_for_each(|part| part.export(|game| game <= last, &mut folder));
-        let saved = copied.and_then(|()| folder.rewrite_records(&standings));
+        let mut edits = Edits::default();
+        let copied = parts.iter().try_for_each(|part| part.export(last, &mut folder, &mut edits));
+        let saved = copied.and_then(|()| folder.write_records(&standings, edits));
         // The shards still have every game, and half a copy would keep the next merge out.
         saved.inspect_err(|_| drop(folder.journal.clear()))?;
     }

@@ -9,7 +9,6 @@ use saltus::engine::{Board, GameKind, Variant};
 use saltus::openings::{self, BOOKS, Book, Opening};
 use saltus::runtime::{Clock, Limits};
 
-use super::spec::parse_clock;
 use crate::cli::UsageError;
 use crate::cli::flags::{parse_duration, search_depth};
 use crate::cli::input::ColumnsFlag;
@@ -20,7 +19,7 @@ use crate::cli::openings::read_openings;
     [default: 20000 nodes, or 100ms if there is an outside engine]")]
 pub struct LimitFlags {
     /// A game clock and its increment, such as 10+0.1 or 1s+10ms
-    #[arg(long, visible_alias = "tc", value_name = "TIME+INC", value_parser = parse_clock)]
+    #[arg(long, visible_alias = "tc", value_name = "TIME+INC")]
     clock: Option<Clock>,
     /// Time for each move, such as 200ms
     #[arg(long, value_parser = parse_duration)]
@@ -166,7 +165,7 @@ impl SprtFlags {
     }
 }
 
-pub fn parse_bounds(text: &str) -> Result<(f64, f64), &'static str> {
+fn parse_bounds(text: &str) -> Result<(f64, f64), &'static str> {
     let both = |(a, b): (&str, &str)| Some((a.trim().parse().ok()?, b.trim().parse().ok()?));
     text.split_once(',').and_then(both).ok_or("give two numbers, such as 0,5")
 }

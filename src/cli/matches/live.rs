@@ -38,12 +38,14 @@ impl Live {
     }
 
     pub fn show(&mut self, result: &GameResult, standings: &Standings) {
-        let replayed = result.replayed.iter().map(|verdict| (verdict, "; played again"));
-        for (verdict, sequel) in replayed.chain([(&result.verdict, "")]) {
-            if let Some((side, names)) = verdict.offender().zip(standings.players(result.game)) {
+        let replayed = result.replayed.iter().map(|termination| (termination, "; played again"));
+        for (termination, sequel) in replayed.chain([(&result.termination, "")]) {
+            if let Some((side, names)) = termination.offender().zip(standings.players(result.game))
+            {
                 let (game, name) = (result.game, names[side as usize]);
-                self.bar
-                    .suspend(|| output::note(format!("game {game}, {name}: {verdict}{sequel}")));
+                self.bar.suspend(|| {
+                    output::note(format!("game {game}, {name}: {termination}{sequel}"))
+                });
             }
         }
         if !self.bar.is_hidden() {

@@ -1,131 +1,21 @@
 //! Prints the standings of a match, for people and as JSON.
 
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::fmt::{self, Write};
 
 use anyhow::Result;
-use saltus::arena::{Ending, GameResult, Hypothesis, Manifest, Model, Score, Sprt, Standings};
+use saltus::arena::{Hypothesis, Model, Score, Sprt, Standings};
 use saltus::runtime::Shard;
-use serde::Serialize;
 
-use crate::cli::output::{self, grouped};
-
-#[derive(Serialize)]
-struct ScoreJson {
-    games: u64,
-    wins: u64,
-    losses: u64,
-    draws: u64,
-    pentanomial: [u64; 5],
-    elo: f64,
-    elo_error: f64,
-    elo_interval: (Option<f64>, Option<f64>),
-    normalized_elo: Option<f64>,
-}
-
-impl From<&Score> for ScoreJson {
-    fn from(score: &Score) -> Self {
-        let (&Score { wins, losses, draws, pentanomial, .. }, elo) = (score, score.elo());
-        Self {
-            games: score.games(),
-            wins,
-            losses,
-            draws,
-            pentanomial,
-            elo: elo.difference,
-            elo_error: elo.error,
-            elo_interval: elo.interval,
-            normalized_elo: elo.normalized,
-        }
-    }
-}
-
-#[derive(Serialize)]
-struct EngineJson<'a> {
-    name: &'a str,
-    #[serde(flatten)]
-    score: ScoreJson,
-    forfeits: u64,
-    replayed: u64,
-    moves: u64,
-    nodes: u64,
-    seconds_per_move: Option<f64>,
-    longest_move_seconds: f64,
-    nodes_per_second: Option<u64>,
-}
-
-#[derive(Serialize)]
-struct PairingJson<'a> {
-    engines: [&'a str; 2],
-    #[serde(flatten)]
-    score: ScoreJson,
-}
-
-#[derive(Serialize)]
-struct SprtJson {
-    llr: f64,
-    bounds: (f64, f64),
-    accepted: Option<Hypothesis>,
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    #[serde(flatten)]
-    first_engine: ScoreJson,
-    complete: bool,
-    total_games: u64,
-    first_side_share: f64,
-    mean_plies: f64,
-    endings: &'a BTreeMap<Ending, u64>,
-    sprt: Option<SprtJson>,
-    engines: Vec<EngineJson<'a>>,
-    pairings: Vec<PairingJson<'a>>,
-    #[serde(rename = "match")]
-    manifest: &'a Manifest,
-    /// Lets `merge` work from the shards' output alone.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    results: Option<Vec<&'a GameResult>>,
-}
+use crate::cli::output::{self, counted, grouped};
 
 /// Prints the report. The JSON of a shard lists its games too.
 pub fn print(standings: &Standings, json: bool, is_shard: bool) -> Result<()> {
-    match json {
-        true => output::json(&as_json(standings, is_shard)),
-        false => output::stream(|out| describe(standings, out)),
+    if json {
+        return output::json(&standings.to_json(is_shard));
     }
-}
-
-pub fn as_json(standings: &Standings, is_shard: bool) -> impl Serialize {
-    let (manifest, score) = (standings.manifest(), &standings.engines()[0].score);
-    let engines = standings.engines().iter().map(|standing| EngineJson {
-        name: &standing.name,
-        score: (&standing.score).into(),
-        forfeits: standing.forfeits,
-        replayed: standing.replayed,
-        moves: standing.effort.moves(),
-        nodes: standing.effort.nodes(),
-        seconds_per_move: standing.effort.time_per_move().map(|time| time.as_secs_f64()),
-        longest_move_seconds: standing.effort.longest_move().as_secs_f64(),
-        nodes_per_second: standing.effort.nodes_per_second(),
-    });
-    let pairings = standings.pairings();
-    Json {
-        first_engine: score.into(),
-        complete: standings.is_complete(),
-        total_games: standings.games(),
-        first_side_share: standings.first_side().share(),
-        mean_plies: standings.mean_plies(),
-        endings: standings.endings(),
-        sprt: manifest.sprt.map(|test| SprtJson {
-            llr: test.llr(score.pentanomial),
-            bounds: test.bounds(),
-            accepted: standings.decision(),
-        }),
-        engines: engines.collect(),
-        pairings: pairings.map(|(engines, s)| PairingJson { engines, score: s.into() }).collect(),
-        manifest,
-        results: is_shard.then(|| standings.results().collect()),
-    }
+    let mut text = String::new();
+    describe(standings, &mut text)?;
+    output::line(text.trim_end())
 }
 
 /// The first engine's score in one line.
@@ -137,22 +27,27 @@ pub fn live(standings: &Standings) -> String {
 
 fn summary(score: &Score) -> String {
     let elo = score.elo();
-    let strength = match elo.interval {
-        (Some(_), Some(_)) => format!("{:+.1} +/- {:.1}", elo.difference, elo.error),
-        (Some(low), None) => format!("{:+.1} (at least {low:+.1})", elo.difference),
-        (None, Some(high)) => format!("{:+.1} (at most {high:+.1})", elo.difference),
-        (None, None) => "unknown from so few games".to_owned(),
+    let range = match elo.interval {
+        (Some(low), Some(high)) => Some(format!("{low:+.0} to {high:+.0}")),
+        (Some(low), None) => Some(format!("at least {low:+.0}")),
+        (None, Some(high)) => Some(format!("at most {high:+.0}")),
+        (None, None) => None,
     };
-    let Score { wins, losses, draws, .. } = score;
-    format!("+{wins} -{losses} ={draws} ({:.1}%), Elo {strength}", 100.0 * score.share())
+    let strength = range.map(|range| format!("{:+.0} (95%: {range})", elo.difference));
+    let strength = strength.as_deref().unwrap_or("unknown from so few games");
+    let Score { wins, losses, draws, distinct_games, .. } = *score;
+    let distinct = (distinct_games < score.games())
+        .then(|| format!(" in {}", counted(distinct_games, "distinct game")));
+    let (share, distinct) = (100.0 * score.share(), distinct.unwrap_or_default());
+    format!("+{wins} -{losses} ={draws} ({share:.1}%){distinct}, Elo {strength}")
 }
 
 fn llr(test: &Sprt, score: &Score) -> String {
     let (lower, upper) = test.bounds();
-    format!("LLR {:.2} in [{lower:.2}, {upper:.2}]", test.llr(score.pentanomial))
+    format!("LLR {:.2} in [{lower:.2}, {upper:.2}]", test.llr_of(score))
 }
 
-pub fn describe(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
+fn describe(standings: &Standings, out: &mut String) -> fmt::Result {
     let manifest = standings.manifest();
     write!(out, "{}: games {}", manifest.rules, grouped(standings.games()))?;
     if !standings.is_complete() {
@@ -165,7 +60,9 @@ pub fn describe(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
     for ([engine, rival], score) in standings.pairings() {
         writeln!(out, "{engine} vs {rival}: {}", summary(score))?;
         write!(out, "  pairs from two losses to two wins: {:?}", score.pentanomial)?;
-        if let Some(normalised) = score.elo().normalized {
+        if let Some(normalised) =
+            score.elo().normalized.filter(|_| score.elo().interval != (None, None))
+        {
             write!(out, ", normalised Elo {normalised:+.1}")?;
         }
         writeln!(out)?;
@@ -173,8 +70,10 @@ pub fn describe(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
             writeln!(out, "  {}", test_status(test, score, standings))?;
         }
     }
-    writeln!(out)?;
-    engine_table(standings, out)?;
+    if !standings.knows_moves() {
+        writeln!(out, "These shards do not say which games were repeated. Their folders do.")?;
+    }
+    writeln!(out, "\n{}", engine_table(standings))?;
     let (side, share) = (&manifest.sides[0], 100.0 * standings.first_side().share());
     let plies = standings.mean_plies();
     writeln!(out, "\nPlaying {side} scored {share:.1}%. The mean game had {plies:.0} plies.")?;
@@ -188,40 +87,31 @@ fn test_status(test: &Sprt, score: &Score, standings: &Standings) -> String {
     let status = match standings.decision() {
         Some(Hypothesis::H0) => "H0 accepted",
         Some(Hypothesis::H1) => "H1 accepted",
-        None if standings.manifest().shard == Shard::WHOLE => "undecided",
-        None => "to be decided by merge",
+        None if standings.manifest().shard != Shard::WHOLE => "to be decided by merge",
+        None if standings.is_complete() && standings.games() < standings.scheduled() => {
+            "undecided, since the games only repeat; give more --openings"
+        }
+        None => "undecided",
     };
     format!("SPRT of {elo0} against {elo1} {scale} Elo: {}, {status}", llr(test, score))
 }
 
-fn engine_table(standings: &Standings, out: &mut dyn Write) -> io::Result<()> {
+fn engine_table(standings: &Standings) -> String {
     let header = ["engine", "limits", "points", "ms/move", "nodes/s", "forfeits", "replayed"];
     let mut engines: Vec<_> =
         standings.manifest().engines.iter().zip(standings.engines()).collect();
     engines.sort_by(|(_, a), (_, b)| b.score.points().total_cmp(&a.score.points()));
     let rows = engines.into_iter().map(|(engine, standing)| {
-        let millis = standing.effort.time_per_move().map(|time| time.as_secs_f64() * 1e3);
+        let millis = standing.stats.time_per_move().map(|time| time.as_secs_f64() * 1e3);
         [
             engine.name.clone(),
             engine.limits.clone(),
             format!("{}/{}", standing.score.points(), standing.score.games()),
             millis.map_or("-".to_owned(), |millis| format!("{millis:.2}")),
-            standing.effort.nodes_per_second().map_or("-".to_owned(), grouped),
+            standing.stats.nodes_per_second().map_or("-".to_owned(), grouped),
             standing.forfeits.to_string(),
             standing.replayed.to_string(),
         ]
     });
-    let rows: Vec<_> = [header.map(str::to_owned)].into_iter().chain(rows).collect();
-    for row in &rows {
-        for (column, cell) in row.iter().enumerate() {
-            let width = rows.iter().map(|row| row[column].chars().count()).max().unwrap_or(0);
-            if column < 2 {
-                write!(out, "{cell:width$}  ")?
-            } else {
-                write!(out, "  {cell:>width$}")?
-            }
-        }
-        writeln!(out)?;
-    }
-    Ok(())
+    output::table(2, [header.map(str::to_owned)].into_iter().chain(rows))
 }

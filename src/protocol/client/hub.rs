@@ -1,110 +1,83 @@
 //! The client's side of Hub.
 
-use std::time::Duration;
+use std::ops::ControlFlow;
 
-use super::{Fault, Go, Introduction, Reply, Wire};
-use crate::engine::{Board, GameKind, Variant};
+use super::dialogue::{Dialogue, EngineFault, Go, Info, Introduction};
+use crate::engine::{Board, Move, Variant};
 use crate::game::Side;
 use crate::protocol::hub::message::{Message, quoted};
-use crate::protocol::hub::notation::{self, Numbering, ROTATE_MOVES};
-use crate::protocol::{is_same_name, parse_switch};
-use crate::runtime::Control;
-use crate::search::Score;
+use crate::protocol::hub::notation;
 use crate::text::excerpt;
 
-pub(super) struct Dialogue {
-    numbering: Numbering,
-}
+pub(super) struct Hub;
 
-fn not_checkers() -> Fault {
-    Fault::Start("Hub is for checkers only".to_owned())
-}
-
-impl Dialogue {
-    /// Shakes hands, and sets the options.
-    pub fn open(
-        wire: &mut dyn Wire,
-        options: &[(String, String)],
-        variant: &Variant,
-    ) -> Result<(Self, Introduction), Fault> {
-        if variant.kind() != GameKind::Checkers {
-            return Err(not_checkers());
-        }
-        let mut said = Introduction::default();
-        wire.send("hub")?;
-        loop {
-            let line = wire.receive()?;
-            let message = Message::parse(&line);
-            match (message.command, message.get("name")) {
-                ("wait", _) => break,
-                ("id", Some(called)) => {
-                    let version = message.get("version").unwrap_or_default();
-                    said.name = format!("{called} {version}").trim().to_owned();
-                }
-                ("param", Some(option)) => said.options.push(option.to_owned()),
-                _ => {}
-            }
-        }
-        let declares = |name| said.options.iter().any(|option| option == name);
-        if declares("variant") {
-            wire.send("set-param name=variant value=english")?;
-        }
-        let mut numbering = Numbering::English;
-        for (option, value) in options {
-            if is_same_name(option, ROTATE_MOVES) {
-                let refuse = |cause| Fault::Start(format!("{ROTATE_MOVES}: {cause}"));
-                numbering = Numbering::new(parse_switch(value).map_err(refuse)?);
-                if !declares(ROTATE_MOVES) {
-                    continue;
-                }
-            }
-            wire.send(&format!("set-param name={} value={}", quoted(option), quoted(value)))?;
-        }
-        wire.send("init")?;
-        while Message::parse(&wire.receive()?).command != "ready" {}
-        // This option is for our end, whether or not the engine has it too.
-        said.options.push(ROTATE_MOVES.to_owned());
-        Ok((Self { numbering }, said))
+impl Dialogue for Hub {
+    fn greeting(&self) -> &'static str {
+        "hub"
     }
 
-    /// No `ping` follows: pydraughts plays without it, so an engine may not know it.
-    pub fn new_game(&self, wire: &mut dyn Wire) -> Result<(), Fault> {
-        wire.send("new-game")
+    fn hear_introduction(&self, line: &str, said: &mut Introduction) -> ControlFlow<()> {
+        let message = Message::parse(line);
+        match (message.command, message.get("name")) {
+            ("wait", _) => return ControlFlow::Break(()),
+            ("id", Some(called)) => {
+                let version = message.get("version").unwrap_or_default();
+                said.name = format!("{called} {version}").trim().to_owned();
+            }
+            ("param", Some(option)) => said.options.push((option.to_owned(), false)),
+            _ => {}
+        }
+        ControlFlow::Continue(())
     }
 
-    pub fn best_move(
+    fn set_rules(&self, _: &Variant, said: &Introduction) -> Vec<String> {
+        Vec::from_iter(said.declares("variant").then(|| self.set_option("variant", "english")))
+    }
+
+    fn set_option(&self, name: &str, value: &str) -> String {
+        format!("set-param name={} value={}", quoted(name), quoted(value))
+    }
+
+    fn initialise(&self) -> (&'static str, &'static str) {
+        ("init", "ready")
+    }
+
+    fn new_game(&self) -> &'static str {
+        "new-game"
+    }
+
+    /// pydraughts plays without `ping`, so an engine may not know it.
+    fn ping(&self) -> Option<(&'static str, &'static str)> {
+        None
+    }
+
+    fn position(&self, board: &Board, _: &Introduction) -> String {
+        let start = board.start_position().clone().checkers();
+        let start = start.as_ref().map(notation::write_position).unwrap_or_default();
+        match board.played() {
+            [] => format!("pos pos={start}"),
+            moves => format!("pos pos={start} moves=\"{}\"", notation::write_line(moves)),
+        }
+    }
+
+    fn go(&self, board: &Board, go: &Go) -> Vec<String> {
+        vec![level_line(go, board.side_to_move()), "go think".to_owned()]
+    }
+
+    fn hear_search(
         &self,
-        wire: &mut dyn Wire,
+        line: &str,
         board: &Board,
-        go: &Go,
-        deadline: Duration,
-        control: &Control,
-    ) -> Result<Reply, Fault> {
-        let start = board.start_position().clone().checkers().ok_or_else(not_checkers)?;
-        let now = board.position().checkers().ok_or_else(not_checkers)?;
-        let moves = match &self.numbering.write_line(start, board.played())[..] {
-            [] => String::new(),
-            moves => format!(" moves=\"{}\"", moves.join(" ")),
-        };
-        wire.discard_pending();
-        wire.allow(deadline, control);
-        wire.send(&format!("pos pos={}{moves}", notation::write_position(&start)))?;
-        wire.send(&level_line(go, board.side_to_move()))?;
-        wire.send("go think")?;
-        let mut reply = Reply::default();
-        loop {
-            let line = wire.receive()?;
-            let message = Message::parse(&line);
-            match (message.command, message.get("move")) {
-                ("info", _) => read_info(&message, &mut reply),
-                ("done", None | Some("")) => return Err(Fault::BadReply(excerpt(&line))),
-                ("done", Some(text)) => {
-                    let mv = self.numbering.read_move(&now, text);
-                    return Ok(Reply { mv, elapsed: wire.elapsed(), ..reply });
-                }
-                _ => {}
-            }
+        info: &mut Info,
+    ) -> Result<Option<Move>, EngineFault> {
+        let message = Message::parse(line);
+        match (message.command, message.get("move")) {
+            ("info", _) => read_info(&message, info),
+            ("done", None | Some("")) => return Err(EngineFault::BadReply(excerpt(line))),
+            ("done", Some(text)) => return Ok(Some(notation::read_move(board, text)?)),
+            _ => {}
         }
+        Ok(None)
     }
 }
 
@@ -123,9 +96,8 @@ fn level_line(go: &Go, mover: Side) -> String {
     words.join(" ")
 }
 
-fn read_info(message: &Message, reply: &mut Reply) {
-    let score = message.get("score").and_then(notation::read_score);
-    reply.score = score.map(Score::value).or(reply.score);
-    reply.depth = message.get("depth").and_then(|depth| depth.parse().ok()).or(reply.depth);
-    reply.nodes = message.get("nodes").and_then(|nodes| nodes.parse().ok()).or(reply.nodes);
+fn read_info(message: &Message, info: &mut Info) {
+    info.evaluation = message.get("score").and_then(notation::read_score).or(info.evaluation);
+    info.depth = message.get("depth").and_then(|depth| depth.parse().ok()).or(info.depth);
+    info.nodes = message.get("nodes").and_then(|nodes| nodes.parse().ok()).or(info.nodes);
 }

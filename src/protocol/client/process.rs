@@ -1,16 +1,16 @@
 //! An engine's process. Each pipe has a thread, so that nothing the engine does can block us.
 
+use std::collections::VecDeque;
 use std::io::{self, BufReader, Read, Write};
-use std::process::{Child, Command, ExitStatus, Stdio};
+use std::process::{Command, ExitStatus, Stdio};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError};
 use std::thread::{self, Builder};
 use std::time::{Duration, Instant};
 
-use super::guard::Guard;
-use super::{Fault, Wire};
-use crate::protocol::lines::{Line, read_line};
+use super::dialogue::EngineFault;
+use super::watchdog::{ProcessTree, Watchdog};
+use crate::protocol::lines::{Received, read_line};
 use crate::runtime::Control;
-use crate::text::excerpt;
 
 const MAX_LINE_BYTES: usize = 64 << 10;
 /// The most output that may come before an answer.
@@ -22,6 +22,38 @@ const QUEUE: usize = 256;
 const POLL: Duration = Duration::from_millis(25);
 /// How long an engine has to end by itself.
 const GRACE: Duration = Duration::from_millis(250);
+/// How long its standard error may stay open after it has been killed.
+const LAST_WORDS: Duration = Duration::from_secs(2);
+/// How much of the end of a stream is kept, to say why an engine failed.
+const TAIL_BYTES: usize = 16 << 10;
+/// How much of that goes in the record of a game.
+const RECORDED_LETTERS: usize = 400;
+
+/// The last lines of a stream, made safe for a terminal.
+#[derive(Default)]
+struct Tail {
+    lines: VecDeque<String>,
+    bytes: usize,
+}
+
+impl Tail {
+    fn push(&mut self, line: &str) {
+        if !line.is_empty() {
+            self.bytes += self.lines.push_back_mut(line.replace(char::is_control, " ")).len();
+        }
+        while self.bytes > TAIL_BYTES && self.lines.len() > 1 {
+            self.bytes -= self.lines.pop_front().map_or(0, |line| line.len());
+        }
+    }
+
+    fn of(stream: impl Read) -> Self {
+        let (mut stream, mut tail) = (BufReader::new(stream), Self::default());
+        while let Some(line) = read_line(&mut stream, TAIL_BYTES) {
+            tail.push(&line.text);
+        }
+        tail
+    }
+}
 
 /// What is left for one exchange.
 struct Allowance {
@@ -39,33 +71,36 @@ impl Allowance {
 }
 
 pub(super) struct Process {
-    child: Child,
-    guard: Guard,
+    tree: ProcessTree,
     input: SyncSender<String>,
     /// Each line with its time of arrival, so that our own delays are not charged to the engine.
-    output: Receiver<(Line, Instant)>,
-    last_words: Receiver<String>,
+    output: Receiver<(Received, Instant)>,
+    heard: Tail,
+    /// Arrives when the stream closes.
+    errors: Receiver<Tail>,
+    /// Its exit status and standard error, once it has failed.
+    ending: Option<(Option<ExitStatus>, Tail)>,
     allowance: Allowance,
     elapsed: Duration,
-    has_failed: bool,
 }
 
 impl Process {
-    pub fn spawn(program: &str, arguments: &[String]) -> io::Result<Self> {
+    pub fn spawn(
+        program: &str,
+        arguments: &[String],
+        watchdog: Option<&Watchdog>,
+    ) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let (guard, mut child) = Guard::spawn(&mut command)?;
-        let pipes = (child.stdin.take(), child.stdout.take(), child.stderr.take());
-        let (input, to_write) = mpsc::sync_channel::<String>(QUEUE);
-        let (arrived, output) = mpsc::sync_channel(QUEUE);
-        let (ended, last_words) = mpsc::channel();
-        let allowance = Allowance::new(Duration::ZERO, Control::default());
-        let (elapsed, has_failed) = (Duration::ZERO, false);
-        let process =
-            Self { child, guard, input, output, last_words, allowance, elapsed, has_failed };
+        let mut tree = ProcessTree::spawn(command, watchdog)?;
+        let root = &mut tree.root;
+        let pipes = (root.stdin().take(), root.stdout().take(), root.stderr().take());
         let (Some(mut stdin), Some(stdout), Some(stderr)) = pipes else {
             return Err(io::ErrorKind::BrokenPipe.into());
         };
+        let (input, to_write) = mpsc::sync_channel::<String>(QUEUE);
+        let (arrived, output) = mpsc::sync_channel(QUEUE);
+        let (ended, errors) = mpsc::channel();
         Builder::new()
             .spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
         Builder::new().spawn(move || {
@@ -73,103 +108,136 @@ impl Process {
             std::iter::from_fn(|| read_line(&mut stdout, MAX_LINE_BYTES))
                 .try_for_each(|line| arrived.send((line, Instant::now())))
         })?;
-        Builder::new().spawn(move || ended.send(last_line(stderr)))?;
-        Ok(process)
+        Builder::new().spawn(move || ended.send(Tail::of(stderr)).is_ok())?;
+        let allowance = Allowance::new(Duration::ZERO, Control::default());
+        let (heard, elapsed) = Default::default();
+        Ok(Self { tree, input, output, heard, errors, ending: None, allowance, elapsed })
     }
 
-    fn wait_for_line(&mut self) -> Result<String, Fault> {
-        let (line, arrival) = loop {
+    /// Starts an exchange that must be over in `time`.
+    pub fn allow(&mut self, time: Duration, control: &Control) {
+        self.allowance = Allowance::new(time, control.clone());
+    }
+
+    /// How long after the start of the exchange the last line arrived.
+    pub fn elapsed(&self) -> Duration {
+        self.elapsed
+    }
+
+    pub fn send(&mut self, line: &str) -> Result<(), EngineFault> {
+        match self.input.try_send(line.replace(['\n', '\r'], " ") + "\n") {
+            Err(TrySendError::Full(_)) => Err(EngineFault::Hung),
+            // If the engine has gone, the next wait finds out why.
+            _ => Ok(()),
+        }
+    }
+
+    /// Sends a line, and waits for one that starts with the word `answer`.
+    pub fn ask(&mut self, (line, answer): (&str, &str)) -> Result<(), EngineFault> {
+        self.send(line)?;
+        while self.receive()?.split_whitespace().next() != Some(answer) {}
+        Ok(())
+    }
+
+    pub fn discard_pending(&mut self) {
+        self.output.try_iter().take(MAX_LINES).for_each(drop);
+    }
+
+    pub fn last_lines(&self) -> impl Iterator<Item = &str> {
+        self.heard.lines.iter().map(String::as_str)
+    }
+
+    /// The next line. A failure ends the engine.
+    pub fn receive(&mut self) -> Result<String, EngineFault> {
+        self.wait_for_line().inspect_err(|_| _ = self.end())
+    }
+
+    fn wait_for_line(&mut self) -> Result<String, EngineFault> {
+        let (Received { text, is_cut }, arrival) = loop {
             if self.allowance.control.is_stopped() {
-                return Err(Fault::Stopped);
+                return Err(EngineFault::Stopped);
             }
             let left = self.allowance.time.saturating_sub(self.allowance.started.elapsed());
             match self.output.recv_timeout(left.min(POLL)) {
                 Ok(arrived) => break arrived,
                 Err(RecvTimeoutError::Disconnected) => return Err(self.crash()),
                 // A process that the engine started can hold the pipe open after it.
-                Err(_) if self.exit_status().is_some() => self.guard.strike(),
+                Err(_) if self.exit_status().is_some() => self.tree.kill(),
                 Err(_) => {}
             }
             if left.is_zero() {
-                return Err(Fault::Hung);
+                return Err(EngineFault::Hung);
             }
         };
-        let Line::Text(text) = line else { return Err(Fault::Flood) };
         let allowance = &mut self.allowance;
-        allowance.bytes = allowance.bytes.checked_sub(text.len()).ok_or(Fault::Flood)?;
-        allowance.lines = allowance.lines.checked_sub(1).ok_or(Fault::Flood)?;
+        let bytes = allowance.bytes.checked_sub(text.len()).filter(|_| !is_cut);
+        allowance.bytes = bytes.ok_or(EngineFault::Flood)?;
+        allowance.lines = allowance.lines.checked_sub(1).ok_or(EngineFault::Flood)?;
+        self.heard.push(&text);
         self.elapsed = arrival.saturating_duration_since(allowance.started);
-        if self.elapsed > allowance.time { Err(Fault::Hung) } else { Ok(text) }
+        if self.elapsed > allowance.time { Err(EngineFault::Hung) } else { Ok(text) }
     }
 
     fn exit_status(&mut self) -> Option<ExitStatus> {
-        self.child.try_wait().ok().flatten().inspect(|_| self.guard.forget_engine())
+        self.tree.root.try_wait().ok().flatten()
     }
 
-    fn await_exit(&mut self) -> Option<ExitStatus> {
+    fn await_exit(&mut self) {
         let started = Instant::now();
         while self.exit_status().is_none() && started.elapsed() < GRACE {
             thread::sleep(Duration::from_millis(1));
         }
-        self.exit_status()
     }
 
-    fn crash(&mut self) -> Fault {
-        let how = self.await_exit().map_or("it closed its output".to_owned(), |s| s.to_string());
-        Fault::Crashed(match self.last_words.recv_timeout(GRACE) {
-            Ok(words) if !words.is_empty() => format!("{how}, after saying `{words}`"),
-            _ => how,
+    /// Kills the engine, and gives its standard error, with its status if it had ended by itself.
+    fn end(&mut self) -> &(Option<ExitStatus>, Tail) {
+        let status = self.exit_status();
+        self.tree.kill();
+        let errors = &self.errors;
+        self.ending
+            .get_or_insert_with(|| (status, errors.recv_timeout(LAST_WORDS).unwrap_or_default()))
+    }
+
+    fn crash(&mut self) -> EngineFault {
+        self.await_exit();
+        let (status, errors) = self.end();
+        let how = status.map_or("it closed its output".to_owned(), |status| status.to_string());
+        let said = Vec::from_iter(errors.lines.iter().map(String::as_str)).join(" / ");
+        EngineFault::Crashed(match said.char_indices().nth_back(RECORDED_LETTERS) {
+            _ if said.is_empty() => how,
+            Some((cut, _)) => format!("{how}, after saying `...{}`", &said[cut..]),
+            None => format!("{how}, after saying `{said}`"),
         })
     }
-}
 
-impl Wire for Process {
-    fn allow(&mut self, time: Duration, control: &Control) {
-        self.allowance = Allowance::new(time, control.clone());
+    pub fn explain(&mut self, fault: &EngineFault) -> String {
+        let quoted =
+            |stream, tail: &Tail| match tail.lines.iter().map(|line| format!("\n    {line}")) {
+                lines if tail.bytes > 0 => {
+                    format!("\n  its standard {stream}:{}", String::from_iter(lines))
+                }
+                _ => String::new(),
+            };
+        let output = quoted("output", &self.heard);
+        let timeout = self.allowance.time;
+        let (status, errors) = self.end();
+        let how = match (status, fault) {
+            (Some(status), _) => format!("ended ({status})"),
+            (None, EngineFault::Crashed(_)) => "closed its output".to_owned(),
+            (None, EngineFault::Hung) => {
+                format!("had not answered after the timeout of {timeout:?}")
+            }
+            (None, fault) => fault.to_string(),
+        };
+        format!("in the handshake, it {how}{}{output}", quoted("error", errors))
     }
-
-    fn elapsed(&self) -> Duration {
-        self.elapsed
-    }
-
-    fn send(&mut self, line: &str) -> Result<(), Fault> {
-        match self.input.try_send(line.replace(['\n', '\r'], " ") + "\n") {
-            Err(TrySendError::Full(_)) => Err(Fault::Hung),
-            // If the engine has gone, the next wait finds out why.
-            _ => Ok(()),
-        }
-    }
-
-    fn discard_pending(&mut self) {
-        self.output.try_iter().take(MAX_LINES).for_each(drop);
-    }
-
-    fn receive(&mut self) -> Result<String, Fault> {
-        let line = self.wait_for_line();
-        self.has_failed |= line.is_err();
-        line
-    }
-}
-
-/// The last line of standard error, which often says why an engine ended.
-fn last_line(stderr: impl Read) -> String {
-    let mut stderr = BufReader::new(stderr);
-    let lines = std::iter::from_fn(|| read_line(&mut stderr, MAX_LINE_BYTES));
-    let said = lines.filter_map(|line| match line {
-        Line::Text(text) if !text.is_empty() => Some(text),
-        _ => None,
-    });
-    excerpt(&said.last().unwrap_or_default())
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
         // Both protocols have this word, and an engine may have files to save.
-        if !self.has_failed && self.send("quit").is_ok() {
+        if self.ending.is_none() && self.send("quit").is_ok() {
             self.await_exit();
         }
-        self.guard.strike();
-        let _ = self.child.kill();
-        let _ = self.child.wait();
     }
 }

@@ -1,119 +1,97 @@
 //! The client's side of UGI.
 
-use std::time::Duration;
+use std::ops::ControlFlow;
 
-use super::{Fault, Go, Introduction, Reply, Wire};
-use crate::engine::{Board, Variant};
+use super::dialogue::{Dialogue, EngineFault, Go, Info, Introduction};
+use crate::engine::{Board, Evaluation, Move, Setting, Values, Variant};
+use crate::game::setting::{is_same_name, parse_switch};
 use crate::phutball::Size;
-use crate::protocol::is_same_name;
-use crate::runtime::Control;
 use crate::search::Score;
 use crate::text::excerpt;
 
-/// The least time given for taking in a position, which is not charged to the clock.
-const READY_TIME: Duration = Duration::from_secs(2);
+pub(super) struct Ugi;
 
-pub(super) struct Dialogue {
-    /// What `startpos` means to the engine, if we can be sure.
-    start: Option<String>,
-}
+impl Dialogue for Ugi {
+    fn greeting(&self) -> &'static str {
+        "ugi"
+    }
 
-impl Dialogue {
-    /// Shakes hands, and sets the options.
-    pub fn open(
-        wire: &mut dyn Wire,
-        options: &[(String, String)],
-        variant: &Variant,
-    ) -> Result<(Self, Introduction), Fault> {
-        let (mut said, mut settings) = (Introduction::default(), Vec::new());
-        let mut knows_start =
-            !matches!(variant, Variant::Phutball { size, .. } if *size != Size::STANDARD);
-        wire.send("ugi")?;
-        loop {
-            match wire.receive()?.split_whitespace().collect::<Vec<_>>()[..] {
-                ["ugiok", ..] => break,
-                ["id", "name", ref words @ ..] => said.name = words.join(" "),
-                ["option", "name", ref words @ ..] => {
-                    let mut parts = words.split(|&word| word == "type");
-                    let option = parts.next().unwrap_or_default().join(" ");
-                    let is_check = matches!(parts.next(), Some(["check", ..]));
-                    knows_start |= is_same_name(&option, "size");
-                    said.options.push(option.clone());
-                    settings.extend(rule_value(variant, &option, is_check).map(|v| (option, v)));
-                }
-                _ => {}
+    fn hear_introduction(&self, line: &str, said: &mut Introduction) -> ControlFlow<()> {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["ugiok", ..] => return ControlFlow::Break(()),
+            ["id", "name", ref words @ ..] => said.name = words.join(" "),
+            ["option", "name", ref words @ ..] => {
+                let mut parts = words.split(|&word| word == "type");
+                let name = parts.next().unwrap_or_default().join(" ");
+                said.options.push((name, matches!(parts.next(), Some(["check", ..]))));
             }
+            _ => {}
         }
-        for (option, value) in settings.iter().chain(options) {
-            wire.send(&format!("setoption name {option} value {value}"))?;
-        }
-        synchronise(wire)?;
-        let start = Board::start(variant).ok().filter(|_| knows_start);
-        Ok((Self { start: start.map(|board| format!("{:#}", board.start_position())) }, said))
+        ControlFlow::Continue(())
     }
 
-    pub fn new_game(&self, wire: &mut dyn Wire) -> Result<(), Fault> {
-        wire.send("uginewgame")?;
-        synchronise(wire)
-    }
-
-    pub fn best_move(
-        &self,
-        wire: &mut dyn Wire,
-        board: &Board,
-        go: &Go,
-        deadline: Duration,
-        control: &Control,
-    ) -> Result<Reply, Fault> {
-        wire.allow(deadline.max(READY_TIME), control);
-        wire.send(&self.position_line(board))?;
-        synchronise(wire)?;
-        wire.allow(deadline, control);
-        wire.send(&go_line(go))?;
-        let mut reply = Reply::default();
-        loop {
-            let line = wire.receive()?;
-            match line.split_whitespace().collect::<Vec<_>>()[..] {
-                ["info", ref words @ ..] => read_info(words, &mut reply),
-                ["bestmove"] => return Err(Fault::BadReply(excerpt(&line))),
-                ["bestmove", mv, ..] => {
-                    return Ok(Reply { mv: mv.to_owned(), elapsed: wire.elapsed(), ..reply });
+    fn set_rules(&self, variant: &Variant, said: &Introduction) -> Vec<String> {
+        let set = |Setting { name, values, value }| {
+            let (name, is_check) = said.options.iter().find(|it| is_same_name(&it.0, name))?;
+            Some(match parse_switch("", &value) {
+                Ok(is_on) if *is_check && values == Values::SWITCH => {
+                    self.set_option(name, &is_on.to_string())
                 }
-                _ => {}
-            }
-        }
+                _ => self.set_option(name, &value),
+            })
+        };
+        variant.list().into_iter().filter_map(set).collect()
     }
 
-    fn position_line(&self, board: &Board) -> String {
-        let start = match format!("{:#}", board.start_position()) {
-            start if Some(&start) == self.start.as_ref() => "startpos".to_owned(),
-            start => format!("fen {start}"),
+    fn set_option(&self, name: &str, value: &str) -> String {
+        format!("setoption name {name} value {value}")
+    }
+
+    fn initialise(&self) -> (&'static str, &'static str) {
+        ("isready", "readyok")
+    }
+
+    fn new_game(&self) -> &'static str {
+        "uginewgame"
+    }
+
+    fn ping(&self) -> Option<(&'static str, &'static str)> {
+        Some(self.initialise())
+    }
+
+    fn position(&self, board: &Board, said: &Introduction) -> String {
+        // Without an option for the size, the engine's own start is on the usual board.
+        let is_resized =
+            matches!(board.variant(), Variant::Phutball { size, .. } if size != Size::STANDARD);
+        let knows_start = !is_resized || said.declares("size");
+        let start = match board.unusual_start() {
+            None if knows_start => "startpos".to_owned(),
+            _ => format!("fen {:#}", board.start_position()),
         };
         match board.played() {
             [] => format!("position {start}"),
             moves => format!("position {start} moves {}", moves.join(" ")),
         }
     }
-}
 
-/// What a declared option must be set to, if it is one of the game's rules.
-fn rule_value(variant: &Variant, option: &str, is_check: bool) -> Option<String> {
-    let Variant::Phutball { size, options } = variant else { return None };
-    let corner_exit = match options.corner_exit {
-        allowed if is_check => allowed.to_string(),
-        true => "yes".to_owned(),
-        false => "no".to_owned(),
-    };
-    [("size", size.to_string()), ("goal", options.goal.to_string()), ("corner-exit", corner_exit)]
-        .into_iter()
-        .find_map(|(name, value)| is_same_name(name, option).then_some(value))
-}
+    fn go(&self, _: &Board, go: &Go) -> Vec<String> {
+        vec![go_line(go)]
+    }
 
-/// Waits until the engine has caught up, and drops whatever it said before.
-fn synchronise(wire: &mut dyn Wire) -> Result<(), Fault> {
-    wire.send("isready")?;
-    while wire.receive()? != "readyok" {}
-    Ok(())
+    fn hear_search(
+        &self,
+        line: &str,
+        board: &Board,
+        info: &mut Info,
+    ) -> Result<Option<Move>, EngineFault> {
+        match line.split_whitespace().collect::<Vec<_>>()[..] {
+            ["info", ref words @ ..] => read_info(words, info),
+            ["bestmove"] => return Err(EngineFault::BadReply(excerpt(line))),
+            ["bestmove", text, ..] => return Ok(Some(board.parse_move(text)?)),
+            _ => {}
+        }
+        Ok(None)
+    }
 }
 
 fn go_line(go: &Go) -> String {
@@ -133,19 +111,19 @@ fn go_line(go: &Go) -> String {
     words.join(" ")
 }
 
-fn read_info(words: &[&str], reply: &mut Reply) {
+fn read_info(words: &[&str], info: &mut Info) {
     let words = words.split(|&word| word == "string").next().unwrap_or_default();
     let after = |name| words.windows(2).find(|pair| pair[0] == name).map(|pair| pair[1]);
     let number = |name| after(name)?.parse::<i32>().ok();
-    reply.nodes = after("nodes").and_then(|nodes| nodes.parse().ok()).or(reply.nodes);
+    info.nodes = after("nodes").and_then(|nodes| nodes.parse().ok()).or(info.nodes);
     if number("multipv").is_some_and(|rank| rank > 1) {
         return;
     }
-    reply.depth = after("depth").and_then(|depth| depth.parse().ok()).or(reply.depth);
+    info.depth = after("depth").and_then(|depth| depth.parse().ok()).or(info.depth);
     let mate = number("mate").map(|moves| {
-        let plies = (moves.unsigned_abs() as usize).saturating_mul(2);
-        if moves > 0 { Score::win(plies - 1) } else { Score::loss(plies) }
+        let plies = moves.unsigned_abs().saturating_mul(2);
+        if moves > 0 { Evaluation::Win(plies - 1) } else { Evaluation::Loss(plies) }
     });
-    let estimate = number("cp").or(number("score")).map(Score::estimate);
-    reply.score = mate.or(estimate).map(Score::value).or(reply.score);
+    let estimate = number("cp").or(number("score")).map(|score| Score::estimate(score).into());
+    info.evaluation = mate.or(estimate).or(info.evaluation);
 }

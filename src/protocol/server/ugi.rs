@@ -2,54 +2,63 @@
 
 use std::ops::ControlFlow;
 
-use super::options::Values;
-use super::{Dialect, MAX_PV, Obeyed, Session, VERSION, Voice};
-use super::{duration, nodes_per_second, number, or_default_time, unknown};
-use crate::engine::{Board, Move, Report};
+use super::limits::{duration, number, or_default_time};
+use super::session::{Dialect, Refusal, Session, unknown};
+use super::worker::{Wording, nodes_per_second, shown};
+use crate::engine::{Board, Move, Report, Setting, Values};
 use crate::game::{Outcome, Side};
 use crate::runtime::{Clock, Limits};
 
-#[derive(Clone, Copy)]
+/// The words of `go` that a number follows.
+const LIMITS: [&str; 8] =
+    ["p1time", "p2time", "p1inc", "p2inc", "movestogo", "movetime", "depth", "nodes"];
+
 pub(super) struct Ugi;
 
 impl Dialect for Ugi {
-    type Voice = Self;
-
-    fn voice(&self) -> Self {
-        Self
+    fn wording(&self) -> Wording {
+        Wording {
+            progress,
+            // Always two words, since cutegames waits for ever on any other number.
+            answer: |moves| format!("bestmove {}", moves.first().map_or("none", Move::as_str)),
+            error: |cause| format!("info string error: {cause}"),
+        }
     }
 
-    fn obey(&mut self, line: &str, session: &mut Session<Self>) -> Obeyed {
+    fn obey(&mut self, line: &str, session: &mut Session) -> Result<ControlFlow<()>, Refusal> {
         match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["ugi", ..] => introduce(session),
-            ["isready", ..] => {
-                session.thinker.prepare(&session.board, Self);
-                session.thinker.say("readyok");
+            ["ugi", ..] => {
+                session.jobs.say(concat!("id name saltus ", env!("CARGO_PKG_VERSION")));
+                session.jobs.say("id author the saltus developers");
+                session.declare_options(describe);
+                session.jobs.say("ugiok");
             }
+            ["isready", ..] => session.prepare("readyok"),
             ["setoption", "name", ref words @ ..] => {
                 let (name, value) = split_at_word(words, "value");
                 session.set_option(&name.join(" "), &value.join(" "))?;
             }
             ["setoption", ..] => return Err("write `setoption name NAME value VALUE`".into()),
             ["uginewgame", ..] => {
-                session.set_position(None, [].into_iter(), |_, mv| mv.to_owned())?;
-                session.thinker.new_game();
+                session.set_position(Board::start(session.variant())?, &[], Board::parse_move)?;
+                session.jobs.submit(|worker| worker.new_game());
             }
             ["position", ref words @ ..] => {
-                let (position, moves) = match split_at_word(words, "moves") {
-                    (["startpos"], moves) => (None, moves),
-                    (["fen", position @ ..], moves) => (Some(position.join(" ")), moves),
+                let (start, moves) = split_at_word(words, "moves");
+                let board = match start {
+                    ["startpos"] => Board::start(session.variant())?,
+                    ["fen", position @ ..] => Board::new(session.variant(), &position.join(" "))?,
                     _ => return Err("write `position startpos|fen POSITION [moves ...]`".into()),
                 };
-                let moves = moves.iter().copied();
-                session.set_position(position.as_deref(), moves, |_, mv| mv.to_owned())?;
+                session.set_position(board, moves, Board::parse_move)?;
             }
+            ["go", ref words @ ..] if words.contains(&"perft") => perft(words, session)?,
             ["go", ref words @ ..] => go(words, session),
             ["query", ref words @ ..] => {
-                let response = query(&session.board, &words.join(" "))?;
-                session.thinker.say(format!("response {response}"));
+                let response = query(session.board()?, &words.join(" "))?;
+                session.jobs.say(format!("response {response}"));
             }
-            ["stop", ..] => session.thinker.stop(),
+            ["stop", ..] => session.jobs.stop(),
             ["quit", ..] => return Ok(ControlFlow::Break(())),
             _ => return Err(unknown("command", line)),
         }
@@ -62,33 +71,53 @@ fn split_at_word<'a>(words: &'a [&'a str], keyword: &str) -> (&'a [&'a str], &'a
     at.map_or((words, &[]), |at| (&words[..at], &words[at + 1..]))
 }
 
-fn introduce(session: &Session<Ugi>) {
-    let Session { thinker, choices, .. } = session;
-    thinker.say(format!("id name saltus {VERSION}"));
-    thinker.say("id author the saltus developers");
-    for option in choices.options() {
-        let (kind, values) = match &option.values {
-            Values::Range(range) => ("spin", format!(" min {} max {}", range.start(), range.end())),
-            Values::OneOf(values) => ("combo", format!(" var {}", values.join(" var "))),
-            Values::Text => ("string", String::new()),
-        };
-        let (name, default) = (option.name, (option.get)(choices));
-        thinker.say(format!("option name {name} type {kind} default {default}{values}"));
-    }
-    thinker.say("ugiok");
+fn describe(Setting { name, values, value }: Setting) -> Option<String> {
+    let name = match name {
+        "size" | "goal" | "corner-exit" => name.to_owned(),
+        "multipv" => "MultiPV".to_owned(),
+        _ => name[..1].to_uppercase() + &name[1..],
+    };
+    let (kind, values) = match values {
+        // Clients keep the value of a spin in an `int`.
+        Values::Range(range) => {
+            ("spin", format!(" min {} max {}", range.start(), range.end().min(&(i32::MAX as u64))))
+        }
+        Values::OneOf(values) => ("combo", format!(" var {}", values.join(" var "))),
+        Values::Text => ("string", String::new()),
+    };
+    Some(format!("option name {name} type {kind} default {value}{values}"))
 }
 
-/// The client now waits for a move, so a limit that makes no sense is reported and passed over.
-fn go(words: &[&str], session: &mut Session<Ugi>) {
-    let (own_time, own_increment) = match session.board.side_to_move() {
-        Side::First => ("p1time", "p1inc"),
-        Side::Second => ("p2time", "p2inc"),
+fn perft(words: &[&str], session: &mut Session) -> Result<(), Refusal> {
+    let depth = if let ["perft", depth] = words { depth.parse().ok() } else { None };
+    let (depth, board) = (depth.ok_or("write `go perft DEPTH`")?, session.board()?.clone());
+    session.jobs.end_endless();
+    let control = session.jobs.control();
+    session.jobs.submit(move |worker| worker.perft(&board, depth, &control));
+    Ok(())
+}
+
+/// The client now waits for a move, so a word that makes no sense is reported and passed over.
+fn go(words: &[&str], session: &mut Session) {
+    let (mut rest, mut given, mut strange) = (words.iter().copied(), Vec::new(), Vec::new());
+    while let Some(word) = rest.next() {
+        if LIMITS.contains(&word) {
+            match number(word, rest.next().unwrap_or_default()) {
+                Ok(number) => given.push((word, number)),
+                Err(cause) => session.jobs.complain(cause),
+            }
+        } else if word != "infinite" {
+            strange.push(word);
+        }
+    }
+    if !strange.is_empty() {
+        session.jobs.complain(unknown("part of go", &strange.join(" ")));
+    }
+    let (own_time, own_increment) = match session.board().map(Board::side_to_move) {
+        Ok(Side::Second) => ("p2time", "p2inc"),
+        _ => ("p1time", "p1inc"),
     };
-    let value = |name| {
-        let at = words.iter().position(|&word| word == name)?;
-        let number = number(name, words.get(at + 1).unwrap_or(&""));
-        number.map_err(|cause| session.thinker.say(Ugi.complaint(&cause))).ok()
-    };
+    let value = |name| given.iter().find(|pair| pair.0 == name).map(|pair| pair.1);
     let time = |name| value(name).map(|milliseconds| duration(milliseconds / 1000.0));
     let limits = Limits {
         time: time("movetime"),
@@ -100,11 +129,10 @@ fn go(words: &[&str], session: &mut Session<Ugi>) {
             moves_to_go: value("movestogo").map(|moves| moves as u32).filter(|&moves| moves > 0),
         }),
     };
-    let limits = (!words.contains(&"infinite")).then(|| or_default_time(limits));
-    session.thinker.search(&session.board, limits, Ugi);
+    session.search((!words.contains(&"infinite")).then(|| or_default_time(limits)));
 }
 
-fn query(board: &Board, question: &str) -> Result<String, String> {
+fn query(board: &Board, question: &str) -> Result<String, Refusal> {
     Ok(match (question, board.outcome()) {
         ("p1turn", _) => (board.side_to_move() == Side::First).to_string(),
         ("gameover", outcome) => outcome.is_some().to_string(),
@@ -116,31 +144,20 @@ fn query(board: &Board, question: &str) -> Result<String, String> {
     })
 }
 
-impl Voice for Ugi {
-    fn progress(self, _: &Board, report: &Report) -> Vec<String> {
-        let Report { depth, nodes, elapsed, .. } = *report;
-        let (time, speed) = (elapsed.as_millis(), nodes_per_second(report));
-        let lines = (1..).zip(report.variations()).filter(|(_, line)| !line.moves.is_empty());
-        let lines = lines.map(|(rank, line): (usize, _)| {
-            let score = match line.win_in {
-                Some(plies) => format!("mate {}", (plies + plies.signum()) / 2),
-                None => format!("cp {}", line.evaluation.score()),
-            };
-            let pv = line.moves[..line.moves.len().min(MAX_PV)].join(" ");
-            format!(
-                "info depth {depth} multipv {rank} score {score} nodes {nodes} time {time} \
-                 nps {speed} pv {pv}"
-            )
-        });
-        lines.collect()
-    }
-
-    /// Always two words, since cutegames waits for ever on any other number.
-    fn answer(self, _: &Board, moves: &[Move]) -> String {
-        format!("bestmove {}", moves.first().map_or("none", Move::as_str))
-    }
-
-    fn complaint(self, cause: &str) -> String {
-        format!("info string error: {cause}")
-    }
+fn progress(report: &Report) -> Vec<String> {
+    let Report { depth, nodes, elapsed, .. } = *report;
+    let (time, speed) = (elapsed.as_millis(), nodes_per_second(report));
+    let lines = (1..).zip(report.variations()).filter(|(_, line)| !line.moves.is_empty());
+    let lines = lines.map(|(rank, line): (usize, _)| {
+        let score = match line.evaluation.win_in() {
+            Some(plies) => format!("mate {}", (plies + plies.signum()) / 2),
+            None => format!("cp {}", line.evaluation.score()),
+        };
+        let pv = shown(&line.moves).join(" ");
+        format!(
+            "info depth {depth} multipv {rank} score {score} nodes {nodes} time {time} \
+             nps {speed} pv {pv}"
+        )
+    });
+    lines.collect()
 }

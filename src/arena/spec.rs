@@ -1,0 +1,243 @@
+//! An engine as text: what `--engine` takes.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::entrant::{Backend, Entrant};
+use super::names::{self, Traits};
+use crate::checkers::Network;
+use crate::checkers::endgame::Tables;
+use crate::engine::{self, Endgames, GameKind, SettingError, Settings};
+use crate::game::setting::{parse, parse_number};
+use crate::phutball::Model;
+use crate::protocol::{OutsideEngine, Protocol};
+use crate::runtime::{Limits, parse_duration};
+use crate::search::MAX_DEPTH;
+
+/// Why the text of an [`EngineSpec`] was refused.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "the messages say it all")]
+pub enum SpecError {
+    #[error(transparent)]
+    Value(#[from] SettingError),
+    #[error("`{0}` is given twice")]
+    Twice(String),
+    #[error("`{0}`: the keys are name, clock, time, nodes, depth, {own}, cmd, proto and option.NAME", own = own_keys())]
+    Unknown(String),
+    #[error("`{0}` is for saltus's own engine; with `cmd`, use option.NAME=VALUE")]
+    NotOutside(String),
+    #[error("`proto` and `option.NAME` are for an outside engine, which needs `cmd`")]
+    NoCommand,
+}
+
+fn own_keys() -> String {
+    let settings = Settings::default().list(GameKind::Checkers);
+    Vec::from_iter(settings.iter().map(|setting| setting.name)).join(", ")
+}
+
+/// An engine, read from `KEY=VALUE` pairs with commas between them, such as `level=3,depth=6` or
+/// `name=old,cmd=./saltus ugi checkers,option.Hash=16`. The default is saltus's own engine.
+#[derive(Clone, Debug, Default)]
+pub struct EngineSpec {
+    name: Option<String>,
+    limits: Limits,
+    command: Vec<String>,
+    protocol: Option<Protocol>,
+    options: Vec<(String, String)>,
+    /// Every key that is neither the name nor a limit, as it was given.
+    setup: BTreeMap<String, String>,
+    /// The pairs that may go in its name.
+    words: Vec<String>,
+}
+
+impl FromStr for EngineSpec {
+    type Err = SpecError;
+
+    fn from_str(text: &str) -> Result<Self, SpecError> {
+        let (mut spec, pairs) = (Self::default(), pairs(text));
+        for (at, (key, value)) in pairs.iter().enumerate() {
+            if pairs[..at].iter().any(|(earlier, _)| earlier == key) {
+                return Err(SpecError::Twice(key.clone()));
+            }
+            spec.set(key, value.trim())?;
+            spec.words.extend((key != "cmd").then(|| format!("{key}={}", value.trim())));
+        }
+        match spec.setup.keys().find(|key| Settings::default().get(key).is_ok()) {
+            Some(own) if spec.is_outside() => Err(SpecError::NotOutside(own.clone())),
+            _ if !spec.is_outside() && (spec.protocol.is_some() || !spec.options.is_empty()) => {
+                Err(SpecError::NoCommand)
+            }
+            _ => Ok(spec),
+        }
+    }
+}
+
+/// Splits at each comma that comes before a `KEY=`, so that a command or a value may have commas.
+fn pairs(text: &str) -> Vec<(String, String)> {
+    let mut pairs: Vec<(String, String)> = Vec::new();
+    for piece in text.split(',').filter(|piece| !piece.trim().is_empty()) {
+        let keyed = piece.split_once('=').and_then(|(key, value)| Some((plain_key(key)?, value)));
+        match (keyed, pairs.last_mut()) {
+            (Some((key, value)), _) => pairs.push((key, value.to_owned())),
+            (None, Some((_, value))) => *value += &format!(",{piece}"),
+            (None, None) if piece.trim() == "saltus" => {}
+            (None, None) => pairs.push(("cmd".to_owned(), piece.to_owned())),
+        }
+    }
+    pairs
+}
+
+/// A key in its one spelling, if the text could be a key at all.
+fn plain_key(text: &str) -> Option<String> {
+    let text = text.trim();
+    match text.split_once('.') {
+        Some((head, name)) if head.eq_ignore_ascii_case("option") => Some(format!("option.{name}")),
+        _ if !text.chars().all(|letter| letter.is_alphanumeric() || "-_".contains(letter)) => None,
+        _ => Some(match &*text.to_lowercase() {
+            "tc" => "clock".to_owned(),
+            "protocol" => "proto".to_owned(),
+            key => key.to_owned(),
+        }),
+    }
+}
+
+impl EngineSpec {
+    fn set(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
+        let refused = |key, cause: &str| SettingError::value(key, value, cause);
+        let Limits { clock, time, nodes, depth } = &mut self.limits;
+        match key {
+            "clock" => *clock = Some(parse("clock", value)?),
+            "time" => {
+                *time = Some(parse_duration(value).map_err(|it| refused("time", &it.to_string()))?)
+            }
+            "nodes" => *nodes = Some(parse_number("nodes", value, 1..=u64::MAX)?),
+            "depth" => *depth = Some(parse_number("depth", value, 1..=MAX_DEPTH.into())? as u32),
+            // What follows a comma is a pair that has lost its `=`.
+            "name" if value.is_empty() || value.contains(|c: char| c == ',' || c.is_control()) => {
+                Err(refused("name", "it needs one line of text, with no comma"))?
+            }
+            "name" => self.name = Some(value.to_owned()),
+            "cmd" => {
+                self.command =
+                    command_words(value, cfg!(windows)).map_err(|it| refused("cmd", it))?
+            }
+            "proto" if value.eq_ignore_ascii_case("ugi") => self.protocol = Some(Protocol::Ugi),
+            "proto" if value.eq_ignore_ascii_case("hub") => self.protocol = Some(Protocol::Hub),
+            "proto" => Err(refused("proto", "the protocols are `ugi` and `hub`"))?,
+            // Files are opened once the game is known.
+            "weights" | "book" => {}
+            _ => match key.strip_prefix("option.").filter(|name| !name.is_empty()) {
+                Some(name) => self.options.push((name.into(), value.into())),
+                None => Settings::default().set(key, value).map_err(|error| match error {
+                    SettingError::Value { .. } => error.into(),
+                    _ => SpecError::Unknown(key.to_owned()),
+                })?,
+            },
+        }
+        if !["name", "clock", "time", "nodes", "depth"].contains(&key) {
+            self.setup.insert(key.to_owned(), value.to_owned());
+        }
+        Ok(())
+    }
+
+    /// Gives saltus's own engine a setting, unless it has that already.
+    pub fn fill(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
+        let is_wanted = !self.is_outside() && !self.setup.contains_key(key);
+        if is_wanted { self.set(key, value) } else { Ok(()) }
+    }
+
+    /// Whether it is another program.
+    pub fn is_outside(&self) -> bool {
+        !self.command.is_empty()
+    }
+
+    /// The engines of `specs`, with the files that they name read. Those with no limit of their
+    /// own get `limits`, and those with no name are named by what differs between them.
+    pub fn entrants(
+        specs: &[Self],
+        game: GameKind,
+        limits: Limits,
+    ) -> Result<Vec<Entrant>, engine::Error> {
+        let traits = specs.iter().map(|spec| Traits {
+            given: spec.name.as_deref(),
+            program: spec.command.first().map(String::as_str),
+            words: spec.command.iter().skip(1).chain(&spec.words).cloned().collect(),
+        });
+        let names = names::choose(&Vec::from_iter(traits));
+        specs.iter().zip(names).map(|(spec, name)| spec.entrant(&name, game, limits)).collect()
+    }
+
+    fn entrant(
+        &self,
+        name: &str,
+        game: GameKind,
+        limits: Limits,
+    ) -> Result<Entrant, engine::Error> {
+        let mut setup = self.setup.clone();
+        let backend = if self.is_outside() {
+            let says_hub = self.command[1..].iter().any(|word| word == "hub");
+            let protocol =
+                self.protocol.unwrap_or(if says_hub { Protocol::Hub } else { Protocol::Ugi });
+            let (command, options) = (self.command.clone(), self.options.clone());
+            Backend::Outside(OutsideEngine { protocol, command, options })
+        } else {
+            let mut settings = Settings { endgames: Endgames::Automatic, ..Settings::default() };
+            for (key, value) in &mut setup {
+                settings.set_for(game, key, value)?;
+                *value = contents(&settings, key)?.unwrap_or_else(|| value.clone());
+            }
+            Backend::BuiltIn(settings)
+        };
+        let limits = if self.limits == Limits::default() { limits } else { self.limits };
+        let setup =
+            Vec::from_iter(setup.iter().map(|(key, value)| format!("{key}={value}"))).join(",");
+        Ok(Entrant {
+            setup,
+            has_default_name: self.name.is_none(),
+            ..Entrant::new(name, backend, limits)
+        })
+    }
+}
+
+/// What a setting's file holds. A match is resumed or merged with the same, wherever it is kept.
+fn contents(settings: &Settings, key: &str) -> Result<Option<String>, engine::Error> {
+    let Settings { network, model, book, endgames, .. } = settings;
+    let weights =
+        || network.as_ref().map(Network::checksum).or(model.as_ref().map(Model::checksum));
+    Ok(match (key, endgames) {
+        ("weights", _) => weights().map(|checksum| format!("{checksum:08x}")),
+        ("book", _) if book.positions() == 0 => Some("none".to_owned()),
+        ("book", _) => Some(format!("{:08x}", book.checksum())),
+        ("endgames", Endgames::Folder(path)) => {
+            Some(format!("{}-piece", Tables::open(path)?.pieces()))
+        }
+        _ => None,
+    })
+}
+
+/// A program and its arguments, quoted as in a shell. No shell runs them. On Windows a backslash
+/// parts a path, and escapes nothing.
+fn command_words(text: &str, is_windows: bool) -> Result<Vec<String>, &'static str> {
+    if Path::new(text).is_file() {
+        return Ok(vec![text.to_owned()]);
+    }
+    // No argument can hold a zero, so it is free to stand in for the backslash.
+    let text = if is_windows { text.replace('\\', "\0") } else { text.to_owned() };
+    let words = shlex::split(&text).ok_or("a quotation mark is not closed")?;
+    let words: Vec<_> = words.iter().map(|word| word.replace('\0', "\\")).collect();
+    if words.is_empty() { Err("it needs a program to run") } else { Ok(words) }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::command_words;
+
+    #[test]
+    fn a_backslash_escapes_nothing_on_windows() {
+        let words = command_words(r#""C:\My Engines\old.exe" ugi --endgames \\host\db\"#, true);
+        assert_eq!(words.unwrap(), [r"C:\My Engines\old.exe", "ugi", "--endgames", r"\\host\db\"]);
+        assert_eq!(command_words(r"./my\ engine ugi", false).unwrap(), ["./my engine", "ugi"]);
+    }
+}
