@@ -12,6 +12,11 @@ fn sample() -> String {
     std::fs::read_to_string(case_path("checkers-book-v1.tsv")).unwrap()
 }
 
+/// The sample with a first move and a score that neither a search nor the built-in book gives.
+fn eccentric() -> String {
+    sample().replace("12-16\t-7", "9-13\t-777")
+}
+
 #[test]
 fn version_1_opens_however_it_is_spaced() {
     let book: Book = sample().parse().unwrap();
@@ -60,14 +65,14 @@ fn only_a_timed_game_at_full_strength_is_played_from_it() {
     let timed = Limits::time(Duration::from_millis(20));
     let engine = |adjust: fn(&mut Settings)| {
         let mut settings = Settings::default();
-        (settings.hash_mb, settings.book) = (1, sample().parse().unwrap());
+        (settings.hash_mb, settings.book) = (1, eccentric().parse().unwrap());
         adjust(&mut settings);
         Engine::new(settings).unwrap()
     };
     let is_from_book = |adjust, limits| {
         let report = engine(adjust).choose(&board, limits, &control, |_| ()).unwrap();
         (report.best_move(), report.best().evaluation.score(), report.nodes)
-            == (Some("12-16"), -7, 0)
+            == (Some("9-13"), -777, 0)
     };
     assert!(is_from_book(|_| (), timed));
     assert!(!is_from_book(|_| (), Limits::depth(5)));
@@ -76,18 +81,20 @@ fn only_a_timed_game_at_full_strength_is_played_from_it() {
     assert!(!is_from_book(|it| it.level = Level::new(4).unwrap(), timed));
     assert_ne!(
         engine(|_| ()).search(&board, timed, &control, |_| ()).unwrap().best().evaluation.score(),
-        -7
+        -777
     );
 }
 
 #[test]
 fn the_protocol_option_turns_it_off_and_on() {
-    let path = case_path("checkers-book-v1.tsv");
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("book.tsv");
+    std::fs::write(&path, eccentric()).unwrap();
     let answers = |options: &str| {
         let start = ["ugi", "checkers", "--endgames", "none", "--book", path.to_str().unwrap()];
         let script = format!("{options}position startpos\ngo movetime 20\n");
         let output = saltus(&start).write_stdin(script).output().unwrap();
-        String::from_utf8(output.stdout).unwrap().contains("score cp -7 ")
+        String::from_utf8(output.stdout).unwrap().contains("score cp -777 ")
     };
     let off = "setoption name Book value no\n";
     assert!(answers("") && !answers(off));
@@ -101,8 +108,21 @@ fn the_command_saves_a_book_that_a_match_can_use() {
     let build = ["book", "checkers", "--out", &path, "--positions", "30", "--nodes", "500"];
     assert_eq!(json(&build)["positions"], 30);
     assert!(refusal(&["train", "checkers", "--out", &path]).contains("--overwrite"));
-    let limits = ["--time", "2ms", "--max-plies", "12", "--endgames", "none", "--hash", "1"];
-    let played =
-        json(&[&["match", "checkers", "--games", "2", "--book", &path], &limits[..]].concat());
-    assert_eq!(played["games"], 2);
+    let built = std::fs::read_to_string(&path).unwrap();
+    for first in ["9-13", "12-16"] {
+        std::fs::write(
+            &path,
+            format!(
+                "{built}B:W21-32:B1-12 {first} 0
+"
+            ),
+        )
+        .unwrap();
+        let out = folder.path().join(first);
+        let flags = "--games 2 --openings none --time 2ms --max-plies 4 --endgames none --hash 1";
+        let mut play = saltus(&["match", "checkers", "--book", &path]);
+        play.args(flags.split(' ')).arg("--out").arg(&out).assert().success();
+        let games = std::fs::read_to_string(out.join("games.pdn")).unwrap();
+        assert_eq!(games.matches(&format!("1. {first} ")).count(), 2, "{games}");
+    }
 }

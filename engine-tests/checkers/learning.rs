@@ -1,7 +1,15 @@
 //! The net: its training, its scale, and its two code paths.
 
-use crate::support::{cases, json, saltus};
+use crate::support::{case_path, cases, json, saltus};
 use crate::training::train;
+
+/// The first engine's wins less its losses, in 60 games.
+fn lead(first: &str, second: &str) -> i64 {
+    let limits = ["--games", "60", "--nodes", "300", "--hash", "1"];
+    let engines = ["--engine", first, "--engine", second];
+    let played = json(&[&["match", "checkers"], &limits[..], &engines[..]].concat());
+    played["wins"].as_i64().unwrap() - played["losses"].as_i64().unwrap()
+}
 
 #[test]
 fn the_loss_is_measured_only_on_games_that_are_held_out() {
@@ -11,8 +19,38 @@ fn the_loss_is_measured_only_on_games_that_are_held_out() {
     };
     assert_eq!(loss(&["--games", "19"]), None);
     let built_in = concat!(env!("CARGO_MANIFEST_DIR"), "/src/checkers/network/weights.bin");
-    let loss = loss(&["--games", "20", "--weights", built_in]).unwrap();
-    assert!(loss > 0.0 && loss < 0.03, "{loss}");
+    let [informed, ignorant] =
+        [&["--games", "20", "--weights", built_in][..], &["--games", "20"]].map(loss);
+    assert!(informed.is_some_and(|loss| loss > 0.0 && loss < 0.03), "{informed:?}");
+    assert_ne!(informed, ignorant);
+}
+
+#[test]
+fn training_goes_on_from_the_weights_that_it_is_given() {
+    let built_in = concat!(env!("CARGO_MANIFEST_DIR"), "/src/checkers/network/weights.bin");
+    let folder = tempfile::tempdir().unwrap();
+    let [continued, fresh] = [&["--weights", built_in][..], &[]].map(|start| {
+        let path = folder.path().join(start.len().to_string());
+        let (_, weights) =
+            train("checkers", "--generations 1 --games 1 --nodes 10", start, "native");
+        std::fs::write(&path, weights).unwrap();
+        format!("weights={}", path.display())
+    });
+    assert!(lead(&continued, &fresh) >= 30);
+}
+
+#[test]
+fn best_plays_with_the_weights_that_it_is_given() {
+    for (game, built_in) in [("checkers", "checkers/network"), ("phutball", "phutball/model")] {
+        let lines = |weights: &[&str]| {
+            json(&[&["best", game, "--depth", "5", "--hash", "1"], weights].concat())["lines"]
+                .clone()
+        };
+        let built_in = format!("{}/src/{built_in}/weights.bin", env!("CARGO_MANIFEST_DIR"));
+        let other = case_path(&format!("{game}-v1.weights"));
+        assert_eq!(lines(&["--weights", &built_in]), lines(&[]));
+        assert_ne!(lines(&["--weights", other.to_str().unwrap()]), lines(&[]));
+    }
 }
 
 #[test]
@@ -24,12 +62,6 @@ fn training_gains_strength_and_the_built_in_weights_have_more() {
         let answer = json(&[&["train", "checkers", "--out", &path], &size[..]].concat());
         assert_eq!(answer["generations"].to_string(), generations);
         format!("weights={path}")
-    };
-    let lead = |first: &str, second: &str| {
-        let limits = ["--games", "60", "--nodes", "300", "--hash", "1"];
-        let engines = ["--engine", first, "--engine", second];
-        let played = json(&[&["match", "checkers"], &limits[..], &engines[..]].concat());
-        played["wins"].as_i64().unwrap() - played["losses"].as_i64().unwrap()
     };
     let (novice, pupil) = (trained("1", "1"), trained("5", "150"));
     assert!(lead(&pupil, &novice) >= 10);

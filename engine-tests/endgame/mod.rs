@@ -24,7 +24,7 @@ static FOUR: LazyLock<(PathBuf, Tables)> = LazyLock::new(|| {
     (folder, tables)
 });
 
-fn four() -> &'static str {
+pub fn four() -> &'static str {
     FOUR.0.to_str().unwrap()
 }
 
@@ -37,7 +37,7 @@ pub fn build(folder: &Path, pieces: u32) -> Tables {
     Tables::build(folder, pieces, &Control::default()).unwrap()
 }
 
-fn engine(folder: impl Into<PathBuf>, adjust: impl FnOnce(&mut Settings)) -> Engine {
+pub fn engine(folder: impl Into<PathBuf>, adjust: impl FnOnce(&mut Settings)) -> Engine {
     let mut settings = Settings::default();
     (settings.endgames, settings.hash_mb) = (Endgames::Folder(folder.into()), 4);
     adjust(&mut settings);

@@ -1,10 +1,11 @@
 //! A claimed win or loss is real, and is as short as it says.
 
 use saltus::engine::{Board, Variant};
-use saltus::game::Limits;
+use saltus::game::{Control, Limits};
 
 use super::{search, search_with};
 use crate::checkers::king_moves;
+use crate::endgame::{engine, four};
 use crate::support::cases;
 use crate::training::train;
 
@@ -23,13 +24,13 @@ fn phutball_wins_are_found_at_their_shortest() {
     }
 }
 
-/// Returns how many of the cases were proven.
-fn check_claims(table: &str, variant: &Variant, column: &str, nodes: u64, threads: usize) -> usize {
+/// Returns how many of the solved boards were proven.
+fn check_claims(threads: usize) -> usize {
     let mut proven = 0;
-    for case in cases(table) {
-        let board = Board::new(variant, &case[column]).unwrap();
+    for case in cases("phutball-values.tsv") {
+        let board = Board::new(&Variant::phutball(), &case["position"]).unwrap();
         let report =
-            search_with(&board, Limits::nodes(nodes), |settings| settings.threads = threads);
+            search_with(&board, Limits::nodes(30_000), |settings| settings.threads = threads);
         let Some(claim) = report.best().win_in else { continue };
         assert_eq!(case["result"], if claim > 0 { "win" } else { "loss" }, "{case:?}");
         let plies: i64 = case["plies"].parse().unwrap();
@@ -45,16 +46,51 @@ fn check_claims(table: &str, variant: &Variant, column: &str, nodes: u64, thread
 #[test]
 fn phutball_claims_agree_with_solved_boards() {
     for threads in [1, 3] {
-        let proven =
-            check_claims("phutball-values.tsv", &Variant::phutball(), "position", 30_000, threads);
+        let proven = check_claims(threads);
         assert!(proven > 200, "only {proven} were proven");
     }
 }
 
 #[test]
-fn checkers_claims_agree_with_solved_endings() {
-    let proven = check_claims("checkers-endgames.tsv", &Variant::Checkers, "fen", NODES, 1);
-    assert!(proven >= 4, "only {proven} were proven");
+fn every_short_checkers_ending_is_proven_and_no_other_is_misjudged() {
+    for case in cases("checkers-endgames.tsv") {
+        let board = Board::new(&Variant::Checkers, &case["fen"]).unwrap();
+        let plies = case["plies"].parse::<i64>().ok();
+        let is_short = plies.is_some_and(|plies| plies < 30);
+        let report = search(&board, Limits::nodes(if is_short { NODES } else { NODES / 10 }));
+        let claim = report.best().win_in;
+        if is_short {
+            assert_eq!(claim, plies, "{case:?}");
+        }
+        let Some(claim) = claim else { continue };
+        assert_eq!(case["result"], if claim > 0 { "win" } else { "loss" }, "{case:?}");
+        assert!(
+            Some(claim.abs()) == plies || Some(claim.abs()) > plies && !report.exact,
+            "{case:?}"
+        );
+        let mut keeping = case["moves_that_keep_the_result"].split(' ');
+        assert!(keeping.any(|mv| report.best_move() == Some(mv)), "{case:?}");
+    }
+}
+
+/// The tables play each decided ending until its end is near, and then the search is on its own.
+#[test]
+fn the_end_of_every_checkers_ending_is_proven_at_its_length() {
+    let (mut tables, mut proven) = (engine(four(), |_| ()), 0);
+    for case in cases("checkers-endgames.tsv") {
+        let mut board = Board::new(&Variant::Checkers, &case["fen"]).unwrap();
+        if board.position().pieces().len() > 4 || case["result"] == "draw" {
+            continue;
+        }
+        let perfect = tables.search(&board, Limits::default(), &Control::default(), |_| ());
+        let line = perfect.unwrap().best().moves.clone();
+        assert_eq!(line.len().to_string(), case["plies"], "{case:?}");
+        line[..line.len() - 9].iter().for_each(|mv| board.push(mv).unwrap());
+        let report = search(&board.without_history(), Limits::nodes(NODES));
+        assert_eq!((report.best().win_in, report.exact), (Some(9), true), "{case:?}");
+        proven += 1;
+    }
+    assert_eq!(proven, 44);
 }
 
 #[test]
