@@ -1,9 +1,11 @@
 //! The search: its values, its proofs and its limits.
 
+mod judge;
 mod levels;
 mod limits;
 mod new_game;
 mod proofs;
+mod safety;
 mod weights;
 
 use saltus::engine::{Board, Engine, Report, Settings};

@@ -25,7 +25,7 @@ impl Searchable for Player {
     type Scratch = Scratch;
 
     #[inline(always)]
-    fn survey(&self, position: &Position, _ply: usize) -> Survey {
+    fn survey(&self, position: &Position, _: usize, _: i32) -> Survey {
         Survey { capturers: position.capturers() }
     }
 

@@ -53,6 +53,7 @@ struct LineJson<'a> {
     score: i32,
     win_in: Option<i64>,
     pv: &'a [Move],
+    depth: u32,
 }
 
 #[derive(Serialize)]
@@ -60,7 +61,7 @@ struct Json<'a> {
     #[serde(flatten)]
     best: LineJson<'a>,
     exact: bool,
-    depth: u32,
+    unchecked: bool,
     nodes: u64,
     seconds: f64,
     lines: Vec<LineJson<'a>>,
@@ -90,50 +91,53 @@ impl Args {
             limits.time = Some(Duration::from_secs(1));
         }
         let control = progress::interruptible();
-        let mut printed = Ok(());
+        let (mut printed, mut deepest) = (Ok(()), 0);
         let mut heading = "\ndepth        score         nodes  seconds  line\n";
+        let mut print = |report: &Report, variations: &[Variation]| {
+            let rows = variations.iter().filter(|it| !self.json && !it.moves.is_empty());
+            rows.map(|variation| row(report, variation))
+                .try_for_each(|row| output::line(std::mem::take(&mut heading).to_owned() + &row))
+        };
         let report = engine.search(&board, limits, &control, |report| {
-            if !self.json && printed.is_ok() && report.best_move().is_some() {
-                printed = output::line(std::mem::take(&mut heading).to_owned() + &rows(report));
-                if printed.is_err() {
-                    control.stop();
-                }
+            deepest = report.depth;
+            if printed.is_ok() {
+                printed = print(report, report.variations()).inspect_err(|_| control.stop());
             }
         })?;
         printed?;
+        // A depth that was cut short may still have reached some lines.
+        let unfinished = report.variations().iter().filter(|it| it.depth > deepest);
+        print(&report, &Vec::from_iter(unfinished.cloned()))?;
         if self.json { output::json(&json(&report)) } else { conclude(&report) }
     }
 }
 
 fn json(report: &Report) -> Json<'_> {
     fn line(variation: &Variation) -> LineJson<'_> {
-        let Variation { evaluation, win_in, ref moves, .. } = *variation;
-        LineJson { first: moves.first(), score: evaluation.score(), win_in, pv: moves }
+        let Variation { evaluation, win_in, ref moves, depth, .. } = *variation;
+        LineJson { first: moves.first(), score: evaluation.score(), win_in, pv: moves, depth }
     }
     Json {
         best: line(report.best()),
         exact: report.exact,
-        depth: report.depth,
+        unchecked: report.unchecked,
         nodes: report.nodes,
         seconds: report.elapsed.as_secs_f64(),
         lines: report.variations().iter().map(line).collect(),
     }
 }
 
-fn rows(report: &Report) -> String {
-    let rows = report.variations().iter().map(|variation| {
-        let shown = &variation.moves[..variation.moves.len().min(MOVES_SHOWN)];
-        format!(
-            "{:>5} {:>12} {:>13} {:>8.3}  {}{}",
-            report.depth,
-            variation.evaluation,
-            output::grouped(report.nodes),
-            report.elapsed.as_secs_f64(),
-            shown.join(" "),
-            if shown.len() < variation.moves.len() { " ..." } else { "" },
-        )
-    });
-    rows.collect::<Vec<_>>().join("\n")
+fn row(report: &Report, variation: &Variation) -> String {
+    let shown = &variation.moves[..variation.moves.len().min(MOVES_SHOWN)];
+    format!(
+        "{:>5} {:>12} {:>13} {:>8.3}  {}{}",
+        variation.depth,
+        variation.evaluation,
+        output::grouped(report.nodes),
+        report.elapsed.as_secs_f64(),
+        shown.join(" "),
+        if shown.len() < variation.moves.len() { " ..." } else { "" },
+    )
 }
 
 fn conclude(report: &Report) -> Result<()> {
@@ -145,5 +149,6 @@ fn conclude(report: &Report) -> Result<()> {
         _ if worth.is_proven() => format!("{worth} or sooner, proven"),
         _ => format!("{worth}, an estimate from depth {}", report.depth),
     };
-    output::line(format!("\nBest move: {best_move} ({verdict})"))
+    let doubt = if report.unchecked { format!("; {}", Report::UNCHECKED) } else { String::new() };
+    output::line(format!("\nBest move: {best_move} ({verdict}{doubt})"))
 }

@@ -23,11 +23,8 @@ impl Engine {
         let is_wanted = settings.multipv == 1 && settings.level.handicap().is_none();
         let history = board.checkers().filter(|_| is_wanted && board.outcome().is_none())?;
         let (mv, score) = settings.book.probe(history.position())?;
-        let variations = vec![Variation::new(
-            Evaluation::Estimate(score),
-            Checkers.typed_line(history.position(), &[mv]),
-        )];
-        Some(Report { variations, depth: 0, nodes: 0, elapsed: Default::default(), exact: false })
+        let line = Checkers.typed_line(history.position(), &[mv]);
+        Some(Report::new(vec![Variation::new(Evaluation::Estimate(score), line)], 0))
     }
 
     /// Plays from the tables where they cover the position, and otherwise by search.
@@ -50,11 +47,10 @@ impl Engine {
             Some(advice) if advice.choices[0].plies.is_some() => {
                 let variations = advice.choices.iter().take(lines).map(|it| variation(root, it));
                 let report = Report {
-                    variations: variations.collect(),
-                    depth: advice.choices[0].plies.unwrap_or(0),
                     nodes: meter.nodes + advice.choices.len() as u64,
                     elapsed: started.elapsed(),
                     exact: true,
+                    ..Report::new(variations.collect(), advice.choices[0].plies.unwrap_or(0))
                 };
                 on_depth(&report);
                 report
@@ -144,6 +140,7 @@ fn heed(advice: &Advice, root: &Position, mut found: Report, lines: usize) -> Re
             });
         }
         found.variations.sort_by_key(|it| -it.evaluation.score());
+        found.depth = found.best().depth;
         return found;
     }
     let equals = &mut variations[..advice.equals];
@@ -154,6 +151,6 @@ fn heed(advice: &Advice, root: &Position, mut found: Report, lines: usize) -> Re
         }
     }
     variations.truncate(lines);
-    (found.variations, found.exact) = (variations, advice.choices[0].result == Wdl::Draw);
-    found
+    let exact = advice.choices[0].result == Wdl::Draw;
+    Report { exact, ..Report::new(variations, found.depth) }
 }

@@ -64,6 +64,9 @@ impl Handicap {
         }
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let considered = report.variations.iter().take(self.choices).enumerate().rev();
+        let sees_threats = self.depth > 1;
+        let considered =
+            considered.filter(|(_, it)| !(sees_threats && matches!(it.win_in, Some(-2..0))));
         let chosen = considered.max_by_key(|(_, variation)| {
             variation.evaluation.score().max(WORST_SCORE) + random.random_range(0..=self.error)
         });
@@ -72,7 +75,7 @@ impl Handicap {
             // A loss after a worse move is no proof that the position is lost.
             let chosen = &mut report.variations[0];
             chosen.reevaluate(chosen.evaluation.unproven());
-            report.exact = false;
+            (report.depth, report.exact) = (chosen.depth, false);
         }
     }
 }

@@ -46,8 +46,8 @@ impl<G: Searchable> Searchable for FullWidth<G> {
     type Survey = G::Survey;
     type Scratch = G::Scratch;
 
-    fn survey(&self, position: &Self::Position, ply: usize) -> G::Survey {
-        self.0.survey(&position.0, ply)
+    fn survey(&self, position: &Self::Position, ply: usize, depth: i32) -> G::Survey {
+        self.0.survey(&position.0, ply, depth)
     }
     fn evaluate(
         &self,
@@ -80,7 +80,7 @@ const WIN: i32 = 30_000;
 
 /// Tries every legal move, whatever the picker would leave out, and evaluates each leaf afresh.
 fn minimax<G: Searchable>(game: &G, position: &G::Position, depth: i32, ply: i32) -> i32 {
-    let survey = game.survey(position, ply as usize);
+    let survey = game.survey(position, ply as usize, depth);
     match game.status(position, &survey, depth) {
         Status::Over(end) if end == Outcome::Win(game.side_to_move(position)) => WIN - ply,
         Status::Over(_) => ply - WIN,

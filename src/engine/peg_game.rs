@@ -106,7 +106,7 @@ impl PegGame {
         let Variation { win_in, moves, .. } = &variations[0];
         let plies = win_in.map_or(moves.len() as u32, |plies| plies.unsigned_abs() as u32);
         let depth = if exact { plies } else { 0 };
-        Ok(Report { variations, depth, nodes, elapsed: started.elapsed(), exact })
+        Ok(Report { nodes, elapsed: started.elapsed(), exact, ..Report::new(variations, depth) })
     }
 
     /// The table knows nothing of repetition. The winner's distance falls with every ply, so its

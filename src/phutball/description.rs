@@ -29,7 +29,7 @@ impl<const WORDS: usize> Player<WORDS> {
         mirrored: bool,
         description: &mut Description,
     ) {
-        let reach = Reach::of(&self.rules, position, 1);
+        let reach = Reach::of(&self.rules, position, 1, 0);
         let view = View::new(&self.rules, self.model.weights(), position, &reach, mirrored);
         description.baseline = view.baseline();
         description.value.clear();

@@ -19,6 +19,7 @@ mod bits;
 mod board;
 mod census;
 mod count;
+mod decisions;
 mod description;
 mod diagram;
 mod direction;

@@ -45,7 +45,7 @@ impl<const WORDS: usize> Phutball<WORDS> {
         Some(self.packed(position, mv))
     }
 
-    fn packed(&self, position: &Position<WORDS>, mv: CheckedMove) -> Move {
+    pub(super) fn packed(&self, position: &Position<WORDS>, mv: CheckedMove) -> Move {
         Move(match mv {
             CheckedMove::Place(point) => Action::Place(self.cell(point)),
             CheckedMove::Jump(landings) => {

@@ -7,9 +7,10 @@ use super::{Move, Phutball, Position};
 use crate::game::Side;
 
 /// After this many hops the look goes on only from points that it has not yet reached, which
-/// bounds its cost on a board with millions of jumps. The root can afford more.
-const HOPS_AT_THE_ROOT: u32 = 50_000;
-const HOPS_BELOW_THE_ROOT: u32 = 200;
+/// bounds its cost on a board with millions of jumps. The hops double with every two plies of depth.
+const FEWEST_HOPS: u32 = 200;
+/// The root's look is always this wide. No look is wider, since it cannot be interrupted.
+const MOST_DOUBLINGS: i32 = 8;
 
 /// The best jump that was found for one side.
 #[derive(Clone, Debug)]
@@ -47,23 +48,34 @@ pub(crate) struct Reach<const WORDS: usize> {
     pub(super) landings: Bits<WORDS>,
     /// How far the position is from the root of the search.
     pub(super) ply: usize,
+    /// Whether every jump was seen, up to one that wins for the mover.
+    pub(super) is_complete: bool,
 }
 
 impl<const WORDS: usize> Reach<WORDS> {
     #[inline(always)]
-    pub(super) fn of(game: &Phutball<WORDS>, position: &Position<WORDS>, ply: usize) -> Self {
+    pub(super) fn of(
+        game: &Phutball<WORDS>,
+        position: &Position<WORDS>,
+        ply: usize,
+        depth: i32,
+    ) -> Self {
         let stay = || Advance { landing: position.ball, steps: Steps::new() };
-        let mut reach = Self { best: [stay(), stay()], landings: Bits::EMPTY, ply };
+        let mut reach =
+            Self { best: [stay(), stay()], landings: Bits::EMPTY, ply, is_complete: true };
         reach.landings.insert(position.ball);
         if game.terrain(position.ball).scorer.is_none() {
+            let doublings =
+                if ply == 0 { MOST_DOUBLINGS } else { (depth / 2).clamp(0, MOST_DOUBLINGS) };
             let mut look = Look {
                 game,
                 mover: position.side,
                 reach: &mut reach,
                 steps: Steps::new(),
-                free_hops: if ply == 0 { HOPS_AT_THE_ROOT } else { HOPS_BELOW_THE_ROOT },
+                free_hops: FEWEST_HOPS << doublings,
             };
             look.explore(&position.men, position.ball);
+            reach.is_complete = look.free_hops > 0;
         }
         reach
     }

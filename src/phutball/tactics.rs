@@ -1,24 +1,47 @@
 //! How Phutball is searched: a winning jump ends the line, and a threat of one must be answered.
 
+use super::decisions::Decisions;
 use super::model::View;
 use super::picker::{Staged, move_key};
 use super::position::Action;
 use super::reach::Reach;
 use super::{Move, Player, Position};
 use crate::game::Game;
+use crate::runtime::{Budget, Stop};
 use crate::search::{Favourites, MoveKey, Picker, Score, Searchable, Status};
 
 impl<const WORDS: usize> Searchable for Player<WORDS> {
     type Survey = Reach<WORDS>;
-    type Scratch = ();
+    type Scratch = Decisions;
+
+    const OVERLOOKS_WINS: bool = true;
 
     #[inline(always)]
-    fn survey(&self, position: &Position<WORDS>, ply: usize) -> Reach<WORDS> {
-        Reach::of(&self.rules, position, ply)
+    fn survey(&self, position: &Position<WORDS>, ply: usize, depth: i32) -> Reach<WORDS> {
+        Reach::of(&self.rules, position, ply, depth)
+    }
+
+    fn winning_move(
+        &self,
+        position: &Position<WORDS>,
+        decisions: &mut Decisions,
+        budget: &mut Budget,
+    ) -> Result<Option<Move>, Stop> {
+        let reach = self.survey(position, 1, 0);
+        match self.status(position, &reach, 0) {
+            Status::Wins(mv) => Ok(Some(mv)),
+            _ if reach.is_complete => Ok(None),
+            _ => decisions.winning_jump(&self.rules, position, budget),
+        }
     }
 
     #[inline(always)]
-    fn evaluate(&self, position: &Position<WORDS>, reach: &Reach<WORDS>, (): &mut ()) -> Score {
+    fn evaluate(
+        &self,
+        position: &Position<WORDS>,
+        reach: &Reach<WORDS>,
+        _: &mut Decisions,
+    ) -> Score {
         Score::estimate(
             View::new(&self.rules, self.model.weights(), position, reach, false).value(),
         )

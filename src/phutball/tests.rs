@@ -7,6 +7,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::jumps::Jumps;
+use super::reach::Reach;
 use super::theorem::{Verdict, win_in_one};
 use super::{Goal, Options, Phutball, Point, Position, Setup, Size};
 use crate::game::{Game, Notation, Outcome, Side};
@@ -130,4 +131,16 @@ fn the_decider_agrees_with_the_packed_board() {
         answers[usize::from(wins)] += 1;
     }
     assert!(answers.iter().all(|&count| count > 1000), "{answers:?}");
+}
+
+#[test]
+fn the_look_widens_with_depth() {
+    let rows = include_str!("../../engine-tests/cases/phutball-crowded.tsv").lines().skip(1);
+    let seen = rows.map(|row| {
+        let cells = Vec::from_iter(row.split('\t'));
+        let (game, before) = packed::<7>(&cells[0].parse().unwrap(), Options::default());
+        let at = game.play(&before, &game.parse_move(&before, cells[1]).unwrap());
+        [0, 16].map(|depth| Reach::of(&game, &at, 1, depth).scores(&game, at.side))
+    });
+    assert!(seen.filter(|&seen| seen == [false, true]).count() >= 3);
 }

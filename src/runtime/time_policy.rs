@@ -15,6 +15,8 @@ const MOVES_TO_PLAN_FOR: u32 = 20;
 const FEWER_MOVES_TO_PLAN_FOR: u32 = 12;
 /// In less time than this a build of tables might never get any further.
 const WORTH_A_BUILD: Duration = Duration::from_millis(500);
+/// The hardest of 80,000 random Phutball boards took a third of this to check for a win in one.
+const NODES_TO_CHECK: u64 = 20_000;
 
 impl Clock {
     /// A move's usual share, and the most that it may take.
@@ -84,6 +86,17 @@ impl Limits {
         Self { time: self.time.map(|time| time / 16), ..self }
     }
 
+    /// What is granted beyond the limits, once to find a win in one and once to allow none. It is
+    /// work and not time, so that a busy machine plays as safely. Only a game clock cuts it short.
+    pub(crate) fn for_checking(self) -> Self {
+        Self { time: self.clock.map(|clock| clock.remaining / 4), ..Self::nodes(NODES_TO_CHECK) }
+    }
+
+    /// Keeps one hard check from holding up a search to a depth for ever.
+    pub(crate) fn most_nodes_to_check(self) -> u64 {
+        self.depth.map_or(u64::MAX, |depth| NODES_TO_CHECK << depth.min(32))
+    }
+
     /// For working out a move from endgame tables, which leaves something for a search.
     pub(crate) fn for_tables(self) -> Self {
         let of_clock = self.clock.map(|clock| clock.shares().0 / 2);
@@ -149,6 +162,13 @@ mod tests {
         for start in [1000, 60_000, 600_000] {
             worst_game(Clock::new(ms(start), ms(0)), Duration::from_micros(100), 60);
         }
+    }
+
+    #[test]
+    fn the_check_of_a_move_outlasts_a_short_limit_but_not_the_clock() {
+        let on_clock = Limits::clock(Clock::new(ms(40), ms(0)));
+        let times = [Limits::time(ms(1)), on_clock].map(|limits| limits.for_checking().time);
+        assert_eq!(times, [None, Some(ms(10))]);
     }
 
     #[test]

@@ -1,7 +1,7 @@
 //! Iterative deepening: what is searched at the root, in what order, and when to stop.
 
 use super::negamax::{Window, Worker};
-use super::{Favourites, Findings, Line, MoveKey, Picker, Score, Searchable, Status};
+use super::{Findings, Line, MoveKey, Score, Searchable};
 
 /// Half the width of the first window tried around the last depth's score.
 const ASPIRATION: i32 = 25;
@@ -28,8 +28,7 @@ impl<G: Searchable> Worker<'_, G> {
         on_depth: OnDepth<G::Move>,
     ) -> Findings<G::Move> {
         let shared = self.counter.shared;
-        let (unsearched, has_choice) = self.first_impression(root);
-        let mut findings = Findings::new(unsearched);
+        let (mut findings, has_choice) = self.first_impression(root);
         let mut sweep_is_due = wanted == 1;
         for depth in 1..=shared.max_depth() {
             self.improve(root, depth, wanted, &mut findings.lines);
@@ -38,6 +37,7 @@ impl<G: Searchable> Worker<'_, G> {
             }
             findings.depth = depth;
             findings.exact = findings.lines[0].score == Score::win(1);
+            findings.unchecked &= !findings.exact;
             if self.counter.nodes() >= NODES_BEFORE_SWEEP && std::mem::take(&mut sweep_is_due) {
                 self.sweep(root, &mut findings.lines[0]);
             }
@@ -54,7 +54,9 @@ impl<G: Searchable> Worker<'_, G> {
             if findings.lines.iter().all(is_decided) {
                 break;
             }
-            if !shared.has_time_for_another_depth() || shared.is_on_a_clock() && !has_choice {
+            // On a clock, the time that an only move saves can be spent on a later one.
+            if !shared.has_time_for_another_depth() || shared.limits.clock.is_some() && !has_choice
+            {
                 break;
             }
         }
@@ -63,26 +65,13 @@ impl<G: Searchable> Worker<'_, G> {
 
     /// A helper thread's search. Odd ones run a ply ahead, so that the threads drift apart.
     pub(super) fn assist(mut self, root: &G::Position, thread: usize) {
-        let mut lines = vec![self.first_impression(root).0];
+        let mut lines = Vec::new();
         for depth in 1 + thread as u32 % 2..=self.counter.shared.max_depth() {
             self.improve(root, depth, 1, &mut lines);
             if self.counter.is_expired() {
                 break;
             }
         }
-    }
-
-    /// A move to fall back on if there is no time at all, and whether there is any other.
-    fn first_impression(&mut self, root: &G::Position) -> (Line<G::Move>, bool) {
-        let survey = self.game.survey(root, 0);
-        if let Status::Wins(mv) = self.game.status(root, &survey, 0) {
-            return (Line { score: Score::win(1), moves: vec![mv] }, true);
-        }
-        let favourites = Favourites { hash_move: MoveKey::NONE, killer: MoveKey::NONE };
-        let mut picker = self.game.picker(root, &survey, favourites);
-        let moves = picker.next(&self.ordering).into_iter().collect();
-        let has_choice = picker.next(&self.ordering).is_some();
-        (Line { score: self.game.evaluate(root, &survey, &mut self.scratch), moves }, has_choice)
     }
 
     /// Searches one depth. If it is cut short, the lines that it did not reach stay as they were.
@@ -123,7 +112,7 @@ impl<G: Searchable> Worker<'_, G> {
         let mut best = None;
         loop {
             let score = self.search_root(root, depth as i32, window);
-            if let Some(line) = self.root_line() {
+            if let Some(line) = self.root_line(depth) {
                 self.root_move = self.first_move_key(&line);
                 best = Some(line);
             }
@@ -153,7 +142,7 @@ impl<G: Searchable> Worker<'_, G> {
         self.counter.ration(Some(self.counter.nodes()));
         let wins_only = Window { alpha: Score::UNPROVEN_AT_MOST, ..Window::full() };
         self.search_root(root, SWEEP_DEPTH, wins_only);
-        if let Some(win) = self.root_line() {
+        if let Some(win) = self.root_line(best.depth) {
             *best = win;
         }
         self.counter.ration(None);
@@ -187,7 +176,7 @@ impl<G: Searchable> Worker<'_, G> {
             if self.counter.is_expired() {
                 return;
             }
-            let Some(mut line) = self.root_line() else { continue };
+            let Some(mut line) = self.root_line(findings.depth) else { continue };
             if score < window.beta || line.moves.first() != findings.lines[0].moves.first() {
                 // Failing high, the loser has found a defence that lasts at least as long.
                 line.score = score.min(window.beta);
@@ -197,9 +186,9 @@ impl<G: Searchable> Worker<'_, G> {
         }
     }
 
-    fn root_line(&self) -> Option<Line<G::Move>> {
+    fn root_line(&self, depth: u32) -> Option<Line<G::Move>> {
         let moves = self.variations[0].clone();
-        (!moves.is_empty()).then_some(Line { score: self.root_score, moves })
+        (!moves.is_empty()).then_some(Line { score: self.root_score, moves, depth })
     }
 
     fn first_move_key(&self, line: &Line<G::Move>) -> MoveKey {
@@ -209,7 +198,7 @@ impl<G: Searchable> Worker<'_, G> {
     fn announce(&self, findings: &mut Findings<G::Move>, on_depth: OnDepth<G::Move>) {
         self.counter.publish();
         findings.nodes = self.counter.shared.nodes();
-        findings.elapsed = self.counter.shared.elapsed();
+        findings.elapsed = self.counter.shared.budget.elapsed();
         on_depth(findings);
     }
 }

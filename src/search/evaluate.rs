@@ -27,7 +27,7 @@ impl<G: Evaluate> Searchable for G {
     type Survey = ();
     type Scratch = ();
 
-    fn survey(&self, _: &G::Position, _: usize) {}
+    fn survey(&self, _: &G::Position, _: usize, _: i32) {}
 
     fn evaluate(&self, position: &G::Position, (): &(), (): &mut ()) -> Score {
         Score::estimate(Evaluate::evaluate(self, position))

@@ -12,6 +12,9 @@ pub struct Line<M> {
     pub score: Score,
     /// The principal variation. It is empty only if the game is over.
     pub moves: Vec<M>,
+    /// The depth that gave this score. It is one more than [`Findings::depth`] if a limit ended
+    /// the search after it had reached this line, and 0 if the move was never searched.
+    pub depth: u32,
 }
 
 /// What a search has found so far.
@@ -28,10 +31,15 @@ pub struct Findings<M> {
     pub elapsed: Duration,
     /// Whether the best line has the value of perfect play, its distance included.
     pub exact: bool,
+    /// Whether a limit ended before it was settled that the best move neither misses a win in one
+    /// nor needlessly allows one. Only Phutball has that check.
+    pub unchecked: bool,
 }
 
 impl<M> Findings<M> {
-    pub(super) fn new(line: Line<M>) -> Self {
-        Self { lines: vec![line], depth: 0, nodes: 0, elapsed: Duration::ZERO, exact: false }
+    /// Before any search.
+    pub(super) fn new(score: Score, mv: Option<M>) -> Self {
+        let lines = vec![Line { score, moves: Vec::from_iter(mv), depth: 0 }];
+        Self { lines, depth: 0, nodes: 0, elapsed: Duration::ZERO, exact: false, unchecked: false }
     }
 }

@@ -1,10 +1,9 @@
 //! Keeps a search within its limits.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::time::Duration;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::MAX_DEPTH;
-use crate::runtime::{Control, Instant, Limits};
+use crate::runtime::{Budget, Control, Limits};
 
 /// Often enough for crowded Phutball boards, where one node can take a tenth of a millisecond.
 const NODES_PER_POLL: u64 = 32;
@@ -16,25 +15,16 @@ struct NodeCount(AtomicU64);
 
 /// The limits of one search, shared by its threads.
 pub(super) struct SharedLimits<'a> {
-    limits: Limits,
-    started: Instant,
-    /// When to stop, whatever the search is doing.
-    deadline: Option<Duration>,
-    control: &'a Control,
-    finished: AtomicBool,
+    pub(super) limits: Limits,
+    /// It runs to the deadline, and its control is the search's own.
+    pub(super) budget: Budget<'a>,
     counts: Vec<NodeCount>,
 }
 
 impl<'a> SharedLimits<'a> {
     pub(super) fn new(limits: Limits, threads: usize, control: &'a Control) -> Self {
-        Self {
-            limits,
-            started: Instant::now(),
-            deadline: limits.deadline(),
-            control,
-            finished: AtomicBool::new(false),
-            counts: (0..threads).map(|_| NodeCount::default()).collect(),
-        }
+        let budget = Budget::new(control, Limits { time: limits.deadline(), ..limits });
+        Self { limits, budget, counts: (0..threads).map(|_| NodeCount::default()).collect() }
     }
 
     pub(super) fn counter(&'a self, thread: usize) -> NodeCounter<'a> {
@@ -48,29 +38,16 @@ impl<'a> SharedLimits<'a> {
         }
     }
 
-    pub(super) fn finish(&self) {
-        self.finished.store(true, Relaxed);
-    }
-
     pub(super) fn nodes(&self) -> u64 {
         self.counts.iter().map(|count| count.0.load(Relaxed)).sum()
-    }
-
-    pub(super) fn elapsed(&self) -> Duration {
-        self.started.elapsed()
     }
 
     pub(super) fn max_depth(&self) -> u32 {
         self.limits.depth.unwrap_or(MAX_DEPTH).clamp(1, MAX_DEPTH)
     }
 
-    /// Whether time saved on this move can be spent on a later one.
-    pub(super) fn is_on_a_clock(&self) -> bool {
-        self.limits.clock.is_some()
-    }
-
     pub(super) fn has_time_for_another_depth(&self) -> bool {
-        self.limits.has_time_for_another_depth(self.elapsed())
+        self.limits.has_time_for_another_depth(self.budget.elapsed())
     }
 }
 
@@ -110,6 +87,25 @@ impl NodeCounter<'_> {
         self.poll();
     }
 
+    /// Gives a check half of what is left, and counts its nodes.
+    pub(super) fn lend<T>(&mut self, check: impl FnOnce(&mut Budget) -> T) -> T {
+        self.publish();
+        let (shared, mut budget) = (self.shared, self.shared.budget);
+        let left = budget.nodes.saturating_sub(shared.nodes());
+        let lent = (left / 2).min(shared.limits.most_nodes_to_check());
+        budget.nodes = lent;
+        budget.time = budget.time.map(|time| time / 2 + budget.elapsed() / 2);
+        let result = check(&mut budget);
+        self.nodes += lent - budget.nodes;
+        result
+    }
+
+    /// Ends the search, on every thread.
+    pub(super) fn expire(&mut self) {
+        self.shared.budget.control.stop();
+        self.poll();
+    }
+
     pub(super) fn publish(&self) {
         self.shared.counts[self.thread].0.store(self.nodes, Relaxed);
     }
@@ -118,16 +114,13 @@ impl NodeCounter<'_> {
     fn poll(&mut self) -> bool {
         let shared = self.shared;
         self.publish();
-        let allowed = shared.limits.nodes.map_or(u64::MAX, |n| n.saturating_sub(shared.nodes()));
-        self.expired = allowed == 0
-            || self.nodes >= self.ration_ends
-            || shared.finished.load(Relaxed)
-            || shared.control.is_stopped()
-            || shared.deadline.is_some_and(|deadline| shared.elapsed() >= deadline);
+        let allowed = shared.budget.nodes.saturating_sub(shared.nodes());
+        self.expired =
+            allowed == 0 || self.nodes >= self.ration_ends || shared.budget.check().is_err();
         self.next_poll = self.nodes;
         if !self.expired {
             // The first nodes are the slowest: each may wait for a fresh page of the table.
-            let least = if shared.deadline.is_some() { 1 } else { NODES_PER_POLL };
+            let least = if shared.budget.time.is_some() { 1 } else { NODES_PER_POLL };
             let interval = (self.nodes / 1024).clamp(least, NODES_PER_POLL);
             self.next_poll += allowed.min(interval).min(self.ration_ends - self.nodes);
         }

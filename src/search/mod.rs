@@ -51,6 +51,7 @@ mod limits;
 mod negamax;
 mod ordering;
 mod path;
+mod safety;
 mod score;
 mod searchable;
 mod table;
@@ -131,12 +132,15 @@ impl Searcher {
     ) -> Findings<G::Move> {
         if let Some(outcome) = history.outcome(game) {
             let score = Score::of_outcome(outcome, game.side_to_move(history.position()), 0);
-            let mut findings = Findings::new(Line { score, moves: Vec::new() });
+            let mut findings = Findings::new(score, None);
             findings.exact = true;
             return findings;
         }
         self.table.age();
-        let shared = SharedLimits::new(limits, self.threads, control);
+        // Not a child, since the caller's count of progress is not the search's to reset.
+        let caller = control.clone();
+        let control = Control::default().until(move || caller.is_stopped());
+        let shared = SharedLimits::new(limits, self.threads, &control);
         let worker = |thread| Worker::new(game, history, &self.table, shared.counter(thread));
         let mut findings = std::thread::scope(|scope| {
             // Lazy SMP: the other threads help only by filling the shared table, so one that the
@@ -147,11 +151,11 @@ impl Searcher {
                     .spawn_scoped(scope, move || worker(thread).assist(history.position(), thread));
             }
             let findings = worker(0).deepen(history.position(), self.lines, on_depth);
-            shared.finish();
+            control.stop();
             findings
         });
         findings.nodes = shared.nodes();
-        findings.elapsed = shared.elapsed();
+        findings.elapsed = shared.budget.elapsed();
         findings
     }
 }

@@ -10,6 +10,9 @@ use crate::runtime::cpu::Cpu;
 /// How many of the moves that failed before a cut-off are debited for it.
 const FAILURES_KEPT: usize = 16;
 
+/// With this much depth left, as at the root, a move is checked exactly before it is trusted.
+const DEPTH_TO_CHECK: i32 = 8;
+
 /// Keeps the entries of the selective search away from the exhaustive one.
 const EXHAUSTIVE_SALT: u64 = 0x6a09_e667_f3bc_c908;
 
@@ -52,12 +55,14 @@ pub(super) struct Worker<'a, G: Searchable> {
     /// The score of `variations[0]`, which stays valid if the search is then cut short.
     pub(super) root_score: Score,
     pub(super) root_move: MoveKey,
+    /// A move that wins at once.
+    pub(super) root_win: Option<G::Move>,
     /// Root moves that better lines have already taken.
     pub(super) excluded: Vec<G::Move>,
     pub(super) scratch: G::Scratch,
     table: &'a TranspositionTable,
     salt: u64,
-    path: Path,
+    pub(super) path: Path,
     killers: [MoveKey; MAX_PLY + 1],
     /// Counts the draws that held only on the path that found them.
     path_draws: u64,
@@ -80,6 +85,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
             variations: vec![Vec::new(); MAX_PLY + 1],
             root_score: Score::DRAW,
             root_move: MoveKey::NONE,
+            root_win: None,
             excluded: Vec::new(),
             scratch: G::Scratch::default(),
             table,
@@ -104,15 +110,12 @@ impl<'a, G: Searchable> Worker<'a, G> {
         if !self.counter.admit() {
             return Score::DRAW;
         }
-        let survey = self.game.survey(root, 0);
-        match self.game.status(root, &survey, depth) {
-            Status::Wins(mv) if self.excluded.is_empty() => {
-                self.root_score = Score::win(1);
-                self.variations[0].push(mv);
-                self.root_score
-            }
-            _ => self.expand(root, &survey, self.root_move, depth, 0, window),
+        if let Some(mv) = self.root_win.clone().filter(|_| self.excluded.is_empty()) {
+            self.root_score = Score::win(1);
+            self.variations[0].push(mv);
+            return self.root_score;
         }
+        self.expand(root, &self.game.survey(root, 0, depth), self.root_move, depth, 0, window)
     }
 
     /// Settles a position below the root if it can. Most are leaves, so this part is inlined
@@ -168,7 +171,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
                 return score;
             }
         }
-        let survey = self.game.survey(position, ply);
+        let survey = self.game.survey(position, ply, depth);
         match self.game.status(position, &survey, depth) {
             Status::Over(outcome) => Score::of_outcome(outcome, mover, ply),
             Status::Decided(outcome) => Score::of_decided(outcome, mover, ply),
@@ -240,7 +243,10 @@ impl<'a, G: Searchable> Worker<'a, G> {
             };
             let child = game.play(position, &mv);
             self.path.enter(ply + 1, game.key(&child), game.is_irreversible(position, &mv));
-            let score = self.search_child(&child, left, reduction, ply + 1, window, searched);
+            let mut score = self.search_child(&child, left, reduction, ply + 1, window, searched);
+            if G::OVERLOOKS_WINS && score > window.alpha && (ply == 0 || depth >= DEPTH_TO_CHECK) {
+                score = self.checked(score, &child, ply + 1);
+            }
             if self.counter.is_expired() {
                 return Score::DRAW;
             }
@@ -325,9 +331,21 @@ impl<'a, G: Searchable> Worker<'a, G> {
         }
     }
 
+    /// The parent's `score` for a move to `child`, or a loss if the search overlooked a win there.
+    #[inline(never)]
+    fn checked(&mut self, score: Score, child: &G::Position, ply: usize) -> Score {
+        if self.counter.is_expired() || self.path.is_repetition(ply) {
+            return score;
+        }
+        let reply = self.counter.lend(|it| self.game.winning_move(child, &mut self.scratch, it));
+        let Ok(Some(reply)) = reply.inspect_err(|_| self.counter.expire()) else { return score };
+        self.variations[ply] = vec![reply];
+        Score::loss(ply + 1)
+    }
+
     /// A move that would lose, were it not the third occurrence of a position.
     #[cold]
-    fn saving_repetition(
+    pub(super) fn saving_repetition(
         &self,
         position: &G::Position,
         survey: &G::Survey,

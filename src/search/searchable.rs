@@ -2,6 +2,7 @@
 
 use super::{Favourites, MoveKey, Ordering, Score};
 use crate::game::{Game, Outcome};
+use crate::runtime::{Budget, Stop};
 
 /// All that the search can be told. Games outside this crate tell it less, through
 /// [`Evaluate`](super::Evaluate), so that this trait can change with the search.
@@ -11,8 +12,21 @@ pub(crate) trait Searchable: Game {
     /// What one thread's evaluations hand on to each other, to save work.
     type Scratch: Default;
 
-    /// Looks at a position that lies `ply` moves from the root.
-    fn survey(&self, position: &Self::Position, ply: usize) -> Self::Survey;
+    /// Whether a survey may overlook a win in one, which [`Searchable::winning_move`] then finds.
+    const OVERLOOKS_WINS: bool = false;
+
+    /// Looks at a position that lies `ply` moves from the root, with `depth` still to search.
+    fn survey(&self, position: &Self::Position, ply: usize, depth: i32) -> Self::Survey;
+
+    /// Decides exactly whether a move wins at once, and takes the nodes spent out of the budget.
+    fn winning_move(
+        &self,
+        _position: &Self::Position,
+        _scratch: &mut Self::Scratch,
+        _budget: &mut Budget,
+    ) -> Result<Option<Self::Move>, Stop> {
+        Ok(None)
+    }
 
     /// An estimate for the side to move, in a game that is not over.
     fn evaluate(

@@ -145,7 +145,7 @@ fn query(board: &Board, question: &str) -> Result<String, Refusal> {
 }
 
 fn progress(report: &Report) -> Vec<String> {
-    let Report { depth, nodes, elapsed, .. } = *report;
+    let Report { nodes, elapsed, .. } = *report;
     let (time, speed) = (elapsed.as_millis(), nodes_per_second(report));
     let lines = (1..).zip(report.variations()).filter(|(_, line)| !line.moves.is_empty());
     let lines = lines.map(|(rank, line): (usize, _)| {
@@ -153,11 +153,11 @@ fn progress(report: &Report) -> Vec<String> {
             Some(plies) => format!("mate {}", (plies + plies.signum()) / 2),
             None => format!("cp {}", line.evaluation.score()),
         };
-        let pv = shown(&line.moves).join(" ");
+        let (depth, pv) = (line.depth, shown(&line.moves).join(" "));
         format!(
             "info depth {depth} multipv {rank} score {score} nodes {nodes} time {time} \
              nps {speed} pv {pv}"
         )
     });
-    lines.collect()
+    lines.chain(report.unchecked.then(|| format!("info string {}", Report::UNCHECKED))).collect()
 }

@@ -1,0 +1,84 @@
+//! The move to play if there is no time to search. It takes a win in one, and allows none if that
+//! can be avoided. The search replaces it only by moves that it has checked as exactly.
+
+use super::negamax::Worker;
+use super::{Favourites, Findings, MoveKey, Picker, Score, Searchable, Status};
+use crate::game::Outcome;
+use crate::runtime::{Budget, Control, Stop};
+
+/// So many moves are tried whatever the limits: more than any board has placements.
+const MOVES_TO_TRY: u32 = 1024;
+
+impl<G: Searchable> Worker<'_, G> {
+    /// The findings before any search, and whether there is more than one move.
+    pub(super) fn first_impression(&mut self, root: &G::Position) -> (Findings<G::Move>, bool) {
+        let (game, limits) = (self.game, self.counter.shared.limits.for_checking());
+        let unstoppable = Control::default();
+        let grace = || Budget::new(&unstoppable, limits);
+        let survey = game.survey(root, 0, 0);
+        let win = match game.status(root, &survey, 0) {
+            Status::Wins(mv) => Ok(Some(mv)),
+            _ => self.winning_move(root, &mut grace()),
+        };
+        if let Ok(Some(mv)) = win {
+            self.root_win = Some(mv.clone());
+            return (Findings::new(Score::win(1), Some(mv)), true);
+        }
+        let favourites = Favourites { hash_move: MoveKey::NONE, killer: MoveKey::NONE };
+        let mut picker = game.picker(root, &survey, favourites);
+        let mut pick = |worker: &Self| picker.next(&worker.ordering);
+        let (first, second) = (pick(self), pick(self));
+        let has_choice = second.is_some();
+        let mut listed = first.clone().into_iter().chain(second);
+        let next = |worker: &Self| listed.next().or_else(|| pick(worker));
+        let (mv, is_settled) = match self.safe_move(root, next, grace()) {
+            Ok(safe) => (safe.or_else(|| self.saving_repetition(root, &survey, 0)).or(first), true),
+            Err(doubtful) => (Some(doubtful), false),
+        };
+        let mut findings = Findings::new(game.evaluate(root, &survey, &mut self.scratch), mv);
+        findings.unchecked = win.is_err() || !is_settled;
+        (findings, has_choice)
+    }
+
+    /// The first move that does not lose at once, or as an error the one at which the limits ended.
+    fn safe_move(
+        &mut self,
+        root: &G::Position,
+        mut next: impl FnMut(&Self) -> Option<G::Move>,
+        mut grace: Budget,
+    ) -> Result<Option<G::Move>, G::Move> {
+        let mut tried = 0u32;
+        while let Some(mv) = next(self) {
+            tried = tried.saturating_add(1);
+            if tried > MOVES_TO_TRY && !self.counter.admit() {
+                return Err(mv);
+            }
+            match self.has_won(&self.game.play(root, &mv), &mut grace) {
+                Ok(true) => {}
+                Ok(false) => return Ok(Some(mv)),
+                Err(_) => return Err(mv),
+            }
+        }
+        Ok(None)
+    }
+
+    /// Whether the side to move has been given the game, or can take it at once.
+    fn has_won(&mut self, position: &G::Position, grace: &mut Budget) -> Result<bool, Stop> {
+        let game = self.game;
+        Ok(match game.outcome(position) {
+            Some(outcome) => outcome == Outcome::Win(game.side_to_move(position)),
+            None if self.path.is_seen_twice(game.key(position)) => false,
+            None => self.winning_move(position, grace)?.is_some(),
+        })
+    }
+
+    /// What `grace` does not settle is asked again, at the search's own cost.
+    fn winning_move(
+        &mut self,
+        at: &G::Position,
+        grace: &mut Budget,
+    ) -> Result<Option<G::Move>, Stop> {
+        let mut ask = |budget: &mut Budget| self.game.winning_move(at, &mut self.scratch, budget);
+        ask(grace).or_else(|_| self.counter.lend(ask))
+    }
+}
