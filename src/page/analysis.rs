@@ -32,6 +32,11 @@ pub(super) struct Turn {
 #[derive(Serialize)]
 pub(super) struct Choice {
     text: String,
+    doubt: Option<&'static str>,
+}
+
+fn doubt(report: &Report) -> Option<&'static str> {
+    report.unchecked.then_some(Report::UNCHECKED)
 }
 
 pub(super) fn choose_move(turn: Turn, job: &Job) -> Result<Choice> {
@@ -51,7 +56,7 @@ pub(super) fn choose_move(turn: Turn, job: &Job) -> Result<Choice> {
     }
     let report = engine.choose(&board, limits, job.control, |_| ())?;
     let text = report.best_move().ok_or_else(|| Refusal::new("the game is over"))?;
-    Ok(Choice { text: text.to_owned() })
+    Ok(Choice { text: text.to_owned(), doubt: doubt(&report) })
 }
 
 #[derive(Deserialize)]
@@ -68,6 +73,7 @@ pub(super) struct Analysis {
     nodes: u64,
     seconds: f64,
     exact: bool,
+    doubt: Option<&'static str>,
     lines: Vec<Line>,
     /// What the opponent would do if the mover could pass.
     threat: Option<Line>,
@@ -92,6 +98,7 @@ struct Line {
     /// The evaluation in words.
     worth: String,
     chance: f64,
+    depth: u32,
     moves: Vec<Move>,
     shapes: Vec<Shape>,
 }
@@ -110,6 +117,7 @@ pub(super) fn analyse(study: Study, job: &Job) -> Result<Analysis> {
         nodes: report.nodes,
         seconds: report.elapsed.as_secs_f64(),
         exact: report.exact,
+        doubt: doubt(report),
         lines: report.variations().iter().filter_map(|found| Line::new(&board, found)).collect(),
         threat: threat.clone(),
         table: table.clone(),
@@ -149,6 +157,7 @@ impl Line {
             win_in: evaluation.win_in(),
             worth: evaluation.naming_sides(board),
             chance: evaluation.chance(board.variant().kind()),
+            depth: found.depth,
             moves: found.moves.clone(),
             shapes: found.moves.iter().take(MOVES_DRAWN).map(Shape::of).collect(),
         })

@@ -192,6 +192,9 @@ impl Session {
             // The terminal has left `^C` on the line.
             return output::line("").map(|()| None);
         }
+        if report.unchecked {
+            output::line(format!("Note: {}.", Report::UNCHECKED))?;
+        }
         Ok(Some(report))
     }
 

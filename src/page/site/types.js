@@ -19,9 +19,11 @@
  * @typedef {Picture & {start: Start, position: string, last: Shape | null,
  *   ending: Ending | null, entry: Entry}} Frame
  *
- * @typedef {{worth: string, chance: number, winIn: number | null, moves: string[],
+ * @typedef {{worth: string, chance: number, depth: number,
+ *   winIn: number | null, moves: string[],
  *   shapes: Shape[]}} Variation
- * @typedef {{depth: number, nodes: number, seconds: number, exact: boolean, lines: Variation[],
+ * @typedef {{depth: number, nodes: number, seconds: number, exact: boolean,
+ *   doubt: string | null, lines: Variation[],
  *   threat: Variation | null, table: (Shape & Verdict)[] | null}} Analysis
  * @typedef {{result: 'win' | 'loss' | 'draw', plies: number | null}} Verdict
  *
@@ -46,7 +48,7 @@
  * @typedef {{
  *   position: Frame, entry: Entry, compose: Start, open: Opened[], save: string,
  *   ballot: {name: string, position: string | null, moves: string[]},
- *   move: {text: string}, analyse: Analysis,
+ *   move: {text: string, doubt: string | null}, analyse: Analysis,
  *   puzzle: Start, 'puzzle/hint': Shape, 'puzzle/defend': {correct: boolean, reply: string | null},
  *   pegs: PegTable, sat: Construction,
  * }} Answers

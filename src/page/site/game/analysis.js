@@ -143,7 +143,7 @@ export class AnalysisPanel {
       const speed = (found.nodes / Math.max(found.seconds, 1e-3)).toLocaleString('en', {
         notation: 'compact',
       });
-      this.#describe(`Depth ${found.depth} · ${speed} nodes/s`);
+      this.#describe(`Depth ${found.depth} · ${found.doubt ?? `${speed} nodes/s`}`);
     } else {
       this.#describe(found.exact ? 'Proven, in plies' : 'Proven, in at most so many plies');
     }
@@ -183,7 +183,7 @@ export class AnalysisPanel {
     const row = clickable(
       { class: 'line', title: `Play ${line.moves[0]}` },
       () => this.#owner.play(line.moves[0]),
-      html('b', {}, line.worth),
+      html('b', { title: `From depth ${line.depth}` }, line.worth),
       html('span', {}, ...moves),
     );
     row.addEventListener('pointerenter', () => this.#drawArrows(line));

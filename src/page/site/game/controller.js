@@ -2,7 +2,7 @@
 
 import { Latest, Refusal, ask, pause, randomSeed, wasAbandoned } from '../api.js';
 import { PlayingBoard } from '../board/playing.js';
-import { report } from '../dialogs.js';
+import { report, toast } from '../dialogs.js';
 import { keep, recall } from '../storage.js';
 import { opponent } from '../words.js';
 import { LOW_TIME_MS, Players } from './players.js';
@@ -219,8 +219,9 @@ export class Controller {
     };
     try {
       const delay = time && time[0] < LOW_TIME_MS ? 0 : LEAST_THOUGHT_MS;
-      const [{ text }] = await Promise.all([ask('move', question, signal), pause(delay, signal)]);
-      await this.play(text);
+      const [move] = await Promise.all([ask('move', question, signal), pause(delay, signal)]);
+      if (move.doubt) toast(`Note: ${move.doubt}.`);
+      await this.play(move.text);
     } catch (error) {
       if (!wasAbandoned(error)) this.change(({ match }) => (match.isPaused = true));
       report(error);
