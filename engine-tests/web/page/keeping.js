@@ -1,9 +1,10 @@
-// Files, links and what the browser keeps. `version-1.json` must open in every later release.
+// Files, links and what the browser keeps. Each `version-N.json` must open in every later release.
 
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 
-const VERSION_1 = JSON.parse(readFileSync(new URL('version-1.json', import.meta.url), 'utf8'));
+const sample = (name) => JSON.parse(readFileSync(new URL(name, import.meta.url), 'utf8'));
+const VERSION_1 = sample('version-1.json');
 const MARKUP = '<img src=x onerror=alert(1)>';
 const FILE = `[Black "${MARKUP}"]\n1. 11-15 {${MARKUP}} 22-18 (1... {or} 23-19!? 2. 8-11) 2. 15x22 *
 
@@ -14,6 +15,13 @@ async function shared(you, label) {
   const text = await you.page.getByLabel(label, { exact: true }).inputValue();
   await you.press('Close');
   return text;
+}
+
+function plant(page, storage) {
+  return page.addInitScript((kept) => {
+    for (const [key, value] of Object.entries(kept))
+      localStorage.setItem(key, JSON.stringify(value));
+  }, storage);
 }
 
 export const keeping = {
@@ -78,10 +86,7 @@ export const keeping = {
   },
 
   async 'what version 1 kept is still there'(you, page) {
-    await page.addInitScript((kept) => {
-      for (const [key, value] of Object.entries(kept))
-        localStorage.setItem(key, JSON.stringify(value));
-    }, VERSION_1.storage);
+    await plant(page, VERSION_1.storage);
     await page.goto(you.url);
     await you.reads('Paused');
     await you.sees('.near .clock', '1:30');
@@ -94,6 +99,25 @@ export const keeping = {
       await you.visit(view);
       await you.reads(text);
     }
+  },
+
+  async 'the notes of version 1 come through, and version 2 keeps their order'(you, page) {
+    const old = structuredClone(VERSION_1.storage['saltus.v1.checkers']);
+    const [first, second] = old.file.line.plies;
+    const plies = [{ ...second, text: '9-13', comments: ['or'] }];
+    Object.assign(first, {
+      glyphs: [14],
+      comments: ['mine'],
+      variations: [{ comments: [], plies }],
+    });
+    await plant(page, { 'saltus.v1.checkers': old });
+    await you.visit('checkers');
+    assert.match(await shared(you, 'Game'), /11-15 \$14 \{mine\} \(1\. 9-13 \{or\}\)/);
+    await plant(page, sample('version-2.json'));
+    await page.addInitScript(() => sessionStorage.clear());
+    await page.reload();
+    await you.sees('.comment', 'after');
+    assert.match(await shared(you, 'Game'), /11-15! \$14 \(1\. 9-13\) \{after\}/);
   },
 
   async 'a kept game that is damaged gives way to a new one'(you, page) {

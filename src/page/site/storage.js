@@ -3,9 +3,26 @@
 import { toast } from './dialogs.js';
 
 /** Another version gets other keys, so no release spoils what another has kept. */
-const PREFIX = 'saltus.v1.';
+const PREFIX = 'saltus.v2.';
+const VERSION_1 = 'saltus.v1.';
 
 let hasWarned = false;
+
+/** @param {string} key @param {(key: string, value: any) => any} [migrate] */
+function read(key, migrate) {
+  return JSON.parse(sessionStorage.getItem(key) ?? localStorage.getItem(key) ?? 'null', migrate);
+}
+
+/**
+ * Version 1 kept a move's notes in three lists, by their kind.
+ * @param {string} _
+ * @param {any} value
+ */
+function withNotesInOrder(_, value) {
+  if (!value?.variations) return value;
+  const { text, mark, glyphs, comments, variations } = value;
+  return { text, mark, notes: [...glyphs, ...comments, ...variations] };
+}
 
 /**
  * @template {object} T
@@ -15,8 +32,7 @@ let hasWarned = false;
  */
 export function recall(name, usual) {
   try {
-    const text = sessionStorage.getItem(PREFIX + name) ?? localStorage.getItem(PREFIX + name);
-    const kept = JSON.parse(text ?? '{}');
+    const kept = read(PREFIX + name) ?? read(VERSION_1 + name, withNotesInOrder) ?? {};
     const entries = Object.entries(usual).map(([key, value]) => {
       const fits = value === null || kept[key]?.constructor === value.constructor;
       return [key, fits ? (kept[key] ?? null) : value];

@@ -30,7 +30,6 @@
  * @typedef {{comments: string[], plies: Ply[]}} Line
  * @typedef {{text: string, mark: string, notes: (string | number | Line)[]}} Ply
  *   Its notes are comments, glyphs and variations, in order.
- * @typedef {{glyphs: number[], comments: string[], variations: Line[]}} NotesByKind
  *   What a ply that release 0.1 stored has in place of `notes`.
  * @typedef {{start: Start, tags: [string, string][], line: Line}} GameFile
  * @typedef {{document: GameFile | null, fault: string | null}} Opened

@@ -1,11 +1,6 @@
 // The moves of a game, with their variations and comments.
 
-/** @import {Line, NotesByKind, Ply} from '../types.js' */
-
-/** @param {Ply & Partial<NotesByKind>} ply */
-function notesOf({ notes, glyphs = [], comments = [], variations = [] }) {
-  return notes ?? [...glyphs, ...comments, ...variations];
-}
+/** @import {Line, Ply} from '../types.js' */
 
 export class MoveNode {
   /** @type {MoveNode[]} The first goes on with this node's own line. */
@@ -53,10 +48,9 @@ export class MoveNode {
     /** @type {MoveNode} */
     let parent = this;
     for (const ply of plies) {
-      const notes = notesOf(ply);
-      const node = new MoveNode(parent, { ...ply, notes });
+      const node = new MoveNode(parent, ply);
       if (parent === this) node.preface = comments;
-      for (const note of notes) if (typeof note === 'object') parent.#graft(note);
+      for (const note of ply.notes) if (typeof note === 'object') parent.#graft(note);
       parent = node;
     }
   }
