@@ -54,6 +54,15 @@ fn a_foreign_file_is_named() {
 }
 
 #[test]
+fn a_book_may_have_been_through_a_spreadsheet() {
+    let read = |text: &str| text.parse::<saltus::checkers::Book>().unwrap();
+    assert_eq!(
+        read("\"saltus checkers book 1\"\t\t\n\"B:W21:B9\"\t\"9-13\"\t−2"),
+        read("saltus checkers book 1\nB:W21:B9\t9-13\t-2")
+    );
+}
+
+#[test]
 fn control_characters_become_pictures() {
     assert_eq!(read("\u{1b}[2J\ta\u{9b}\u{7}\n".as_bytes()), "␛[2J\ta\u{fffd}␇\n");
 }

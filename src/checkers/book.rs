@@ -87,7 +87,9 @@ fn check_header(line: &str) -> Result<(), String> {
 
 fn read(text: &str) -> Result<Entries, BookError> {
     let is_content = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with('#');
-    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    // A spreadsheet may have put quotes round the cells, and its own minus signs in them.
+    let text = crate::text::plain(text).replace('"', "");
+    let lines = text.lines().map(str::trim);
     let mut lines = (1..).zip(lines).filter(is_content);
     let (line, header) = lines.next().unwrap_or((1, ""));
     check_header(header).map_err(|cause| BookError { line, cause })?;

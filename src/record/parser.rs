@@ -102,8 +102,11 @@ impl<R: Read> Parser<R> {
                 Stage::After if line <= previous_line + 1 => Place::AfterGame,
                 Stage::Before | Stage::After => Place::Apart,
             };
+            let may_be_prose = matches!(next.0, Token::Word(_))
+                || place != Place::InGame
+                    && matches!(next.0, Token::Move(..) | Token::MoveNumber(_));
             if (draft.stage != Stage::Moves || line > previous_line && !context.in_variation)
-                && matches!(next.0, Token::Word(_) | Token::Move(..) | Token::MoveNumber(_))
+                && may_be_prose
                 && line > self.tried_line
             {
                 let whole = prose::read_line(text, place);

@@ -42,9 +42,10 @@ fn group(text: &str, loader: &Loader, is_line_a_game: bool) -> Vec<Entry> {
     let (mut rest, mut number, mut titles) = (text, 1, Vec::new());
     while !rest.is_empty() && entries.len() <= MAX_ENTRIES {
         // Only a first position is looked for over several lines, so that the cost stays linear.
-        let wrapped =
-            entries.is_empty().then(|| prose::split_position(rest.trim_start_matches([' ', '\t'])));
-        let from = wrapped.flatten().map_or(0, |(_, _, after)| rest.len() - after.len());
+        let start = rest.trim_start_matches([' ', '\t']);
+        let may_wrap = entries.is_empty() && !start.starts_with(['\n', '#']);
+        let wrapped = may_wrap.then(|| prose::split_position(start)).flatten();
+        let from = wrapped.map_or(0, |(_, _, after)| rest.len() - after.len());
         let end = rest[from..].find('\n').map_or(rest.len(), |at| from + at + 1);
         let (line, first) = (&rest[..end], number);
         (rest, number) = (&rest[end..], number + line.matches('\n').count() as u64);
