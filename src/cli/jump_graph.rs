@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use saltus::checkers::theorem::{Board, JumpGraph};
 use saltus::checkers::{Checkers, Position};
 use saltus::engine::GameKind;
+use saltus::engine::load::Loader;
 use saltus::game::{Game, Notation, Side};
 use saltus::store::FileKind;
 use serde::Serialize;
@@ -74,7 +75,8 @@ impl Args {
         let mut outputs = self.overwrite.outputs(&self.file);
         let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
         let mut board = self.load()?;
-        for (index, text) in self.moves.split_whitespace().enumerate() {
+        let moves = Loader::default().moves(&self.moves).map_err(input::in_moves)?;
+        for (index, text) in moves.iter().enumerate() {
             play(&mut board, text).with_context(|| format!("move {} of --moves", index + 1))?;
         }
         let graph = match self.piece {

@@ -1,4 +1,4 @@
-//! Game records, peg and pebble games, peg tables, and the lines typed at `saltus play`.
+//! Game records, peg and pebble games, and peg tables.
 
 use super::{Target, envelope, text};
 use crate::engine::Board;
@@ -38,8 +38,6 @@ const PEBBLE_GAMES: &[&str] = &[
     "nodes = 5\nstart = [1, 2]\ntarget = 5\nrules = [[1, 2, 3], [3, 2, 5]]@[2 3] second@2",
     "nodes = 4\nstart = [2, 3]\ntarget = 1\nrules = [[2, 3, 4], [4, 3, 2]]@@1 2",
 ];
-
-#[cfg(feature = "cli")]
 
 fn bytes(seeds: &[&str]) -> Vec<Vec<u8>> {
     seeds.iter().map(|seed| seed.as_bytes().to_vec()).collect()

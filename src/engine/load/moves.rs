@@ -43,7 +43,7 @@ impl Board {
         let mut line = Line::default();
         moves.iter().for_each(|text| line.push(text, None));
         let checked = for_any_game!(&self.state, Live { game, history } => {
-            record::check_line(&**game, history.position().clone(), &mut line)
+            record::check_line(&**game, Clone::clone(history.position()), &mut line)
         });
         checked.map_err(|(number, cause)| RefusedMove { number, cause })?;
         (1..).zip(&line.plies).try_for_each(|(number, ply)| {
