@@ -1,7 +1,7 @@
 //! Gathers the positions two plies from the end of a perft, to count them in SIMD lanes.
 
 use super::Position;
-use super::count::{count_plainly, for_each_counted_move};
+use super::generator::{count_plainly, for_each_counted_move};
 use super::lanes::{LANES, Lanes};
 use super::quartet::{Known, Quartet};
 use crate::game::Side;

@@ -4,6 +4,7 @@ use smallvec::SmallVec;
 
 use super::square::{Direction, squares};
 use super::{Move, Position};
+use crate::perft::Counting;
 
 pub(super) type MoveList = SmallVec<[Move; 24]>;
 
@@ -104,15 +105,32 @@ impl Position {
     }
 }
 
-/// Keeps the first of each group of captures that differ only in their order.
-pub(super) fn keep_distinct(moves: &mut MoveList) {
-    let mut kept = 0;
-    for index in 0..moves.len() {
-        let mv = moves[index];
-        if !moves[..kept].iter().any(|earlier| earlier.has_same_effect(mv)) {
-            moves[kept] = mv;
-            kept += 1;
+/// Of captures that differ only in their order, [`Counting::Distinct`] visits the first.
+#[inline(always)]
+pub(super) fn for_each_counted_move(
+    position: &Position,
+    counting: Counting,
+    mut visit: impl FnMut(Move),
+) {
+    let capturers = position.capturers();
+    // Only a king can take the same pieces in two orders.
+    if counting == Counting::Distinct && capturers & position.kings != 0 {
+        let moves = position.legal_moves();
+        for (index, &mv) in moves.iter().enumerate() {
+            if !moves[..index].iter().any(|earlier| earlier.has_same_effect(mv)) {
+                visit(mv);
+            }
         }
+    } else {
+        position.for_each_move(capturers, visit);
     }
-    moves.truncate(kept);
+}
+
+pub(super) fn count_plainly(position: &Position, depth: u32, counting: Counting) -> u64 {
+    let mut nodes = 0;
+    for_each_counted_move(position, counting, |mv| {
+        nodes +=
+            if depth == 1 { 1 } else { count_plainly(&position.after(mv), depth - 1, counting) };
+    });
+    nodes
 }

@@ -49,7 +49,7 @@ impl Args {
         let (positions, seconds) = (book.positions(), started.elapsed().as_secs_f64());
         ensure!(positions > 0, "stopped before the first positions were searched. {RESUME}");
         let is_finished = positions == plan.positions || !signals::interruptible().is_stopped();
-        let out = save(result, checkpoint, is_finished, |file| write!(file, "{book}"))?;
+        let out = save(result, checkpoint, is_finished, book.to_string().as_bytes())?;
         if self.json {
             return output::json(&json!({ "positions": positions, "seconds": seconds }));
         }

@@ -1,6 +1,6 @@
 //! Where `book` and `train` put their result, and their checkpoint.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -39,15 +39,15 @@ pub fn save(
     mut result: Output,
     checkpoint: Checkpoint,
     is_finished: bool,
-    fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+    contents: &[u8],
 ) -> Result<PathBuf> {
+    let mut draft = result.draft()?;
+    draft.write_all(contents)?;
     if is_finished {
-        result.write(fill)?;
+        draft.finish()?;
         checkpoint.remove();
         return Ok(result.path().to_owned());
     }
-    let mut draft = result.draft()?;
-    fill(&mut draft)?;
     let path = draft.finish_partial()?;
     output::note(format!("Stopped, with the work so far in {}. {RESUME}", path.display()));
     Ok(path)

@@ -15,7 +15,7 @@ use super::{UsageError, input, output, progress};
 pub use common::read_game;
 use common::{Common, unless_stopped};
 pub use pebbles::Args as PebbleArgs;
-use report::{BestPlay, SoloJson, SolvedJson};
+use report::{SoloJson, SolvedJson};
 use saltus::engine::{GameKind, Variant};
 use saltus::game::Notation;
 use saltus::pegs::{Pegs, Position, Solution, SolveOptions, Solver, Stop};
@@ -50,7 +50,7 @@ pub struct Args {
     /// Save the solved table
     #[arg(long, value_name = "PATH")]
     save: Option<PathBuf>,
-    /// BestPlay from a saved table instead of solving
+    /// Answer from a saved table instead of solving
     #[arg(long, value_name = "PATH")]
     load: Option<PathBuf>,
     /// Export the solved table as CSV; - prints it instead of the answer
@@ -73,7 +73,14 @@ enum SolverName {
 
 impl Args {
     pub fn run(mut self) -> Result<()> {
-        self.check_usage()?;
+        if self.all && self.solver == SolverName::Reachable {
+            bail!(UsageError(
+                "--all counts every position, so it cannot use --solver reachable".into()
+            ));
+        }
+        if self.prints_csv() && self.common.json {
+            bail!(UsageError("--csv - and --json both need standard output".into()));
+        }
         let mut outputs = self.overwrite.outputs(self.file.iter().chain(&self.load));
         let table = outputs.claim_any(self.save.as_deref(), FileKind::PegTable)?;
         let csv = self.csv.as_deref().filter(|_| !self.prints_csv());
@@ -96,9 +103,8 @@ impl Args {
                     Ok(solution) => (solution, position),
                     Err(stop) => {
                         self.explain(&game, stop);
-                        let report =
-                            SolvedJson::new(game.write_position(&position), Err(stop), started);
-                        return report.print(self.common.json);
+                        let text = game.write_position(&position);
+                        return SolvedJson::unknown(text, stop, started).print(self.common.json);
                     }
                 }
             }
@@ -121,17 +127,6 @@ impl Args {
 
     fn prints_csv(&self) -> bool {
         self.csv.as_ref().is_some_and(|path| path == "-")
-    }
-
-    fn check_usage(&self) -> Result<(), UsageError> {
-        let fault = if self.all && self.solver == SolverName::Reachable {
-            "--all counts every position, so it cannot use --solver reachable"
-        } else if self.prints_csv() && self.common.json {
-            "--csv - and --json both need standard output"
-        } else {
-            return Ok(());
-        };
-        Err(UsageError(fault.to_owned()))
     }
 
     /// The game in `--file`. A record also gives the position to start from.
@@ -204,14 +199,10 @@ impl Args {
                  is not one; solve from it, or save a table with --all"
             )
         })?;
-        let answer = BestPlay {
-            value,
-            line: solution.line(position),
-            solver: solution.solver(),
-            positions: solution.states(),
-            tally: self.all.then(|| solution.tally()),
-        };
-        Ok(SolvedJson::new(text, Ok(answer), started))
+        let (line, states) = (solution.line(position), solution.states());
+        let mut answer = SolvedJson::new(text, value, line, solution.solver(), states, started);
+        answer.tally = self.all.then(|| solution.tally());
+        Ok(answer)
     }
 
     fn solve_solo(&self, game: &Pegs, started: Instant) -> Result<()> {

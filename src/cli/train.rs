@@ -1,16 +1,15 @@
 //! `saltus train`: fits a game's weights to self-play.
 
-use std::io::{self, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 use saltus::checkers::Network;
 use saltus::checkers::endgame::Tables;
 use saltus::engine::Endgames;
-use saltus::runtime::Control;
 use saltus::store::{FileKind, Output};
-use saltus::train::{Checkpoint, Error, Generation, TrainingPlan, checkers, phutball};
+use saltus::train::{Error, Generation, TrainingPlan, train_checkers, train_phutball};
 use serde::Serialize;
 
 use super::destination::{Destination, RESUME, save};
@@ -57,7 +56,7 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Default, Serialize)]
+#[derive(Clone, Copy, Default, Serialize)]
 struct Json {
     generations: u32,
     positions: usize,
@@ -68,79 +67,80 @@ struct Json {
 
 impl Args {
     pub fn run(self) -> Result<()> {
-        if self.game.eq_ignore_ascii_case("phutball") {
-            if self.weights.is_some() {
-                bail!(UsageError("Phutball's training starts from no weights".into()));
-            }
-            let mut files = self.destination.claim(FileKind::PhutballWeights, None)?;
-            let plan = self.plan(TrainingPlan::PHUTBALL);
-            let mut trainer = phutball::Trainer::new(plan, &mut files.1)?;
-            let advance = |checkpoint: &mut _, control: &_| trainer.advance(checkpoint, control);
-            return self.train(plan, files, advance, |it, file| it.write(file));
-        }
-        let tables = match &self.endgames {
-            Endgames::Folder(folder) => Some(Tables::open(folder)?),
-            Endgames::Automatic => bail!(UsageError(
-                "name the folder for --endgames, since the weights depend on its tables".into()
-            )),
-            _ => None,
+        let is_phutball = self.game.eq_ignore_ascii_case("phutball");
+        ensure!(
+            !is_phutball || self.weights.is_none(),
+            UsageError("Phutball's training starts from no weights".into())
+        );
+        let (usual, kind, tables) = match is_phutball {
+            true => (TrainingPlan::PHUTBALL, FileKind::PhutballWeights, None),
+            false => (TrainingPlan::CHECKERS, FileKind::CheckersWeights, self.tables()?),
         };
-        let (plan, weights) = (self.plan(TrainingPlan::CHECKERS), self.weights.as_deref());
-        let mut files = self.destination.claim(FileKind::CheckersWeights, weights)?;
-        let start = weights.map(read_network).transpose()?;
-        let mut trainer = checkers::Trainer::new(plan, start.as_ref(), tables, &mut files.1)?;
-        let advance = |checkpoint: &mut _, control: &_| trainer.advance(checkpoint, control);
-        self.train(plan, files, advance, |it, file| it.write(file))
-    }
-
-    fn plan(&self, mut plan: TrainingPlan) -> TrainingPlan {
-        plan.generations = self.generations.unwrap_or(plan.generations);
-        plan.games = self.games.unwrap_or(plan.games);
-        plan.nodes = self.nodes.unwrap_or(plan.nodes);
-        (plan.seed, plan.threads) = (self.seed, self.threads);
-        plan
-    }
-
-    fn train<W>(
-        &self,
-        plan: TrainingPlan,
-        (mut result, mut checkpoint): (Output, Checkpoint),
-        mut advance: impl FnMut(&mut Checkpoint, &Control) -> Result<Option<Generation<W>>, Error>,
-        write: impl Fn(&W, &mut dyn Write) -> io::Result<()>,
-    ) -> Result<()> {
-        let (mut done, mut latest, started) = (Json::default(), None, Instant::now());
-        loop {
-            let generation = match progress::watch("training", |it| advance(&mut checkpoint, it)) {
-                Ok(None) | Err(Error::Stopped) => break,
-                Ok(Some(generation)) => generation,
-                Err(error) => return Err(error.into()),
-            };
-            // Weights that were there before give way only to the last generation.
-            if !result.was_filled() && result.file().is_some() {
-                result.write(|file| write(&generation.weights, file))?;
-            }
-            output::note(describe(&generation));
-            done.generations = generation.number;
-            done.positions += generation.positions;
-            (done.value_loss, done.policy_loss) =
-                (generation.held_out.value, generation.held_out.policy);
-            latest = Some(generation.weights);
-        }
-        let Some(weights) = latest else {
-            bail!("stopped before the first generation was complete. {RESUME}");
+        let plan = TrainingPlan {
+            seed: self.seed,
+            generations: self.generations.unwrap_or(usual.generations),
+            games: self.games.unwrap_or(usual.games),
+            nodes: self.nodes.unwrap_or(usual.nodes),
+            threads: self.threads,
         };
-        let is_finished = done.generations == plan.generations;
-        let out = save(result, checkpoint, is_finished, |file| write(&weights, file))?;
-        done.seconds = started.elapsed().as_secs_f64();
+        let (mut result, mut checkpoint) = self.destination.claim(kind, self.weights.as_deref())?;
+        let start = self.weights.as_deref().map(read_network).transpose()?;
+        let control = &progress::interruptible();
+        let (done, weights) = if is_phutball {
+            let generations = train_phutball(plan, &mut checkpoint, control)?;
+            follow(generations, |model, file| model.write(file), &mut result)?
+        } else {
+            let generations = train_checkers(plan, start, tables, &mut checkpoint, control)?;
+            follow(generations, |network, file| network.write(file), &mut result)?
+        };
+        let (Json { generations, seconds, .. }, wanted) = (done, plan.generations);
+        ensure!(generations > 0, "stopped before the first generation was complete. {RESUME}");
+        let out = save(result, checkpoint, generations == wanted, &weights)?;
         if self.json {
             return output::json(&done);
         }
-        let (generations, wanted, seconds) = (done.generations, plan.generations, done.seconds);
         let out = out.display();
         output::line(format!(
             "Saved generation {generations} of {wanted} in {out}, after {seconds:.0} s"
         ))
     }
+
+    fn tables(&self) -> Result<Option<Tables>> {
+        match &self.endgames {
+            Endgames::Folder(folder) => Ok(Some(Tables::open(folder)?)),
+            Endgames::Automatic => bail!(UsageError(
+                "name the folder for --endgames, since the weights depend on its tables".into()
+            )),
+            _ => Ok(None),
+        }
+    }
+}
+
+/// Reports on each generation until the end or a signal, and gives the file of the last one.
+fn follow<W>(
+    mut generations: impl Iterator<Item = Result<Generation<W>, Error>>,
+    write: impl Fn(&W, &mut Vec<u8>) -> io::Result<()>,
+    result: &mut Output,
+) -> Result<(Json, Vec<u8>)> {
+    let (mut done, mut weights, started) = (Json::default(), Vec::new(), Instant::now());
+    loop {
+        let generation = match progress::watch("training", |_| generations.next()) {
+            None | Some(Err(Error::Stopped)) => break,
+            Some(generation) => generation?,
+        };
+        weights.clear();
+        write(&generation.weights, &mut weights)?;
+        // Weights that were there before give way only to the last generation.
+        if !result.was_filled() && result.file().is_some() {
+            result.write(|file| file.write_all(&weights))?;
+        }
+        output::note(describe(&generation));
+        done.generations = generation.number;
+        done.positions += generation.positions;
+        (done.value_loss, done.policy_loss) =
+            (generation.held_out.value, generation.held_out.policy);
+    }
+    Ok((Json { seconds: started.elapsed().as_secs_f64(), ..done }, weights))
 }
 
 fn describe<W>(generation: &Generation<W>) -> String {

@@ -112,22 +112,14 @@ impl PegGame {
     /// The table knows nothing of repetition. The winner's distance falls with every ply, so its
     /// value still holds if no position that the game has seen twice is nearer to the end.
     fn choices(&self, solution: &Solution, history: &History<Pegs>) -> Vec<Choice> {
-        let plies = |value| match value {
-            Value::Win(plies) | Value::Loss(plies) => Some(plies),
-            Value::Draw => None,
-        };
-        let nearest = history.seen_twice().filter_map(|at| plies(solution.value(at)?)).min();
+        let nearest = history.seen_twice().filter_map(|at| solution.value(at)?.plies()).min();
         let root = history.position();
         let choices = self.rules.moves(root).filter_map(|mv| {
             let after = self.rules.play(root, &mv);
             let repeats = history.is_seen_twice(&self.rules, &after);
             let for_opponent = if repeats { Value::Draw } else { solution.value(&after)? };
-            let proven = plies(for_opponent).zip(nearest).is_none_or(|(own, other)| own <= other);
-            let value = match for_opponent {
-                Value::Win(plies) => Value::Loss(plies + 1),
-                Value::Loss(plies) => Value::Win(plies + 1),
-                Value::Draw => Value::Draw,
-            };
+            let proven = for_opponent.plies().zip(nearest).is_none_or(|(own, other)| own <= other);
+            let value = Value::from_plies(for_opponent.plies().map(|plies| plies + 1));
             Some(Choice { mv, value, repeats, proven })
         });
         choices.collect()

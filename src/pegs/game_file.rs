@@ -1,11 +1,10 @@
 //! A game as TOML.
 
 use serde::Deserialize;
-use smallvec::smallvec;
 use toml::Spanned;
 
 use super::rule::Rule;
-use super::rules::Counts;
+use super::rules::{Counts, all_on_peg};
 use super::source::{List, Source};
 use super::{Error, Pegs};
 
@@ -50,12 +49,6 @@ impl Pegs {
         self.rules().for_each(|rule| text += &format!("  {rule:?},\n"));
         text + "]\n"
     }
-}
-
-pub(super) fn all_on_peg(peg: usize, pegs: usize, disks: u64) -> Counts {
-    let mut counts = smallvec![0; pegs];
-    counts[peg] = disks;
-    counts
 }
 
 fn total(entries: &[i64]) -> i128 {

@@ -1,7 +1,8 @@
 //! How to solve a game, and which solver to do it with.
 
+use super::dense::{self, Ranking};
 use super::reachable::{self, Packing};
-use super::{Error, Magnitude, Pegs, Position, Stop, dense};
+use super::{Error, Magnitude, Pegs, Position, Stop};
 use crate::retrograde::KeySet;
 use crate::runtime::{Budget, Control, Limits};
 
@@ -47,64 +48,57 @@ impl SolveOptions {
     }
 }
 
-/// Something that either solver can work out.
-pub(super) trait Task {
-    type Answer;
-    /// Whether the reachable solver must hold every reachable position before it can answer.
-    const EXHAUSTIVE: bool;
-
-    fn dense(game: &Pegs, from: &Position, budget: &Budget) -> Result<Self::Answer, Stop>;
-
-    fn reachable(game: &Pegs, from: &Position, budget: &Budget) -> Result<Self::Answer, Stop>;
-
-    /// Picks the solver, or refuses a game that neither can hold.
-    fn run(
-        game: &Pegs,
-        from: &Position,
-        options: &SolveOptions,
-        control: &Control,
-    ) -> Result<Self::Answer, Error> {
-        if !game.owns(from) {
-            return Err(Error::ForeignPosition);
-        }
-        let budget = options.budget(control);
-        let refusal = |positions, bytes| refusal(positions, bytes, budget.bytes);
-        let all = game.positions();
-        let no_dense = refusal(format!("{all} positions"), dense::bytes_needed(game));
-        let fewest = if Self::EXHAUSTIVE { reachable::at_least(game, from) } else { 1.into() };
-        let key_bytes = KeySet::bytes_for_one(Packing::words_for(game));
-        let no_reachable =
-            refusal(format!("{fewest} reachable positions or more"), fewest.scaled(key_bytes, 1));
-
-        let dense = || {
-            if !all.at_most(budget.nodes) {
-                return Err(Stop::Nodes);
-            }
-            Self::dense(game, from, &budget)
-        };
-        let reachable = |most: u64| {
-            let mut budget = budget;
-            budget.nodes = budget.nodes.min(most);
-            if !fewest.at_most(budget.nodes) {
-                return Err(Stop::Nodes);
-            }
-            Self::reachable(game, from, &budget)
-        };
-        let trial = LEAST_TRIAL.max(all.to_u64().unwrap_or(u64::MAX) / TRIAL_SHARE);
-        Ok(match (options.solver, no_dense, no_reachable) {
-            (Some(Solver::Dense), Some(refusal), _)
-            | (Some(Solver::Reachable), _, Some(refusal))
-            | (None, Some(refusal), Some(_)) => return Err(refusal),
-            (Some(Solver::Dense), ..) => dense()?,
-            (Some(Solver::Reachable), ..) | (None, Some(_), _) => reachable(u64::MAX)?,
-            (None, ..) if !all.at_most(budget.nodes) => reachable(u64::MAX)?,
-            (None, ..) if all.at_most(SMALL / game.pegs() as u64) => dense()?,
-            (None, ..) => match reachable(trial) {
-                Err(Stop::Nodes | Stop::Memory) => dense()?,
-                tried => tried?,
-            },
-        })
+/// Answers by whichever of the two solvers suits the game, or refuses one that neither can hold.
+/// `is_exhaustive` says whether `reachable` must hold every reachable position to answer.
+pub(super) fn by_either_solver<T>(
+    game: &Pegs,
+    from: &Position,
+    options: &SolveOptions,
+    control: &Control,
+    is_exhaustive: bool,
+    dense: impl Fn(Ranking, &Budget) -> Result<T, Stop>,
+    reachable: impl Fn(Packing, &Budget) -> Result<T, Stop>,
+) -> Result<T, Error> {
+    if !game.owns(from) {
+        return Err(Error::ForeignPosition);
     }
+    let budget = options.budget(control);
+    let refusal = |positions, bytes| refusal(positions, bytes, budget.bytes);
+    let all = game.positions();
+    let no_dense = refusal(format!("{all} positions"), dense::bytes_needed(game));
+    let fewest = if is_exhaustive { reachable::at_least(game, from) } else { 1.into() };
+    let key_bytes = KeySet::bytes_for_one(Packing::words_for(game));
+    let no_reachable =
+        refusal(format!("{fewest} reachable positions or more"), fewest.scaled(key_bytes, 1));
+
+    let dense = || {
+        if !all.at_most(budget.nodes) {
+            return Err(Stop::Nodes);
+        }
+        dense(Ranking::new(game), &budget)
+    };
+    let reachable = |most: u64| {
+        let mut budget = budget;
+        budget.nodes = budget.nodes.min(most);
+        if !fewest.at_most(budget.nodes) {
+            return Err(Stop::Nodes);
+        }
+        reachable(Packing::new(game), &budget)
+    };
+    let trial = LEAST_TRIAL.max(all.to_u64().unwrap_or(u64::MAX) / TRIAL_SHARE);
+    Ok(match (options.solver, no_dense, no_reachable) {
+        (Some(Solver::Dense), Some(refusal), _)
+        | (Some(Solver::Reachable), _, Some(refusal))
+        | (None, Some(refusal), Some(_)) => return Err(refusal),
+        (Some(Solver::Dense), ..) => dense()?,
+        (Some(Solver::Reachable), ..) | (None, Some(_), _) => reachable(u64::MAX)?,
+        (None, ..) if !all.at_most(budget.nodes) => reachable(u64::MAX)?,
+        (None, ..) if all.at_most(SMALL / game.pegs() as u64) => dense()?,
+        (None, ..) => match reachable(trial) {
+            Err(Stop::Nodes | Stop::Memory) => dense()?,
+            tried => tried?,
+        },
+    })
 }
 
 fn refusal(positions: String, bytes: Magnitude, limit: u64) -> Option<Error> {

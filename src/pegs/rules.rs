@@ -2,10 +2,9 @@
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::Magnitude;
-use super::game_file::all_on_peg;
 use super::piles::Piles;
 use super::rule::Rule;
 use crate::game::{Game, Outcome, Side};
@@ -20,6 +19,12 @@ pub struct Pegs {
 
 /// The disks on each peg.
 pub(super) type Counts = SmallVec<[u64; 12]>;
+
+pub(super) fn all_on_peg(peg: usize, pegs: usize, disks: u64) -> Counts {
+    let mut counts = smallvec![0; pegs];
+    counts[peg] = disks;
+    counts
+}
 
 /// The disks on each peg, and whose turn it is.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -45,14 +50,7 @@ impl Position {
     }
 
     pub(super) fn piles(&self) -> Piles {
-        let mut piles = Piles::new();
-        self.counts
-            .iter()
-            .copied()
-            .enumerate()
-            .filter(|pile| pile.1 > 0)
-            .for_each(|pile| piles.push(pile));
-        piles
+        self.counts.iter().copied().enumerate().filter(|&(_, count)| count > 0).collect()
     }
 }
 

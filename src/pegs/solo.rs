@@ -1,9 +1,9 @@
 //! The one-player game: can the goal be reached at all, and how fast?
 
 use super::dense::{self, Ranking};
-use super::options::Task;
+use super::options::by_either_solver;
 use super::reachable::Packing;
-use super::{Error, Move, Pegs, Position, SolveOptions, Stop};
+use super::{Error, Move, Pegs, Position, SolveOptions};
 use crate::game::Game;
 use crate::retrograde::{Objective, shortest_path};
 use crate::runtime::{Budget, Control};
@@ -16,7 +16,26 @@ impl Pegs {
         options: &SolveOptions,
         control: &Control,
     ) -> Result<Option<Vec<Move>>, Error> {
-        Solo::run(self, from, options, control)
+        let dense = |ranking: Ranking, budget: &Budget| {
+            let rank = |position: &Position| ranking.rank(&position.piles());
+            let objective = Objective::Reach { from: rank(from), goal: Ranking::GOAL };
+            let table = dense::analyse(self, &ranking, objective, budget)?;
+            Ok(table.plies(rank(from)).map(|length| {
+                self.follow(from, length as usize, |step, next| {
+                    table.plies(rank(next)) == Some(length - 1 - step as u32)
+                })
+            }))
+        };
+        let reachable = |packing: Packing, budget: &Budget| {
+            let (space, goal) = (packing.space(), packing.pack(&self.goal()));
+            let path = shortest_path(space, &packing.pack(from), &goal, budget)?;
+            Ok(path.map(|keys| {
+                self.follow(from, keys.len() / space.words(), |step, next| {
+                    keys[step * space.words()..].starts_with(&packing.pack(next))
+                })
+            }))
+        };
+        by_either_solver(self, from, options, control, false, dense, reachable)
     }
 
     /// Plays `length` moves, each the first that leads to a position `on_path` at that step.
@@ -33,35 +52,5 @@ impl Pegs {
             Some(mv)
         });
         steps.collect()
-    }
-}
-
-struct Solo;
-
-impl Task for Solo {
-    type Answer = Option<Vec<Move>>;
-    const EXHAUSTIVE: bool = false;
-
-    fn dense(game: &Pegs, from: &Position, budget: &Budget) -> Result<Self::Answer, Stop> {
-        let ranking = Ranking::new(game);
-        let rank = |position: &Position| ranking.rank(&position.piles());
-        let objective = Objective::Reach { from: rank(from), goal: Ranking::GOAL };
-        let table = dense::analyse(game, &ranking, objective, budget)?;
-        Ok(table.plies(rank(from)).map(|length| {
-            game.follow(from, length as usize, |step, next| {
-                table.plies(rank(next)) == Some(length - 1 - step as u32)
-            })
-        }))
-    }
-
-    fn reachable(game: &Pegs, from: &Position, budget: &Budget) -> Result<Self::Answer, Stop> {
-        let packing = Packing::new(game);
-        let (space, goal) = (packing.space(), packing.pack(&game.goal()));
-        let path = shortest_path(space, &packing.pack(from), &goal, budget)?;
-        Ok(path.map(|keys| {
-            game.follow(from, keys.len() / space.words(), |step, next| {
-                keys[step * space.words()..].starts_with(&packing.pack(next))
-            })
-        }))
     }
 }

@@ -5,10 +5,10 @@ use std::fmt;
 use smallvec::smallvec;
 
 use super::dense::{self, Ranking};
-use super::options::Task;
+use super::options::by_either_solver;
 use super::reachable::Packing;
 use super::rules::Counts;
-use super::{Error, Move, Pegs, Position, SolveOptions, Solver, Stop, Tally, Value};
+use super::{Error, Move, Pegs, Position, SolveOptions, Solver, Tally, Value};
 use crate::game::Side;
 use crate::retrograde::{self, Objective, SolvedSpace, ValueTable};
 use crate::runtime::{Budget, Control};
@@ -32,7 +32,16 @@ impl Solution {
         options: &SolveOptions,
         control: &Control,
     ) -> Result<Self, Error> {
-        Ok(Self { game: game.clone(), values: Values::run(game, from, options, control)? })
+        let dense = |ranking, budget: &Budget| {
+            let table = dense::analyse(game, &ranking, Objective::Win, budget)?;
+            Ok(Values::Dense(ranking, table))
+        };
+        let reachable = |packing: Packing, budget: &Budget| {
+            let solved = SolvedSpace::new(packing.space(), &packing.pack(from), budget)?;
+            Ok(Values::Reachable(packing, solved))
+        };
+        let values = by_either_solver(game, from, options, control, true, dense, reachable)?;
+        Ok(Self { game: game.clone(), values })
     }
 
     /// The game that was solved.
@@ -96,7 +105,7 @@ impl Solution {
         })
     }
 
-    fn table(&self) -> &ValueTable {
+    pub(super) fn table(&self) -> &ValueTable {
         match &self.values {
             Values::Dense(_, table) | Values::Reachable(_, SolvedSpace { table, .. }) => table,
         }
@@ -106,22 +115,5 @@ impl Solution {
 impl fmt::Debug for Solution {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         out.debug_struct("Solution").field("states", &self.states()).finish_non_exhaustive()
-    }
-}
-
-impl Task for Values {
-    type Answer = Self;
-    const EXHAUSTIVE: bool = true;
-
-    fn dense(game: &Pegs, _: &Position, budget: &Budget) -> Result<Self, Stop> {
-        let ranking = Ranking::new(game);
-        let table = dense::analyse(game, &ranking, Objective::Win, budget)?;
-        Ok(Self::Dense(ranking, table))
-    }
-
-    fn reachable(game: &Pegs, from: &Position, budget: &Budget) -> Result<Self, Stop> {
-        let packing = Packing::new(game);
-        let solved = SolvedSpace::new(packing.space(), &packing.pack(from), budget)?;
-        Ok(Self::Reachable(packing, solved))
     }
 }

@@ -5,8 +5,8 @@ use std::io::{self, Read, Write};
 use super::dense::Ranking;
 use super::reachable::Packing;
 use super::solution::Values;
-use super::{Error, Pegs, Solution, SolveOptions, Stop};
-use crate::retrograde::{SolvedSpace, ValueTable};
+use super::{Error, Pegs, Solution, SolveOptions, Solver, Stop};
+use crate::retrograde::{KeySet, SolvedSpace, ValueTable};
 use crate::runtime::Control;
 use crate::store::{self, Format};
 
@@ -21,15 +21,14 @@ impl Solution {
         out.text(&self.game.to_toml())?;
         out.number(self.states())?;
         control.begin(Some(self.states()));
-        let step = &mut |positions| advance(control, positions);
-        match &self.values {
-            Values::Dense(_, table) => {
-                out.number(DENSE)?;
-                table.write(&mut out, step)?;
-            }
-            Values::Reachable(_, solved) => {
-                out.number(REACHABLE)?;
-                solved.write(&mut out, step)?;
+        out.number(if self.solver() == Solver::Dense { DENSE } else { REACHABLE })?;
+        self.table().write(&mut out, |positions| advance(control, positions))?;
+        if let Values::Reachable(_, SolvedSpace { keys, .. }) = &self.values {
+            for number in 0..keys.len() {
+                keys.key(number).iter().try_for_each(|&word| out.number(word))?;
+                if number % 4096 == 0 {
+                    advance(control, 0)?;
+                }
             }
         }
         out.finish()
@@ -58,13 +57,23 @@ impl Solution {
                 Values::Dense(Ranking::new(&game), table)
             }
             REACHABLE => {
+                let table = ValueTable::read::<Error>(&mut input, len, &budget)?;
                 let packing = Packing::new(&game);
-                let words = packing.space().words();
-                let solved = SolvedSpace::read::<Error>(&mut input, words, len, &budget)?;
-                if !(0..len).all(|number| packing.is_position(&game, solved.keys.key(number))) {
-                    return Err(damaged("it lists a position of another game"));
+                let mut key = vec![0; packing.space().words()];
+                let mut keys = KeySet::new(key.len())?;
+                for _ in 0..len {
+                    for word in &mut key {
+                        *word = input.number()?;
+                    }
+                    if !packing.is_position(&game, &key) {
+                        return Err(damaged("it lists a position of another game"));
+                    }
+                    keys.insert(&key, &budget)?;
                 }
-                Values::Reachable(packing, solved)
+                if keys.len() != len {
+                    return Err(damaged("it lists a position twice"));
+                }
+                Values::Reachable(packing, SolvedSpace { keys, table })
             }
             _ => return Err(damaged("its positions do not match its game")),
         };

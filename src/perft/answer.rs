@@ -79,30 +79,12 @@ pub enum MergeError {
     /// This shard was stopped.
     #[error("{0} is unfinished, so run that shard again")]
     Unfinished(String),
-    /// This shard does not go with those before it.
+    /// This shard does not go with those before it, and how it differs.
     #[error("mismatched shard in {0}: {1}")]
-    Mismatched(String, Mismatch),
+    Mismatched(String, String),
     /// A shard is missing, or there twice.
     #[error(transparent)]
     Shards(#[from] ShardError),
-    /// There is nothing to add.
-    #[error("no shards were given")]
-    Empty,
-}
-
-/// How a shard differs from those before it.
-#[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
-pub enum Mismatch {
-    /// The setting, this shard's value, and the others' value.
-    #[error("{0} is {1}, not {2}")]
-    Setting(&'static str, String, String),
-    /// It divides the count among other moves.
-    #[error("its first moves differ")]
-    FirstMoves,
-    /// Its count is impossibly large.
-    #[error("the sum does not fit in 128 bits")]
-    Overflow,
 }
 
 impl Answer {
@@ -136,23 +118,24 @@ impl Answer {
             }
         }
         Shard::check_complete(shards)?;
-        whole.ok_or(MergeError::Empty)
+        Ok(whole.ok_or(ShardError::Missing(Shard::WHOLE, 1))?)
     }
 
-    fn add(&mut self, part: Self) -> Result<(), Mismatch> {
+    /// Adds `part`, or says how it differs.
+    fn add(&mut self, part: Self) -> Result<(), String> {
         let mut settings = self.question.settings().into_iter().zip(part.question.settings());
         if let Some(((what, wanted), (_, found))) = settings.find(|(ours, theirs)| ours != theirs) {
-            return Err(Mismatch::Setting(what, found, wanted));
+            return Err(format!("{what} is {found}, not {wanted}"));
         }
         if !self.first_moves().eq(part.first_moves()) {
-            return Err(Mismatch::FirstMoves);
+            return Err("its first moves differ".to_owned());
         }
         let ours = self.divide.iter_mut().flatten().map(|branch| &mut branch.nodes);
         let theirs = part.divide.iter().flatten().map(|branch| branch.nodes);
         for (sum, more) in
             self.nodes.iter_mut().chain(ours).zip(part.nodes.into_iter().chain(theirs))
         {
-            *sum = sum.checked_add(more).ok_or(Mismatch::Overflow)?;
+            *sum = sum.checked_add(more).ok_or("the sum does not fit in 128 bits")?;
         }
         self.seconds += part.seconds;
         Ok(())

@@ -18,7 +18,7 @@ mod countable;
 mod table;
 mod walk;
 
-pub use answer::{Answer, Branch, MergeError, Mismatch, Question};
+pub use answer::{Answer, Branch, MergeError, Question};
 pub(crate) use countable::Tally;
 pub use countable::{CountError, Countable, Counting, MAX_DEPTH};
 
@@ -26,7 +26,7 @@ use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 use crate::runtime::Control;
-use crate::runtime::cpu::MAX_THREADS;
+use crate::runtime::cpu::{Cpu, MAX_THREADS};
 use countable::MAX_DIVIDE;
 use table::CountTable;
 use walk::Walk;
@@ -96,7 +96,7 @@ pub fn count<G: Countable>(
     let table = CountTable::new(if depth > 2 { options.hash_mb } else { 0 }, G::KEY_WORDS)?;
     let mut tally = Tally::new(options.counting, options.hash_mb.max(LEAST_SCRATCH_MB), control);
     tally.scratch_bytes /= if depth > 1 { threads } else { 1 };
-    let walk = Walk::new(game, &table, tally);
+    let walk = Walk { game, tally, table: &table, cpu: Cpu::detect() };
     let mut count = Count { nodes: 0, divide: Vec::new(), complete: true };
     match split_and_count(&walk, pool.as_ref(), root, depth, options, &mut count) {
         Err(CountError::Stopped) => count.complete = false,

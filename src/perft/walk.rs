@@ -7,17 +7,13 @@ use crate::runtime::cpu::Cpu;
 pub(super) struct Walk<'a, G> {
     pub(super) game: &'a G,
     pub(super) tally: Tally<'a>,
-    table: &'a CountTable,
-    cpu: Cpu,
+    pub(super) table: &'a CountTable,
+    pub(super) cpu: Cpu,
 }
 
 type Visit<'a, P> = &'a mut dyn FnMut(&P) -> Result<(), CountError>;
 
-impl<'a, G: Countable> Walk<'a, G> {
-    pub(super) fn new(game: &'a G, table: &'a CountTable, tally: Tally<'a>) -> Self {
-        Self { game, tally, table, cpu: Cpu::detect() }
-    }
-
+impl<G: Countable> Walk<'_, G> {
     pub(super) fn count(&self, position: &G::Position, depth: u32) -> Result<u128, CountError> {
         self.tally.keep_going()?;
         if depth == 0 {

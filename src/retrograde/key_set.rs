@@ -1,13 +1,11 @@
 //! Numbers keys in the order in which they are first seen.
 
 use std::hash::{BuildHasher, Hasher};
-use std::io::{self, Read, Write};
 
 use ahash::RandomState;
 
 use crate::runtime::memory::Zeroed;
 use crate::runtime::{Budget, Stop};
-use crate::store::{self, Reader, Writer};
 
 const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
 
@@ -22,7 +20,7 @@ pub(crate) struct KeySet {
 }
 
 impl KeySet {
-    pub(super) fn new(words: usize) -> Result<Self, Stop> {
+    pub(crate) fn new(words: usize) -> Result<Self, Stop> {
         Ok(Self { words, keys: Vec::new(), len: 0, slots: Zeroed::new(1 << 10)? })
     }
 
@@ -31,7 +29,7 @@ impl KeySet {
         8 * words as u64 + 8
     }
 
-    pub(super) fn len(&self) -> usize {
+    pub(crate) fn len(&self) -> usize {
         self.len
     }
 
@@ -51,7 +49,7 @@ impl KeySet {
 
     /// Adds `key` unless it is there already.
     #[inline(always)]
-    pub(super) fn insert(&mut self, key: &[u64], budget: &Budget) -> Result<(), Stop> {
+    pub(crate) fn insert(&mut self, key: &[u64], budget: &Budget) -> Result<(), Stop> {
         let Err(slot) = self.probe(key) else { return Ok(()) };
         if self.len as u64 >= budget.nodes.min(u32::MAX.into()) {
             return Err(Stop::Nodes);
@@ -101,35 +99,5 @@ impl KeySet {
             slot = (slot + 1) & (self.slots.len() - 1);
         }
         Err(slot)
-    }
-
-    pub(super) fn write(
-        &self,
-        out: &mut Writer<impl Write>,
-        step: &mut dyn FnMut(u64) -> io::Result<()>,
-    ) -> io::Result<()> {
-        self.keys.chunks(1 << 14).try_for_each(|words| {
-            words.iter().try_for_each(|&word| out.number(word))?;
-            step(0)
-        })
-    }
-
-    pub(super) fn read<E: From<store::Error> + From<Stop>>(
-        input: &mut Reader<impl Read>,
-        words: usize,
-        len: usize,
-        budget: &Budget,
-    ) -> Result<Self, E> {
-        let (mut set, mut key) = (Self::new(words)?, vec![0; words]);
-        for _ in 0..len {
-            for word in &mut key {
-                *word = input.number()?;
-            }
-            set.insert(&key, budget)?;
-        }
-        if set.len != len {
-            return Err(store::Error::Damaged("it lists a position twice").into());
-        }
-        Ok(set)
     }
 }

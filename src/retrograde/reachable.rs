@@ -2,11 +2,8 @@
 //!
 //! No moves are stored: a predecessor is found by undoing a move and looking the result up.
 
-use std::io::{self, Read, Write};
-
 use super::{Graph, KeySet, Objective, Value, ValueTable, analyse};
 use crate::runtime::{Budget, Stop};
-use crate::store::{self, Reader, Writer};
 
 /// A game whose positions are keys of one length.
 pub(crate) trait Space: Send + Sync {
@@ -42,25 +39,6 @@ impl SolvedSpace {
 
     pub(crate) fn value(&self, key: &[u64]) -> Option<Value> {
         self.keys.number(key).map(|number| self.table.value(number))
-    }
-
-    pub(crate) fn write(
-        &self,
-        out: &mut Writer<impl Write>,
-        step: &mut dyn FnMut(u64) -> io::Result<()>,
-    ) -> io::Result<()> {
-        self.table.write(out, step)?;
-        self.keys.write(out, step)
-    }
-
-    pub(crate) fn read<E: From<store::Error> + From<Stop>>(
-        input: &mut Reader<impl Read>,
-        words: usize,
-        len: usize,
-        budget: &Budget,
-    ) -> Result<Self, E> {
-        let table = ValueTable::read::<E>(input, len, budget)?;
-        Ok(Self { table, keys: KeySet::read::<E>(input, words, len, budget)? })
     }
 }
 

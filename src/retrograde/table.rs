@@ -197,7 +197,7 @@ impl ValueTable {
     pub(crate) fn write(
         &self,
         out: &mut Writer<impl Write>,
-        step: &mut dyn FnMut(u64) -> io::Result<()>,
+        step: impl Fn(u64) -> io::Result<()>,
     ) -> io::Result<()> {
         const RUN: usize = 1 << 14;
         out.number(self.width as u64)?;

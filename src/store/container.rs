@@ -143,10 +143,7 @@ pub(crate) struct Reader<R> {
 impl<R: Read> Reader<R> {
     pub(crate) fn bytes(&mut self, mut wanted: &mut [u8]) -> Result<(), Error> {
         while !wanted.is_empty() {
-            let given = self.take(wanted.len())?;
-            let (filled, rest) = wanted.split_at_mut(given.len());
-            filled.copy_from_slice(given);
-            wanted = rest;
+            wanted.write_all(self.take(wanted.len())?)?;
         }
         Ok(())
     }

@@ -46,11 +46,7 @@ impl Format {
             return Err(Error::WrongKind(self.name));
         }
         let mut fields = Fields::new(&map);
-        fields.bytes(16)?;
-        let version = fields.u32()?;
-        if !(1..=self.version).contains(&version) {
-            return Err(Error::Version { found: version, newest: self.version });
-        }
+        self.open(fields.bytes(20)?)?;
         if fields.bytes(4)? != label {
             return Err(Error::Damaged("its contents belong under another name"));
         }
@@ -59,8 +55,10 @@ impl Format {
         if fields.bytes(HEADER - fields.taken())?.iter().any(|&byte| byte != 0) {
             return Err(Error::Damaged("its header has been altered"));
         }
-        fields.bytes(usize::try_from(length).unwrap_or(usize::MAX))?;
-        fields.finish()?;
+        fields.span(length, 1)?;
+        if fields.taken() != map.len() {
+            return Err(Error::Damaged("it goes on past its end"));
+        }
         Ok(Sealed::Mapped(map))
     }
 }
@@ -104,9 +102,10 @@ impl<'a> Fields<'a> {
     }
 
     pub(crate) fn bytes(&mut self, count: usize) -> Result<&'a [u8], Error> {
-        let field = self.bytes[self.taken..].get(..count);
-        self.taken += field.map_or(0, <[u8]>::len);
-        field.ok_or(Error::Damaged("it ends too soon"))
+        let field =
+            self.bytes[self.taken..].get(..count).ok_or(Error::Damaged("it ends too soon"))?;
+        self.taken += count;
+        Ok(field)
     }
 
     /// Passes over `count` items of `size` bytes, and says where they are.
@@ -134,11 +133,5 @@ impl<'a> Fields<'a> {
 
     pub(crate) fn u64(&mut self) -> Result<u64, Error> {
         self.array().map(u64::from_le_bytes)
-    }
-
-    /// Checks that nothing is left.
-    pub(crate) fn finish(self) -> Result<(), Error> {
-        let ended = self.taken == self.bytes.len();
-        ended.then_some(()).ok_or(Error::Damaged("it goes on past its end"))
     }
 }

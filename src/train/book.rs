@@ -6,8 +6,7 @@
 
 use std::collections::{BTreeMap, HashMap};
 
-use super::checkpoint::{Batch, Checkpoint};
-use super::error::{Error, pool};
+use super::{Checkpoint, Error};
 use crate::checkers::{Book, Move, Player, Position};
 use crate::engine::Variant;
 use crate::game::{Game, History};
@@ -47,8 +46,9 @@ type Scored = Vec<(Move, i32)>;
 /// The positions that could be searched next, by their cost.
 type Waiting = BTreeMap<i32, Vec<Position>>;
 
-struct Tree<'a> {
-    player: &'a Player,
+#[derive(Default)]
+struct Tree {
+    player: Player,
     searched: HashMap<Position, Scored>,
 }
 
@@ -58,16 +58,20 @@ pub fn build_book(
     checkpoint: &mut Checkpoint,
     control: &Control,
 ) -> Result<Book, Error> {
-    let (player, pool) = (&Player::default(), pool(plan.threads)?);
     checkpoint
         .begin(&format!("book checkers --positions {} --nodes {}", plan.positions, plan.nodes))?;
-    let mut tree = Tree { player, searched: HashMap::new() };
+    let mut tree = Tree::default();
+    let table_mb = (plan.nodes >> 18).clamp(1, 256) as usize;
     let mut waiting = Waiting::from([(i32::MIN, starts())]);
     control.begin(Some(plan.positions as u64));
     loop {
         let wave = tree.next_wave(&mut waiting, WAVE.min(plan.positions - tree.searched.len()));
-        let searches = Wave { player, positions: &wave, nodes: plan.nodes };
-        let found = match checkpoint.run(&searches, wave.len(), &pool, control) {
+        let search = |index: usize, searcher: &mut Searcher| {
+            tree.search(wave[index].1, plan.nodes, searcher, control)
+        };
+        let read = |index: usize, record: &[u8]| read_moves(wave[index].1, record);
+        let found = match checkpoint.run(wave.len(), plan.threads, table_mb, control, search, read)
+        {
             Ok(_) if wave.is_empty() => return Ok(tree.book()),
             Err(Error::Stopped) => return Ok(tree.book()),
             found => found?,
@@ -75,7 +79,7 @@ pub fn build_book(
         for ((cost, position), moves) in wave.into_iter().zip(found) {
             for (mv, score) in &moves {
                 let cost = cost.max(0) + CHOICE_COST + moves[0].1 - score;
-                waiting.entry(cost).or_default().push(player.play(&position, mv));
+                waiting.entry(cost).or_default().push(tree.player.play(&position, mv));
             }
             tree.searched.insert(position, moves);
         }
@@ -95,43 +99,34 @@ fn starts() -> Vec<Position> {
     starts
 }
 
-/// Positions that are searched together, each with its cost.
-struct Wave<'a> {
-    player: &'a Player,
-    positions: &'a [(i32, Position)],
-    nodes: u64,
+/// Reads what [`Tree::search`] wrote of `position`.
+fn read_moves(position: Position, record: &[u8]) -> Option<Scored> {
+    let scored = |line| {
+        let (found, scored) = Book::entry(line).ok()?;
+        (found == position).then_some(scored)
+    };
+    str::from_utf8(record).ok()?.lines().map(scored).collect()
 }
 
-impl Batch for Wave<'_> {
-    type Found = Scored;
-
-    fn table_mb(&self) -> usize {
-        (self.nodes >> 18).clamp(1, 256) as usize
-    }
-
-    fn work(&self, index: usize, searcher: &mut Searcher, control: &Control) -> Scored {
+impl Tree {
+    /// Searches a position, and writes its best moves as the lines of a book.
+    fn search(
+        &self,
+        position: Position,
+        nodes: u64,
+        searcher: &mut Searcher,
+        control: &Control,
+    ) -> Vec<u8> {
         searcher.set_lines(LINES);
-        let (history, limits) = (History::new(self.positions[index].1), Limits::nodes(self.nodes));
-        let lines = searcher.run(self.player, &history, limits, control, &mut |_| ()).lines;
-        lines.iter().map(|line| (line.moves[0], line.score.value().clamp(-9999, 9999))).collect()
+        let (history, limits) = (History::new(position), Limits::nodes(nodes));
+        let lines = searcher.run(&self.player, &history, limits, control, &mut |_| ()).lines;
+        let entries = lines.iter().map(|line| {
+            let score = line.score.value().clamp(-9999, 9999);
+            format!("{position}\t{}\t{score}\n", line.moves[0])
+        });
+        entries.collect::<String>().into_bytes()
     }
 
-    fn encode(&self, index: usize, moves: &Scored) -> Vec<u8> {
-        let position = self.positions[index].1;
-        let line = |(mv, score): &(Move, i32)| format!("{position}\t{mv}\t{score}\n").into_bytes();
-        moves.iter().flat_map(line).collect()
-    }
-
-    fn decode(&self, index: usize, record: &[u8]) -> Option<Scored> {
-        let scored = |line| {
-            let (position, scored) = Book::entry(line).ok()?;
-            (position == self.positions[index].1).then_some(scored)
-        };
-        str::from_utf8(record).ok()?.lines().map(scored).collect()
-    }
-}
-
-impl Tree<'_> {
     /// Plays on while there is only one move, and says whether the other side is then to move.
     fn next_choice(&self, mut position: Position) -> (Position, bool) {
         let mut turned = false;

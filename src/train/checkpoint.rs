@@ -14,20 +14,6 @@ use crate::store::{self, Format, Output};
 
 const FORMAT: Format = Format { tag: *b"TRAINING", name: "a checkpoint", version: 1 };
 
-/// Searches that depend on no other of their batch: games of self-play, or positions of a book.
-pub(super) trait Batch: Sync {
-    type Found: Send;
-
-    fn table_mb(&self) -> usize {
-        1
-    }
-
-    /// Does one step, with an empty table.
-    fn work(&self, index: usize, searcher: &mut Searcher, control: &Control) -> Self::Found;
-    fn encode(&self, index: usize, found: &Self::Found) -> Vec<u8>;
-    fn decode(&self, index: usize, record: &[u8]) -> Option<Self::Found>;
-}
-
 /// A file that grows by a record for each game played or position searched. A job that is run
 /// again reads those steps in place of doing them. The default keeps nothing.
 #[derive(Debug, Default)]
@@ -81,14 +67,20 @@ impl Checkpoint {
         Ok(())
     }
 
-    /// The result of each step: from the file as far as that goes, and then by work on `threads`.
-    pub(super) fn run<B: Batch>(
+    /// The result of each of so many independent `steps`, which `read` takes from its record.
+    ///
+    /// Records come from the file as far as that goes, and then from `work`, which has an empty
+    /// table of `table_mb`. Both are read alike, so a job that resumes ends as if it had not.
+    pub(super) fn run<T: Send>(
         &mut self,
-        batch: &B,
         steps: usize,
-        threads: &rayon::ThreadPool,
+        threads: usize,
+        table_mb: usize,
         control: &Control,
-    ) -> Result<Vec<B::Found>, Error> {
+        work: impl Fn(usize, &mut Searcher) -> Vec<u8> + Sync,
+        read: impl Fn(usize, &[u8]) -> Option<T> + Sync,
+    ) -> Result<Vec<T>, Error> {
+        const MISFIT: store::Error = store::Error::Damaged("a step does not fit the job");
         if control.is_stopped() {
             return Err(Error::Stopped);
         }
@@ -96,38 +88,38 @@ impl Checkpoint {
         while done.len() < steps
             && let Some(record) = self.use_file(read_record)?.flatten()
         {
-            let misfit = || self.unusable(store::Error::Damaged("a step does not fit the job"));
-            done.push(batch.decode(done.len(), &record).ok_or_else(misfit)?);
+            done.push(read(done.len(), &record).ok_or_else(|| self.unusable(MISFIT))?);
             control.advance(1);
         }
         let rest = done.len()..steps;
-        if !rest.is_empty() {
-            self.use_file(|file| {
-                file.stream_position().and_then(|end| file.get_ref().set_len(end))
-            })?;
+        if rest.is_empty() {
+            return Ok(done);
         }
+        self.use_file(|file| file.stream_position().and_then(|end| file.get_ref().set_len(end)))?;
         // Steps finish in any order, and wait here for their turn to be recorded.
         let shared = Mutex::new((self, &mut done, BTreeMap::new()));
         let step = |searcher: &mut Result<Searcher, _>, index| {
             let searcher = searcher.as_mut().map_err(|error| Error::Memory(Clone::clone(error)))?;
             searcher.clear();
-            let found = batch.work(index, searcher, control);
+            let record = work(index, searcher);
             if control.is_stopped() {
                 return Err(Error::Stopped);
             }
             control.advance(1);
+            let found = read(index, &record);
             let (checkpoint, done, waiting) =
                 &mut *shared.lock().unwrap_or_else(PoisonError::into_inner);
-            waiting.insert(index, found);
-            while let Some(found) = waiting.remove(&done.len()) {
-                let record = || framed(&batch.encode(done.len(), &found));
-                checkpoint.use_file(|file| file.get_mut().write_all(&record()))?;
-                done.push(found);
+            waiting.insert(index, (record, found));
+            while let Some((record, found)) = waiting.remove(&done.len()) {
+                done.push(found.ok_or_else(|| checkpoint.unusable(MISFIT))?);
+                checkpoint.use_file(|file| file.get_mut().write_all(&framed(&record)))?;
             }
             Ok(())
         };
-        let searcher = || Searcher::new(batch.table_mb());
-        threads.install(|| rest.par_bridge().try_for_each_init(searcher, step))?;
+        let pool =
+            rayon::ThreadPoolBuilder::new().num_threads(threads.clamp(1, rest.len())).build();
+        let pool = pool.map_err(|error| Error::Threads(error.to_string()))?;
+        pool.install(|| rest.par_bridge().try_for_each_init(|| Searcher::new(table_mb), step))?;
         Ok(done)
     }
 

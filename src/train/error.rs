@@ -52,8 +52,3 @@ pub enum Error {
     #[error("training was stopped")]
     Stopped,
 }
-
-pub(super) fn pool(threads: usize) -> Result<rayon::ThreadPool, Error> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.max(1)).build();
-    pool.map_err(|error| Error::Threads(error.to_string()))
-}

@@ -3,15 +3,18 @@
 //! Each generation plays games with the last one's weights, and then fits new weights to the most
 //! recent games. The same plan gives the same weights on any number of threads.
 
+mod arithmetic;
 mod book;
-pub mod checkers;
+mod checkers;
 mod checkpoint;
 mod error;
-mod games;
-pub mod phutball;
+mod learner;
+mod phutball;
 mod plan;
 
 pub use book::{BookPlan, build_book};
+pub use checkers::train_checkers;
 pub use checkpoint::Checkpoint;
 pub use error::Error;
+pub use phutball::train_phutball;
 pub use plan::{Generation, Loss, TrainingPlan};

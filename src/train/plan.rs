@@ -1,8 +1,5 @@
 //! How much to train, and what each generation gives.
 
-use super::error::Error;
-use crate::runtime::memory;
-
 /// How much to train.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct TrainingPlan {
@@ -27,26 +24,15 @@ impl TrainingPlan {
     pub const CHECKERS: Self =
         Self { seed: 1, generations: 12, games: 100_000, nodes: 1200, threads: 1 };
 
-    /// Refuses a plan whose last generation could not hold its samples, at so many bytes a game.
-    /// It keeps those of the later half of the generations, and a second copy of its own.
-    pub(super) fn check_room(&self, bytes_a_game: usize) -> Result<(), Error> {
-        let games = u64::from(self.games) * u64::from(self.generations.div_ceil(2) + 1);
-        let needed_mb = games.saturating_mul(bytes_a_game as u64) >> 20;
-        let available_mb = memory::available() >> 20;
-        (needed_mb <= available_mb).then_some(()).ok_or(Error::TooLarge { needed_mb, available_mb })
-    }
-
     /// The flags of `saltus train` that decide the weights.
     pub(super) fn flags(&self) -> String {
         let Self { generations, games, nodes, seed, .. } = self;
         format!("--generations {generations} --games {games} --nodes {nodes} --seed {seed}")
     }
 
-    /// The share of the plan that is done with generation `number`, and that one's search. Weak
-    /// weights learn more from many positions than from deep searches.
-    pub(super) fn stage(&self, number: u32) -> (f32, u64) {
-        let progress = number as f32 / self.generations as f32;
-        (progress, (self.nodes as f32 * (0.3 + 0.7 * progress)) as u64)
+    /// The share of the plan that is done with generation `number`.
+    pub(super) fn progress(&self, number: u32) -> f32 {
+        number as f32 / self.generations as f32
     }
 }
 

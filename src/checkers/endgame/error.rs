@@ -74,10 +74,9 @@ impl Error {
     pub(super) fn unless_room(pieces: u32, needed: u64, cap: u64) -> Result<(), Self> {
         let (needed_mb, available_mb) =
             (needed.div_ceil(1 << 20), memory::available().min(cap) >> 20);
-        (needed_mb <= available_mb).then_some(()).ok_or(Self::TooLarge {
-            pieces,
-            needed_mb,
-            available_mb,
-        })
+        if needed_mb > available_mb {
+            return Err(Self::TooLarge { pieces, needed_mb, available_mb });
+        }
+        Ok(())
     }
 }

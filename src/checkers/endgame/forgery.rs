@@ -20,7 +20,7 @@ fn copy<C: Contents>(file: &TableFile<C>, body: Option<&[u8]>) -> TableFile<C> {
 impl Tables {
     pub(crate) fn bodies(&self) -> Vec<&[u8]> {
         let files = self
-            .all()
+            .files
             .iter()
             .map(|it| [&it.results.sealed, &it.distances.as_ref().unwrap().sealed]);
         files.flatten().map(|file| file.body()).collect()
@@ -28,7 +28,7 @@ impl Tables {
 
     pub(crate) fn with_body(&self, file: usize, body: &[u8]) -> Self {
         let forged = |number| (number == file).then_some(body);
-        let tables = self.all().iter().enumerate().map(|(place, table)| MaterialFiles {
+        let tables = self.files.iter().enumerate().map(|(place, table)| MaterialFiles {
             results: copy(&table.results, forged(2 * place)),
             distances: table.distances.as_ref().map(|it| copy(it, forged(2 * place + 1))),
         });
@@ -37,7 +37,7 @@ impl Tables {
 
     /// Reads a whole table as `verify` does, which must agree with reading one distance.
     pub(crate) fn unpack_file(&self, file: usize, random: &mut impl Rng) {
-        let table = &self.all()[file / 2];
+        let table = &self.files[file / 2];
         let index = random.random_range(0..table.results.index.len());
         if let Some((readers, body)) = table.results.contents() {
             assert!(readers.iter().all(|reader| reader.unpack(body).worth(index) <= 2));
@@ -51,7 +51,7 @@ impl Tables {
 
     /// Some position of a file's material.
     pub(crate) fn position_in(&self, file: usize, random: &mut impl Rng) -> Position {
-        let index = self.all()[file / 2].results.index;
+        let index = self.files[file / 2].results.index;
         loop {
             let mut pick = |count: usize| random.random_range(0..count);
             let men = index.placements().nth(pick(index.placement_count() as usize)).unwrap();

@@ -107,10 +107,8 @@ pub(super) trait Lookup {
             Some((place, side, index))
                 if position.capturers() == 0 && self.has_distances(place, side) =>
             {
-                Some(
-                    2 * u32::from(self.stored_distance(place, side, index)?)
-                        + u32::from(result == Wdl::Win),
-                )
+                let moves = self.stored_distance(place, side, index)?;
+                Some(2 * u32::from(moves) + u32::from(result == Wdl::Win))
             }
             _ => self.plies_by_moves(position, result),
         }
@@ -145,12 +143,12 @@ impl Lookup for Tables {
 
     #[inline(always)]
     fn stored_worth(&self, place: usize, side: Side, index: u64) -> Option<u8> {
-        let (readers, body) = self.all()[place].results.contents()?;
+        let (readers, body) = self.files[place].results.contents()?;
         readers[side as usize].worth(body, index)
     }
 
     fn stored_distance(&self, place: usize, _: Side, index: u64) -> Option<u8> {
-        let (reader, body) = self.all()[place].distances.as_ref()?.contents()?;
+        let (reader, body) = self.files[place].distances.as_ref()?.contents()?;
         reader.moves_left(body, index)
     }
 }

@@ -5,7 +5,7 @@ use super::codec::{DistanceReader, pack_distances, pack_results};
 use super::file::{Contents, ResultReaders, TableFile};
 use super::index::Index;
 use super::material::{Material, Pieces};
-use super::retrograde::{self, Distances, Results, Row, Shelf, Solved, Source};
+use super::retrograde::{self, Distances, Results, Row, Shelf, Solved};
 use crate::checkers::Position;
 use crate::game::Side;
 use crate::runtime::Control;
@@ -132,8 +132,12 @@ impl<R: Packed> BuildOrder<R> {
             let file = &mut self.files[step.place];
             let table = {
                 let known = file.as_ref().filter(|_| step.restored).and_then(R::unpack);
-                let source = known.as_ref().map_or(Source::Analysis, |known| Source::Known(known));
-                retrograde::solve(step.material, source, &self.shelf, control)?
+                retrograde::solve(
+                    step.material,
+                    known.as_ref().map(|it| it as _),
+                    &self.shelf,
+                    control,
+                )?
             };
             let table = table.ok_or(Error::Stopped)?;
             if file.is_none() {

@@ -27,7 +27,7 @@ pub(super) struct MaterialFiles {
 /// Results are those of the position alone: they ignore the 80-ply rule and earlier play.
 #[derive(Clone)]
 pub struct Tables {
-    tables: Arc<[MaterialFiles]>,
+    pub(super) files: Arc<[MaterialFiles]>,
     /// By the code of a material, or of its mirror, the place of its table.
     places: Arc<[u16; Material::CODES]>,
     pieces: u32,
@@ -96,7 +96,7 @@ impl Tables {
             let material = table.results.index.material;
             (places[material.code()], places[material.mirrored().code()]) = (place, place);
         }
-        Self { tables: tables.into(), places: Arc::new(places), pieces, cpu: Cpu::detect() }
+        Self { files: tables.into(), places: Arc::new(places), pieces, cpu: Cpu::detect() }
     }
 
     /// The most pieces that a position in the tables has.
@@ -111,7 +111,7 @@ impl Tables {
             let distances = table.distances.as_ref().map_or(0, |file| file.sealed.bytes().len());
             (table.results.sealed.bytes().len() + distances) as u64
         };
-        self.tables.iter().map(size).sum()
+        self.files.iter().map(size).sum()
     }
 
     /// Whether `position` has few enough pieces.
@@ -123,13 +123,8 @@ impl Tables {
     /// Names a file that a probe has found damaged, and that has therefore given no results. Files
     /// of more than six pieces are not read until they are probed.
     pub fn check(&self) -> Result<(), Error> {
-        let failed = self.tables.iter().find(|table| table.results.has_failed());
+        let failed = self.files.iter().find(|table| table.results.has_failed());
         failed.map_or(Ok(()), |table| Err(table.results.refusal()))
-    }
-
-    #[inline(always)]
-    pub(super) fn all(&self) -> &[MaterialFiles] {
-        &self.tables
     }
 
     /// The table of a covered position in which both sides have pieces, the side to move there,
@@ -139,7 +134,7 @@ impl Tables {
         let pieces = Pieces::of(position);
         let material = pieces.material();
         let place = usize::from(*self.places.get(material.code())?);
-        let index = &self.tables.get(place)?.results.index;
+        let index = &self.files.get(place)?.results.index;
         let is_stored = material == index.material && material.movers().contains(&position.side);
         Some(match is_stored {
             true => (place, position.side, index.of(pieces)),
@@ -162,7 +157,7 @@ fn open_file<C: Contents>(
 /// Tables are equal when they are clones of one another.
 impl PartialEq for Tables {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.tables, &other.tables)
+        Arc::ptr_eq(&self.files, &other.files)
     }
 }
 

@@ -58,10 +58,10 @@ impl Tables {
         let work = |table: &MaterialFiles| {
             table.results.index.len() * table.results.index.material.movers().len() as u64
         };
-        control.begin(Some(self.all().iter().map(work).sum()));
+        control.begin(Some(self.files.iter().map(work).sum()));
         let mut unpacked = Unpacked::new(self, memory)?;
         let mut counts = BTreeMap::new();
-        for (place, table) in self.all().iter().enumerate() {
+        for (place, table) in self.files.iter().enumerate() {
             unpacked.load_around(table)?;
             let material = table.results.index.material;
             // White's distances are not in the files, and are worked out on the way for Black's.
@@ -103,7 +103,7 @@ fn reads(table: &MaterialFiles, other: &MaterialFiles) -> bool {
 
 impl<'a> Unpacked<'a> {
     fn new(tables: &'a Tables, memory: u64) -> Result<Self, Error> {
-        let all = tables.all();
+        let all = &*tables.files;
         let needed = |table| {
             let read = all.iter().filter(|other| reads(table, other));
             read.map(|other| other.results.index.len() / 2).sum::<u64>()
@@ -122,7 +122,7 @@ impl<'a> Unpacked<'a> {
     }
 
     fn load_around(&mut self, table: &MaterialFiles) -> Result<(), Error> {
-        for (planes, other) in self.results.iter_mut().zip(self.tables.all()) {
+        for (planes, other) in self.results.iter_mut().zip(&*self.tables.files) {
             if !reads(table, other) {
                 planes.clear();
             } else if planes.is_empty() {
@@ -134,7 +134,7 @@ impl<'a> Unpacked<'a> {
     }
 
     fn check_table(&self, place: usize, side: Side, control: &Control) -> Result<Counts, Error> {
-        let index = self.tables.all()[place].results.index;
+        let index = self.tables.files[place].results.index;
         let [black, white] = index.material.kings.map(|kings| Vec::from_iter(king_sets(kings)));
         let mut placements = index.placements();
         let mut counts = Counts::default();
@@ -181,7 +181,7 @@ impl<'a> Unpacked<'a> {
     /// The result of a position of table number `place`, if its entries agree with its moves.
     #[inline(always)]
     fn check(&self, position: &Position, place: usize) -> Result<Wdl, Error> {
-        let table = &self.tables.all()[place];
+        let table = &self.tables.files[place];
         let wrong =
             |path: &std::path::Path| Error::Wrong { path: path.to_owned(), position: *position };
         let result = self.result_by_moves(position).ok_or_else(|| wrong(&table.results.path))?;

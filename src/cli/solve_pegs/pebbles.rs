@@ -6,7 +6,7 @@ use std::time::Instant;
 use anyhow::{Context, Result};
 
 use super::common::{Common, read_game, unless_stopped};
-use super::report::{BestPlay, SolvedJson};
+use super::report::SolvedJson;
 use crate::cli::progress;
 use saltus::pegs::{PebbleSolution, Pebbles, Solver};
 
@@ -33,16 +33,14 @@ impl Args {
         let solved = progress::watch("solving", |control| {
             PebbleSolution::solve(&game, &position, &self.common.options(), control)
         });
-        let answer = match unless_stopped(solved)? {
-            Ok(solution) => Ok(BestPlay {
-                value: solution.value(&position).context("the position was left unsolved")?,
-                line: solution.line(&position),
-                solver: Solver::Reachable,
-                positions: solution.states(),
-                tally: None,
-            }),
-            Err(stop) => Err(stop),
+        let text = game.write_position(&position);
+        let solution = match unless_stopped(solved)? {
+            Ok(solution) => solution,
+            Err(stop) => return SolvedJson::unknown(text, stop, started).print(self.common.json),
         };
-        SolvedJson::new(game.write_position(&position), answer, started).print(self.common.json)
+        let value = solution.value(&position).context("the position was left unsolved")?;
+        let (line, states) = (solution.line(&position), solution.states());
+        SolvedJson::new(text, value, line, Solver::Reachable, states, started)
+            .print(self.common.json)
     }
 }

@@ -11,23 +11,14 @@ use saltus::pegs::{Move, Solver, Stop, Tally, Value};
 /// People are shown this much of a line. JSON has all of it.
 const MOVES_SHOWN: usize = 400;
 
-/// What is known about a solved position.
-pub struct BestPlay {
-    pub value: Value,
-    pub line: Vec<Move>,
-    pub solver: Solver,
-    pub positions: u64,
-    pub tally: Option<Tally>,
-}
-
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 pub struct SolvedJson {
     result: &'static str,
     plies: Option<u32>,
     r#move: Option<Move>,
     pv: Vec<Move>,
     #[serde(flatten)]
-    tally: Option<Tally>,
+    pub tally: Option<Tally>,
     position: String,
     solver: Option<&'static str>,
     nodes: Option<u64>,
@@ -38,23 +29,31 @@ pub struct SolvedJson {
 }
 
 impl SolvedJson {
-    pub fn new(position: String, answer: Result<BestPlay, Stop>, started: Instant) -> Self {
-        let reason = answer.as_ref().err().map(Stop::to_string);
-        let (answer, seconds) = (answer.ok(), started.elapsed().as_secs_f64());
-        let known = answer.as_ref();
+    /// The value and the best play of `position`, which `solver` found among so many `states`.
+    pub fn new(
+        position: String,
+        value: Value,
+        pv: Vec<Move>,
+        solver: Solver,
+        states: u64,
+        started: Instant,
+    ) -> Self {
         Self {
-            result: known.map_or("unknown", |answer| answer.value.name()),
-            plies: known.and_then(|answer| answer.value.plies()),
-            r#move: known.and_then(|answer| answer.line.first().copied()),
-            tally: known.and_then(|answer| answer.tally),
-            solver: known
-                .map(|answer| if answer.solver == Solver::Dense { "dense" } else { "reachable" }),
-            nodes: known.map(|answer| answer.positions),
-            pv: answer.map(|answer| answer.line).unwrap_or_default(),
+            result: value.name(),
+            plies: value.plies(),
+            r#move: pv.first().copied(),
+            pv,
             position,
-            seconds,
-            reason,
+            solver: Some(if solver == Solver::Dense { "dense" } else { "reachable" }),
+            nodes: Some(states),
+            seconds: started.elapsed().as_secs_f64(),
+            ..Self::default()
         }
+    }
+
+    pub fn unknown(position: String, stop: Stop, started: Instant) -> Self {
+        let (reason, seconds) = (Some(stop.to_string()), started.elapsed().as_secs_f64());
+        Self { result: "unknown", position, seconds, reason, ..Self::default() }
     }
 
     pub fn print(&self, json: bool) -> Result<()> {

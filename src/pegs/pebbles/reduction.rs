@@ -4,8 +4,8 @@
 //! pebble move comes next. The names of the rules are Khan's.
 
 use super::{Jump, Pebbles};
-use crate::pegs::game_file::all_on_peg;
 use crate::pegs::rule::Rule;
+use crate::pegs::rules::all_on_peg;
 use crate::pegs::{Error, MAX_ENTRIES, Pegs};
 
 impl Pebbles {

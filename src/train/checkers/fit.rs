@@ -10,13 +10,15 @@ use crate::checkers::Network;
 use crate::checkers::network::{Features, Layers, MAN, NARROW, PRODUCTS, SCALES, WIDE};
 use crate::runtime::Control;
 use crate::runtime::cpu::Cpu;
+use crate::train::arithmetic::{add_scaled, dot};
 
 const BATCH: usize = 2048;
+const RATE: f32 = 0.002;
 const WEIGHT_DECAY: f32 = 0.01;
 
 type Floats = Box<Layers<f32>>;
 
-pub(super) struct Learner {
+pub(super) struct Optimiser {
     weights: Floats,
     gradient: Floats,
     momentum: Floats,
@@ -44,31 +46,8 @@ fn through(unit: f32, gradient: f32) -> f32 {
     if (unit > 0.0) & (unit < 1.0) { gradient } else { 0.0 }
 }
 
-#[inline(always)]
-fn add_scaled<const N: usize>(to: &mut [f32; N], scale: f32, from: &[f32; N]) {
-    for index in 0..N {
-        to[index] += scale * from[index];
-    }
-}
-
-#[inline(always)]
-fn dot<const N: usize>(a: &[f32; N], b: &[f32; N]) -> f32 {
-    let mut lanes = [0.0; 16];
-    for (a, b) in a.as_chunks::<16>().0.iter().zip(b.as_chunks::<16>().0) {
-        for lane in 0..16 {
-            lanes[lane] += a[lane] * b[lane];
-        }
-    }
-    for half in [8, 4, 2, 1] {
-        for lane in 0..half {
-            lanes[lane] += lanes[lane + half];
-        }
-    }
-    lanes[0]
-}
-
-impl Learner {
-    pub(super) fn new(weights: Floats) -> Self {
+impl Optimiser {
+    fn new(weights: Floats) -> Self {
         let [gradient, momentum, variance] = [(); 3].map(|()| Layers::zeroes());
         Self { weights, gradient, momentum, variance }
     }
@@ -101,13 +80,12 @@ impl Learner {
         Network::new(layers)
     }
 
-    /// Studies about `count` random samples, at a rate that rises briefly to `rate` and then
+    /// Studies about `count` random samples, at a rate that rises briefly to [`RATE`] and then
     /// falls to nothing.
     pub(super) fn fit(
         &mut self,
         samples: &[Sample],
         count: usize,
-        rate: f32,
         random: &mut Xoshiro256PlusPlus,
         control: &Control,
     ) {
@@ -126,7 +104,7 @@ impl Learner {
                     for sample in &batch {
                         self.study(sample);
                     }
-                    self.step(rate * (20.0 * progress).min(1.0 - progress));
+                    self.step(RATE * (20.0 * progress).min(1.0 - progress));
                 },
             );
         }

@@ -14,7 +14,7 @@ pub(super) fn squash(score: f32) -> (f32, f32) {
 }
 
 #[derive(Clone, Copy)]
-pub(crate) struct Sample {
+pub(super) struct Sample {
     pub(super) position: Position,
     /// The mover's expected result, from -1 to 1.
     pub(super) target: f32,

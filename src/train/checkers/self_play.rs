@@ -70,7 +70,7 @@ impl SelfPlay<'_> {
     }
 
     /// Mostly the start with a few men fewer, and sometimes pieces strewn at random.
-    pub(super) fn opening(&mut self) -> History<Player> {
+    fn opening(&mut self) -> History<Player> {
         if self.random.random_bool(0.1) {
             return History::new(Position::strewn(self.random));
         }

@@ -3,14 +3,15 @@
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::logistic::{exp, sigmoid};
 use super::self_play::Sample;
 use crate::phutball::model::{
     HIDDEN, ONE, POLICY_FEATURES, SCORE_PER_LOGIT, VALUE_FEATURES, Weights,
 };
 use crate::phutball::{Description, Model, Player};
+use crate::runtime::Control;
 use crate::runtime::cpu::Cpu;
 use crate::train::Loss;
+use crate::train::arithmetic::{add_scaled, exp, sigmoid};
 
 const INPUT_RATE: f32 = 0.02;
 const OUTPUT_RATE: f32 = 0.008;
@@ -37,39 +38,39 @@ impl Net {
     pub(super) fn fit(
         &mut self,
         boards: &[Player],
-        samples: &[&Sample],
+        samples: &[(usize, Sample)],
         steps: usize,
         pace: f32,
         random: &mut Xoshiro256PlusPlus,
+        control: &Control,
     ) {
         let mut seen = Description::default();
-        for step in 0..if samples.is_empty() { 0 } else { steps } {
-            let sample = samples[random.random_range(0..samples.len())];
+        for step in (0..steps).take_while(|_| !samples.is_empty() && !control.is_stopped()) {
+            let (board, sample) = &samples[random.random_range(0..samples.len())];
             let pace = pace * (1.0 - step as f32 / steps as f32);
-            self.study(boards, sample, random.random(), pace, &mut seen);
+            self.study(&boards[*board], sample, random.random(), pace, &mut seen);
         }
     }
 
-    pub(super) fn loss(&mut self, boards: &[Player], samples: &[Sample]) -> Loss {
+    pub(super) fn loss(&mut self, boards: &[Player], samples: &[(usize, Sample)]) -> Loss {
         let mut seen = Description::default();
-        let losses: Vec<_> = samples
-            .iter()
-            .map(|sample| self.study(boards, sample, false, 0.0, &mut seen))
-            .collect();
+        let (mut values, mut policies) = (Vec::new(), Vec::new());
+        for (board, sample) in samples {
+            let (value, policy) = self.study(&boards[*board], sample, false, 0.0, &mut seen);
+            values.extend(value);
+            policies.extend(policy);
+        }
         let mean = |losses: Vec<f32>| {
             let total: f64 = losses.iter().copied().map(f64::from).sum();
             (!losses.is_empty()).then(|| total / losses.len() as f64)
         };
-        Loss {
-            value: mean(losses.iter().filter_map(|loss| loss.0).collect()),
-            policy: mean(losses.iter().filter_map(|loss| loss.1).collect()),
-        }
+        Loss { value: mean(values), policy: mean(policies) }
     }
 
     /// Learns from one sample, and returns its value loss and its policy loss, where it has them.
     fn study(
         &mut self,
-        boards: &[Player],
+        board: &Player,
         sample: &Sample,
         mirrored: bool,
         pace: f32,
@@ -78,19 +79,17 @@ impl Net {
         Cpu::detect().run(
             #[inline(always)]
             || {
-                boards[sample.board].describe(&sample.position, &sample.best, mirrored, seen);
+                board.describe(&sample.position, &sample.best, mirrored, seen);
                 let value = (!seen.value.is_empty()).then(
                     #[inline(always)]
                     || self.study_value(seen, sample.target, pace),
                 );
                 let chosen = seen.chosen.filter(|_| !sample.is_lost);
-                (
-                    value,
-                    chosen.map(
-                        #[inline(always)]
-                        |chosen| self.study_policy(seen, chosen, pace),
-                    ),
-                )
+                let policy = chosen.map(
+                    #[inline(always)]
+                    |chosen| self.study_policy(seen, chosen, pace),
+                );
+                (value, policy)
             },
         )
     }
@@ -99,9 +98,7 @@ impl Net {
     fn study_value(&mut self, seen: &Description, target: f32, pace: f32) -> f32 {
         let mut sums = [0.0; HIDDEN];
         for &feature in &seen.value {
-            sums.iter_mut()
-                .zip(&self.input[usize::from(feature)])
-                .for_each(|(sum, weight)| *sum += weight);
+            add_scaled(&mut sums, 1.0, &self.input[usize::from(feature)]);
         }
         let units = sums.map(|sum: f32| sum.clamp(0.0, 1.0));
         let learnt: f32 = units.iter().zip(&self.output).map(|(unit, weight)| unit * weight).sum();
@@ -111,15 +108,9 @@ impl Net {
             pace * INPUT_RATE * error * self.output[unit] * slope
         });
         for &feature in &seen.value {
-            self.input[usize::from(feature)]
-                .iter_mut()
-                .zip(changes)
-                .for_each(|(weight, change)| *weight -= change);
+            add_scaled(&mut self.input[usize::from(feature)], -1.0, &changes);
         }
-        self.output
-            .iter_mut()
-            .zip(units)
-            .for_each(|(weight, unit)| *weight -= pace * OUTPUT_RATE * error * unit);
+        add_scaled(&mut self.output, -pace * OUTPUT_RATE * error, &units);
         error * error
     }
 

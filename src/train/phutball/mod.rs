@@ -1,71 +1,78 @@
 //! Fits Phutball's weights to the engine's own games, starting from none.
 
 mod fit;
-mod logistic;
 mod self_play;
 
-use std::collections::VecDeque;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use rand::SeedableRng;
-use rand_xoshiro::Xoshiro256PlusPlus;
-
-use super::games::Games;
-use super::{Checkpoint, Error, Generation, TrainingPlan};
-use crate::phutball::Model;
+use super::learner::{Learner, generations};
+use super::{Checkpoint, Error, Generation, Loss, TrainingPlan};
+use crate::phutball::{Model, Player};
 use crate::runtime::Control;
+use crate::search::Searcher;
 use fit::Net;
-use self_play::Sample;
+use self_play::{Sample, boards};
 
-/// Well under the mean, which falls as play improves.
-const SAMPLES_A_GAME: usize = 20;
-
-/// Training in progress.
-pub struct Trainer {
+/// Plays and fits a generation for each item, knowing only the rules. Take no item after an error.
+pub fn train_phutball<'a>(
     plan: TrainingPlan,
-    done: u32,
-    model: Model,
-    net: Net,
-    /// The fitted positions of recent generations.
-    recent: VecDeque<Vec<Sample>>,
-    random: Xoshiro256PlusPlus,
+    checkpoint: &'a mut Checkpoint,
+    control: &'a Control,
+) -> Result<impl Iterator<Item = Result<Generation<Model>, Error>>, Error> {
+    let new_learner = |random: &mut Random| PhutballLearner {
+        net: Net::new(random),
+        boards: boards(&Model::untrained()),
+    };
+    generations(plan, format!("train phutball {}", plan.flags()), new_learner, checkpoint, control)
 }
 
-impl Trainer {
-    /// A trainer that knows only the rules.
-    pub fn new(plan: TrainingPlan, checkpoint: &mut Checkpoint) -> Result<Self, Error> {
-        plan.check_room(SAMPLES_A_GAME * size_of::<Sample>())?;
-        checkpoint.begin(&format!("train phutball {}", plan.flags()))?;
-        let mut random = Xoshiro256PlusPlus::seed_from_u64(plan.seed);
-        let net = Net::new(&mut random);
-        Ok(Self { plan, done: 0, model: Model::untrained(), net, recent: VecDeque::new(), random })
+struct PhutballLearner {
+    net: Net,
+    boards: Vec<Player>,
+}
+
+impl Learner for PhutballLearner {
+    /// With the number of its board.
+    type Sample = (usize, Sample);
+    type Weights = Model;
+
+    const SAMPLES_A_GAME: u64 = 20;
+    const STUDIES: usize = 6;
+    const LAST_STUDIES: usize = 24;
+
+    fn record(
+        &self,
+        index: usize,
+        nodes: u64,
+        random: &mut Random,
+        searcher: &mut Searcher,
+        control: &Control,
+    ) -> Vec<u8> {
+        let game = &self.boards[index % self.boards.len()];
+        let samples = self_play::play(game, nodes, random, searcher, control);
+        samples.iter().flat_map(|sample| sample.line(&game.rules).into_bytes()).collect()
     }
 
-    /// Plays and fits the next generation, or returns `None` when the plan is complete.
-    pub fn advance(
+    fn samples(&self, index: usize, record: &[u8]) -> Option<Vec<Self::Sample>> {
+        let board = index % self.boards.len();
+        let sample = |line| Some((board, Sample::read(line, &self.boards[board].rules)?));
+        str::from_utf8(record).ok()?.lines().map(sample).collect()
+    }
+
+    fn fit(
         &mut self,
-        checkpoint: &mut Checkpoint,
+        samples: &[Self::Sample],
+        count: usize,
+        progress: f32,
+        random: &mut Random,
         control: &Control,
-    ) -> Result<Option<Generation<Model>>, Error> {
-        let generations = self.plan.generations;
-        if self.done == generations {
-            return Ok(None);
-        }
-        let number = self.done + 1;
-        let (progress, nodes) = self.plan.stage(number);
-        let player = self_play::boards(&self.model);
-        let games = Games { player, nodes, plan: self.plan, generation: number };
-        let (fitted, held_out) = games.play(checkpoint, control)?;
-        let positions = fitted.len() + held_out.len();
-        self.recent.push_back(fitted);
-        while self.recent.len() > (number as usize).div_ceil(2) {
-            self.recent.pop_front();
-        }
-        let samples: Vec<&Sample> = self.recent.iter().flatten().collect();
-        // A fixed amount of fitting for each new position, and more at the end to settle.
-        let steps = positions * if number == generations { 24 } else { 6 };
-        self.net.fit(&games.player, &samples, steps, 1.0 - 0.7 * progress, &mut self.random);
-        (self.done, self.model) = (number, self.net.quantised());
-        let held_out = self.net.loss(&games.player, &held_out);
-        Ok(Some(Generation { number, positions, held_out, weights: self.model.clone() }))
+    ) {
+        self.net.fit(&self.boards, samples, count, 1.0 - 0.7 * progress, random, control);
+    }
+
+    fn adopt(&mut self, held_out: &[Self::Sample]) -> (Model, Loss) {
+        let (model, loss) = (self.net.quantised(), self.net.loss(&self.boards, held_out));
+        self.boards = boards(&model);
+        (model, loss)
     }
 }

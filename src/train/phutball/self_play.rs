@@ -3,28 +3,16 @@
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::logistic::sigmoid;
 use crate::game::{Game, History, Notation, Outcome};
 use crate::phutball::model::SCORE_PER_LOGIT;
 use crate::phutball::{Model, Move, Options, Phutball, Player, Position, Size};
 use crate::runtime::{Control, Limits};
 use crate::search::Searcher;
-use crate::train::checkpoint::Batch;
-use crate::train::games::Games;
+use crate::train::arithmetic::sigmoid;
 
-/// Mostly the two usual boards, and enough others to learn what the edges mean.
-const SIZES: [(u64, u64); 10] = [
-    (19, 15),
-    (19, 15),
-    (19, 15),
-    (19, 15),
-    (19, 15),
-    (19, 15),
-    (19, 19),
-    (19, 19),
-    (15, 11),
-    (13, 7),
-];
+/// Each board, with its games in ten: mostly the two usual ones, and enough others to learn what
+/// the edges mean.
+const SIZES: [((u64, u64), usize); 4] = [((19, 15), 6), ((19, 19), 2), ((15, 11), 1), ((13, 7), 1)];
 const MAX_PLIES: usize = 160;
 
 /// How often a random move replaces the best. The search asks mostly about positions that follow
@@ -34,89 +22,75 @@ const EXPLORATION: f64 = 0.06;
 /// How much of a position's target comes from later in the game, rather than from its own search.
 const LAMBDA: f32 = 0.7;
 
-pub(crate) struct Sample {
-    pub(super) board: usize,
+pub(super) struct Sample {
     pub(super) position: Position,
     pub(super) best: Move,
     /// The mover's chance of winning.
     pub(super) target: f32,
-    /// Whether the game went on with `best`, so that what followed says something about it.
-    followed: bool,
     /// In a lost position the best move only delays, which is nothing to imitate.
     pub(super) is_lost: bool,
 }
 
-/// A player for each of the [`SIZES`].
+impl Sample {
+    pub(super) fn line(&self, rules: &Phutball) -> String {
+        let Self { position, best, target, is_lost } = self;
+        let (setup, best) = (rules.write_position(position), rules.write_move(position, best));
+        format!("{setup}\t{best}\t{target}\t{is_lost}\n")
+    }
+
+    pub(super) fn read(line: &str, rules: &Phutball) -> Option<Self> {
+        let [setup, best, target, is_lost] = Vec::from_iter(line.split('\t')).try_into().ok()?;
+        let position = rules.position(&setup.parse().ok()?).ok()?;
+        let best = rules.parse_move(&position, best).ok()?;
+        Some(Self { position, best, target: target.parse().ok()?, is_lost: is_lost.parse().ok()? })
+    }
+}
+
+/// A player for each of ten games, by the [`SIZES`].
 pub(super) fn boards(model: &Model) -> Vec<Player> {
-    let boards = SIZES.iter().filter_map(|&(rows, columns)| {
+    let sizes = SIZES.into_iter().flat_map(|(size, games)| std::iter::repeat_n(size, games));
+    let boards = sizes.filter_map(|(rows, columns)| {
         let rules = Phutball::new(Size::new(rows, columns).ok()?, Options::default()).ok()?;
         Some(Player { rules, model: model.clone() })
     });
     boards.collect()
 }
 
-impl Batch for Games<Vec<Player>> {
-    type Found = Vec<Sample>;
-
-    fn encode(&self, _: usize, samples: &Vec<Sample>) -> Vec<u8> {
-        let line = |Sample { board, position, best, target, is_lost, .. }: &Sample| {
-            let rules = &self.player[*board].rules;
-            let (setup, best) = (rules.write_position(position), rules.write_move(position, best));
-            format!("{setup}\t{best}\t{target}\t{is_lost}\n").into_bytes()
-        };
-        samples.iter().flat_map(line).collect()
+pub(super) fn play(
+    game: &Player,
+    nodes: u64,
+    random: &mut Xoshiro256PlusPlus,
+    searcher: &mut Searcher,
+    control: &Control,
+) -> Vec<Sample> {
+    let mut history = History::new(game.rules.start());
+    let spread = random.random_range(2..=6);
+    for _ in 0..random.random_range(1..=2 * spread) {
+        let opening = random_move(&game.rules, history.position(), spread, random);
+        opening.iter().for_each(|mv| history.play(game, mv));
     }
-
-    fn decode(&self, index: usize, record: &[u8]) -> Option<Vec<Sample>> {
-        let board = index % self.player.len();
-        let rules = &self.player[board].rules;
-        let sample = |line: &str| {
-            let [setup, best, target, is_lost] =
-                Vec::from_iter(line.split('\t')).try_into().ok()?;
-            let position = rules.position(&setup.parse().ok()?).ok()?;
-            let best = rules.parse_move(&position, best).ok()?;
-            let (target, is_lost) = (target.parse().ok()?, is_lost.parse().ok()?);
-            Some(Sample { board, position, best, target, followed: true, is_lost })
-        };
-        str::from_utf8(record).ok()?.lines().map(sample).collect()
+    // What came later says something of a position only if the game went on with its best move.
+    let (mut samples, mut followed) = (Vec::new(), Vec::new());
+    while history.outcome(game).is_none() && samples.len() < MAX_PLIES {
+        let found = searcher.run(game, &history, Limits::nodes(nodes), control, &mut |_| ());
+        let (score, best) = (found.lines[0].score, found.lines[0].moves[0].clone());
+        let position = *history.position();
+        let explores = score.win_in().is_none() && random.random_bool(EXPLORATION);
+        let other = explores.then(|| random_move(&game.rules, &position, 3, random)).flatten();
+        history.play(game, other.as_ref().unwrap_or(&best));
+        followed.push(other.is_none());
+        let target = sigmoid(score.value() as f32 / SCORE_PER_LOGIT as f32);
+        let is_lost = score.win_in().is_some_and(|plies| plies < 0);
+        samples.push(Sample { position, best, target, is_lost });
     }
-
-    fn work(&self, index: usize, searcher: &mut Searcher, control: &Control) -> Vec<Sample> {
-        let (board, random) = (index % self.player.len(), &mut self.random(index));
-        let game = &self.player[board];
-        let mut history = History::new(game.rules.start());
-        let spread = random.random_range(2..=6);
-        for _ in 0..random.random_range(1..=2 * spread) {
-            let opening = random_move(&game.rules, history.position(), spread, random);
-            opening.iter().for_each(|mv| history.play(game, mv));
+    let mut later = (history.outcome(game) == Some(Outcome::Draw)).then_some(0.5);
+    for (sample, followed) in samples.iter_mut().zip(followed).rev() {
+        if let Some(later) = later.filter(|_| followed) {
+            sample.target += LAMBDA * (1.0 - later - sample.target);
         }
-        let mut samples = Vec::new();
-        while history.outcome(game).is_none() && samples.len() < MAX_PLIES {
-            let found =
-                searcher.run(game, &history, Limits::nodes(self.nodes), control, &mut |_| ());
-            let (score, best) = (found.lines[0].score, found.lines[0].moves[0].clone());
-            let position = *history.position();
-            let explores = score.win_in().is_none() && random.random_bool(EXPLORATION);
-            let other = explores.then(|| random_move(&game.rules, &position, 3, random)).flatten();
-            history.play(game, other.as_ref().unwrap_or(&best));
-            samples.push(Sample {
-                board,
-                position,
-                best,
-                target: sigmoid(score.value() as f32 / SCORE_PER_LOGIT as f32),
-                followed: other.is_none(),
-                is_lost: score.win_in().is_some_and(|plies| plies < 0),
-            });
-        }
-        let mut later = (history.outcome(game) == Some(Outcome::Draw)).then_some(0.5);
-        for sample in samples.iter_mut().rev() {
-            if let Some(later) = later.filter(|_| sample.followed) {
-                sample.target += LAMBDA * (1.0 - later - sample.target);
-            }
-            later = Some(sample.target);
-        }
-        samples
+        later = Some(sample.target);
     }
+    samples
 }
 
 /// A placement or a jump that ends within `spread` of the ball, and does not end the game.

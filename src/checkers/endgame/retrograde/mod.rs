@@ -39,18 +39,13 @@ pub(super) fn memory<R: Row>(material: Material) -> (u64, u64) {
     (placements * (rows * size_of::<R>() as u64 + 4), working)
 }
 
-/// Where the values of quiet positions come from.
-#[derive(Clone, Copy)]
-pub(super) enum Source<'a> {
-    Analysis,
-    /// An earlier build, which left out the captures. It says what moving there is worth.
-    Known(&'a (dyn Fn(&Position) -> u8 + Sync)),
-}
+/// What moving into a quiet position is worth, by an earlier build, which left out the captures.
+type Known<'a> = &'a (dyn Fn(&Position) -> u8 + Sync);
 
 /// Solves `material`, given the tables that it leads to. If stopped, it returns `None`.
 pub(super) fn solve<R: Row>(
     material: Material,
-    source: Source,
+    known: Option<Known>,
     shelf: &Shelf<R>,
     control: &Control,
 ) -> Result<Option<Solved<R>>, OutOfMemory> {
@@ -63,7 +58,7 @@ pub(super) fn solve<R: Row>(
     let block = 2 * layout.space;
     let mut rows = Zeroed::<R>::new(waves.iter().map(Vec::len).sum::<usize>() * block)?;
     let kings = [material.kings[0].saturating_sub(1), material.kings[1]].map(KingSets::new);
-    let solver = Solver { source, shelf, layout: &layout, kings, control, cpu: Cpu::detect() };
+    let solver = Solver { known, shelf, layout: &layout, kings, control, cpu: Cpu::detect() };
     let (mut done, together) = (0, BATCH.div_ceil(block));
     for wave in &waves {
         let (earlier, rest) = rows.split_at_mut(done * block);
@@ -123,7 +118,7 @@ impl KingSets {
 }
 
 struct Solver<'a, R> {
-    source: Source<'a>,
+    known: Option<Known<'a>>,
     shelf: &'a Shelf<R>,
     layout: &'a Layout,
     kings: [KingSets; 2],
@@ -145,7 +140,7 @@ impl<R: Row> Solver<'_, R> {
         let (black_seeds, white_seeds) = seeds.split_at_mut(space);
         self.sow(men, Side::First, earlier, black, black_seeds);
         self.sow(men, Side::Second, earlier, white, white_seeds);
-        if !self.layout.has_rover() || matches!(self.source, Source::Known(_)) {
+        if !self.layout.has_rover() || self.known.is_some() {
             return;
         }
         self.pass(Side::First, black, black_seeds, white);
@@ -163,7 +158,7 @@ impl<R: Row> Solver<'_, R> {
             #[inline(always)]
             |first, rows, seeds| {
                 let mut exits = Exits::captures(self.shelf, self.layout, men, side);
-                if matches!(self.source, Source::Analysis) {
+                if self.known.is_none() {
                     exits.add_steps(self.layout, earlier);
                 }
                 let mut moves = MoveList::new();
@@ -173,15 +168,16 @@ impl<R: Row> Solver<'_, R> {
                     let kings = [self.kings[0].sets[black], self.kings[1].sets[white]];
                     *seed = exits.seed(number, kings, &mut moves);
                     *row = seed.exit.best(undecided.only(seed.quiet)).backed_up().only(seed.legal);
-                    if let Source::Known(worth) = self.source {
+                    if let Some(worth) = self.known {
                         let base = Pieces { men, kings }.position(side);
                         *row = row.only(!seed.quiet);
                         for lane in row::each(seed.quiet) {
-                            let has_rover = self.layout.has_rover();
-                            row.fill(
-                                lane,
-                                worth(&if has_rover { with_rover(&base, lane) } else { base }),
-                            );
+                            let position = if self.layout.has_rover() {
+                                with_rover(&base, lane)
+                            } else {
+                                base
+                            };
+                            row.fill(lane, worth(&position));
                         }
                     }
                 }

@@ -1,0 +1,117 @@
+//! The rounds of playing and fitting, which are the same in every game.
+
+use std::collections::VecDeque;
+
+use rand::SeedableRng;
+use rand_xoshiro::Xoshiro256PlusPlus as Random;
+
+use super::{Checkpoint, Error, Generation, Loss, TrainingPlan};
+use crate::runtime::{Control, hash, memory};
+use crate::search::Searcher;
+
+/// One game in this many is never fitted, and measures the loss.
+const HELD_OUT_EVERY: usize = 20;
+
+/// One game's weights in training.
+pub(super) trait Learner: Sync {
+    type Sample: Send;
+    type Weights;
+
+    /// Under the mean, since it serves to refuse a plan.
+    const SAMPLES_A_GAME: u64;
+    /// How many samples are studied for each new one.
+    const STUDIES: usize;
+    /// The same in the last generation, which takes longer to settle.
+    const LAST_STUDIES: usize;
+
+    /// Plays game number `index`, and writes its samples as the checkpoint keeps them.
+    fn record(
+        &self,
+        index: usize,
+        nodes: u64,
+        random: &mut Random,
+        searcher: &mut Searcher,
+        control: &Control,
+    ) -> Vec<u8>;
+
+    /// Reads the record of game number `index`.
+    fn samples(&self, index: usize, record: &[u8]) -> Option<Vec<Self::Sample>>;
+
+    /// Studies about `count` random samples, when this share of the plan has been played.
+    fn fit(
+        &mut self,
+        samples: &[Self::Sample],
+        count: usize,
+        progress: f32,
+        random: &mut Random,
+        control: &Control,
+    );
+
+    /// Takes the fitted weights into play, and measures them on `held_out`.
+    fn adopt(&mut self, held_out: &[Self::Sample]) -> (Self::Weights, Loss);
+}
+
+/// Carries out `plan`, a generation at a time. `job` names all that the weights depend on.
+pub(super) fn generations<'a, L: Learner + 'a, F: FnOnce(&mut Random) -> L>(
+    plan: TrainingPlan,
+    job: String,
+    new_learner: F,
+    checkpoint: &'a mut Checkpoint,
+    control: &'a Control,
+) -> Result<impl Iterator<Item = Result<Generation<L::Weights>, Error>>, Error> {
+    check_room::<L>(plan)?;
+    checkpoint.begin(&job)?;
+    let mut random = Random::seed_from_u64(plan.seed);
+    let mut learner = new_learner(&mut random);
+    // The fitted samples of the later half of the generations, and how many each of those gave.
+    let (mut recent, mut sizes) = (Vec::new(), VecDeque::new());
+    Ok((1..=plan.generations).map(move |number| {
+        let (mut held_out, earlier) = (Vec::new(), recent.len());
+        for (game, samples) in (1..).zip(play(&learner, plan, number, checkpoint, control)?) {
+            if game % HELD_OUT_EVERY == 0 { &mut held_out } else { &mut recent }.extend(samples);
+        }
+        let positions = recent.len() - earlier + held_out.len();
+        sizes.push_back(recent.len() - earlier);
+        let stale = sizes.len().saturating_sub((number as usize).div_ceil(2));
+        recent.drain(..sizes.drain(..stale).sum::<usize>());
+
+        let count =
+            positions * if number == plan.generations { L::LAST_STUDIES } else { L::STUDIES };
+        learner.fit(&recent, count, plan.progress(number), &mut random, control);
+        if control.is_stopped() {
+            return Err(Error::Stopped);
+        }
+        let (weights, held_out) = learner.adopt(&held_out);
+        Ok(Generation { number, positions, held_out, weights })
+    }))
+}
+
+/// The samples of each game of one generation.
+fn play<L: Learner>(
+    learner: &L,
+    plan: TrainingPlan,
+    generation: u32,
+    checkpoint: &mut Checkpoint,
+    control: &Control,
+) -> Result<Vec<Vec<L::Sample>>, Error> {
+    // Weak weights learn more from many positions than from deep searches.
+    let nodes = (plan.nodes as f32 * (0.3 + 0.7 * plan.progress(generation))) as u64;
+    let seed = hash::mix(plan.seed) ^ u64::from(generation) << 32;
+    let record = |index, searcher: &mut Searcher| {
+        // Each game has its own random stream, so threads change nothing.
+        let random = &mut Random::seed_from_u64(seed ^ index as u64);
+        learner.record(index, nodes, random, searcher, control)
+    };
+    let read = |index, record: &[u8]| learner.samples(index, record);
+    control.begin(Some(plan.games.into()));
+    checkpoint.run(plan.games as usize, plan.threads, 1, control, record, read)
+}
+
+/// Refuses a plan whose last generation could not hold its samples. It keeps those of the later
+/// half of the generations, and a second copy of its own.
+fn check_room<L: Learner>(plan: TrainingPlan) -> Result<(), Error> {
+    let games = u64::from(plan.games) * u64::from(plan.generations.div_ceil(2) + 1);
+    let needed_mb = games.saturating_mul(L::SAMPLES_A_GAME * size_of::<L::Sample>() as u64) >> 20;
+    let available_mb = memory::available() >> 20;
+    (needed_mb <= available_mb).then_some(()).ok_or(Error::TooLarge { needed_mb, available_mb })
+}
