@@ -1,5 +1,8 @@
 //! `solve pegs`, `solve pebbles` and `reduce pebbles`.
 
+use saltus::engine::{Board, Engine, PegGame, Settings, Variant};
+use saltus::pegs::Pegs;
+use saltus::runtime::Control;
 use serde_json::{Value, json};
 
 use super::{case, text};
@@ -92,6 +95,26 @@ fn a_game_beyond_the_memory_limit_is_refused() {
     let message = refusal(&["solve", "pegs", "--file", &large, "--memory", "100MB"]);
     let figures = "1203322288 positions and would need 2.6 GB of memory, but the limit is 100.0 MB";
     assert!(message.contains(figures), "{message}");
+}
+
+/// The table of this game takes 1.3 MB.
+#[test]
+fn playing_a_game_heeds_a_memory_limit_only_if_one_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.toml");
+    let game = "pegs = 2\ndisks = 600000\nrules = [[-1, 1]]";
+    std::fs::write(&path, game).unwrap();
+    let file = ["pegs", "--file", path.to_str().unwrap()];
+    for command in [&["best"][..], &["play"], &["match", "--games", "1", "--openings", "none"]] {
+        let run = saltus(command).args(file).args(["--memory", "1MB"]).write_stdin("1\n").assert();
+        let message = String::from_utf8_lossy(&run.code(1).get_output().stderr).into_owned();
+        assert!(message.contains("the limit is 1.0 MB"), "{command:?}: {message}");
+    }
+    // The size of a search's table is no such limit.
+    let mut settings = Settings::default();
+    settings.hash_mb = 1;
+    let board = Board::start(&Variant::Pegs(PegGame::new(Pegs::from_toml(game).unwrap()))).unwrap();
+    Engine::new(settings).unwrap().prepare(&board, &Control::default()).unwrap();
 }
 
 #[test]

@@ -83,10 +83,10 @@ pub struct EngineFlags {
     /// Threads to search on; only one is reproducible
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
     threads: usize,
-    /// Memory for the transposition table, in megabytes or such as 4GB
-    #[arg(long, visible_alias = "memory", value_name = "SIZE", default_value_t = Settings::default().hash_mb)]
-    #[arg(value_parser = parse_hash)]
-    hash: usize,
+    /// Memory for the transposition table or for solving a peg game, in megabytes or such as 4GB
+    /// [default: 64, and for a peg game what is free]
+    #[arg(long, visible_alias = "memory", value_name = "SIZE", value_parser = parse_hash)]
+    hash: Option<usize>,
     #[command(flatten)]
     endgames: EndgameFlag,
 }
@@ -94,7 +94,8 @@ pub struct EngineFlags {
 impl EngineFlags {
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
-        (settings.threads, settings.hash_mb) = (self.threads, self.hash);
+        (settings.threads, settings.solver_mb) = (self.threads, self.hash);
+        settings.hash_mb = self.hash.unwrap_or(settings.hash_mb);
         settings.endgames = self.endgames.choice();
         settings
     }

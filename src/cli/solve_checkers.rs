@@ -8,7 +8,7 @@ use saltus::engine::{Engine, Move, Solution};
 use saltus::runtime::{Limits, usable_memory};
 use serde::Serialize;
 
-use super::flags::{EngineFlags, SearchFlags, memory_default, parse_size};
+use super::flags::{EngineFlags, SearchFlags, memory_default};
 use super::position::{PositionFlags, only};
 use super::{output, progress};
 
@@ -18,10 +18,7 @@ use super::{output, progress};
   saltus solve checkers --position B:W21,27:BK3,9
   saltus solve checkers --file examples/checkers/games.pdn --game 2 --ply 1 --time 1min")]
 #[command(mut_arg("kind", only("checkers")))]
-#[command(mut_arg("hash", |flag| {
-    let megabytes = |text: &str| parse_size(text).map(|bytes| (bytes >> 20) as usize);
-    memory_default("512")(flag).visible_alias("memory").value_name("SIZE").value_parser(megabytes)
-}))]
+#[command(mut_arg("hash", memory_default("512")))]
 pub struct Args {
     #[command(flatten)]
     position: PositionFlags,

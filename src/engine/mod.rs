@@ -156,7 +156,7 @@ impl Engine {
     /// the small endgame tables of checkers.
     pub fn prepare(&mut self, board: &Board, control: &Control) -> Result<(), Error> {
         if let State::Pegs(live, game) = &board.state {
-            game.solution(live.history.position(), self.settings.threads, control)?;
+            game.solution(live.history.position(), &self.settings, control)?;
         }
         board.checkers().map_or(Ok(()), |_| self.open_cache(None, control))
     }

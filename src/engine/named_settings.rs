@@ -119,7 +119,7 @@ impl Settings {
         };
         let unusable = |cause| SettingError::File { path: value.into(), cause };
         match key {
-            Key::Hash => self.hash_mb = number as usize,
+            Key::Hash => (self.hash_mb, self.solver_mb) = (number as usize, Some(number as usize)),
             Key::Threads => self.threads = number as usize,
             Key::MultiPv => self.multipv = number as usize,
             Key::Level => self.level = setting::parse(name, value)?,

@@ -46,7 +46,7 @@ impl PegGame {
     pub(super) fn solution(
         &self,
         position: &Position,
-        threads: usize,
+        settings: &Settings,
         control: &Control,
     ) -> Result<Option<Arc<Solution>>, Error> {
         let mut solved = loop {
@@ -58,7 +58,11 @@ impl PegGame {
             }
         };
         if solved.as_ref().is_none_or(|solution| solution.value(position).is_none()) {
-            let options = SolveOptions { threads, ..SolveOptions::default() };
+            let memory = settings
+                .solver_mb
+                .map_or(u64::MAX, |mb| (mb.max(1) as u64).saturating_mul(1 << 20));
+            let options =
+                SolveOptions { threads: settings.threads, memory, ..SolveOptions::default() };
             match Solution::solve(&self.rules, position, &options, control) {
                 Err(_) if control.is_stopped() => return Ok(None),
                 solution => *solved = Some(Arc::new(solution?)),
@@ -78,7 +82,7 @@ impl PegGame {
         if let Some(outcome) = history.outcome(&self.rules) {
             let value = if outcome == Outcome::Draw { Value::Draw } else { Value::Loss(0) };
             variations.push(variation(value, Vec::new()));
-        } else if let Some(solution) = self.solution(root, settings.threads, control)? {
+        } else if let Some(solution) = self.solution(root, settings, control)? {
             let mut choices = self.choices(&solution, history);
             choices.sort_by_key(|choice| Reverse(choice.merit()));
             exact = choices.iter().all(|choice| choice.proven);

@@ -17,6 +17,9 @@ pub struct Settings {
     pub threads: usize,
     /// Megabytes for the transposition table, 64 by default; 0 turns it off.
     pub hash_mb: usize,
+    /// The most megabytes for solving a peg game, which is at least 1; by default, what is free.
+    /// Setting `hash` by name sets this too.
+    pub solver_mb: Option<usize>,
     /// How many of the best moves to find, from 1 to 1,024.
     pub multipv: usize,
     /// How well to play the board games.
@@ -69,6 +72,7 @@ impl Default for Settings {
         Self {
             threads: 1,
             hash_mb: 64,
+            solver_mb: None,
             multipv: 1,
             level: Level::FULL,
             seed: 0,
