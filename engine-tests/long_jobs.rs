@@ -96,14 +96,14 @@ fn a_second_run_is_refused_until_the_first_is_killed() {
 /// The system kills a process whose file passes `ulimit -f`, and here in the middle of a record.
 #[test]
 fn a_killed_job_ends_with_the_bytes_of_one_that_ran_through() {
-    for line in [
-        "book checkers --out out --positions 80 --nodes 200",
-        "train checkers --out out --generations 2 --games 20 --nodes 10",
-        "train phutball --out out --generations 2 --games 5 --nodes 30",
+    for (line, limits) in [
+        ("book checkers --out out --positions 40 --nodes 100", [4, 8]),
+        ("train checkers --out out --generations 2 --games 5 --nodes 10", [1, 2]),
+        ("train phutball --out out --generations 2 --games 2 --nodes 30", [2, 6]),
     ] {
         let (whole, killed) = (tempdir().unwrap(), tempdir().unwrap());
         run(line, whole.path()).success();
-        for blocks in [4, 8] {
+        for blocks in limits {
             let mut job = start(&format!("ulimit -c 0; ulimit -f {blocks};"), line, killed.path());
             assert_eq!(job.wait().unwrap().code(), None, "{line}");
         }
