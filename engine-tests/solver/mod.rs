@@ -3,6 +3,7 @@
 mod checkpoints;
 mod command;
 mod forgery;
+mod full_width;
 mod values;
 
 use saltus::game::{Control, Limits};

@@ -202,7 +202,7 @@ fn the_picture_of_a_very_tall_board_names_no_rows() {
 fn many_moves_on_a_large_board_take_little_memory() {
     let moves: Vec<_> = (1..=12_000).map(|row| format!("a{row}")).collect();
     let args = ["show", "phutball", "--size", "30000x1", "--moves", &moves.join(" ")];
-    let run = saltus_under("-d 100000", &args).assert().success();
+    let run = saltus_under("-d 60000", &args).assert().success();
     assert!(run.get_output().stdout.ends_with(b"Up to move\n"));
 }
 
@@ -228,23 +228,21 @@ fn a_full_disk_leaves_the_old_picture() {
 
 #[cfg(target_os = "linux")]
 #[test]
-fn a_huge_network_is_cut_off_by_nodes_or_by_ulimit() {
+fn a_huge_network_is_cut_off_by_nodes_by_the_memory_cap_or_by_ulimit() {
     let signs = |variable: i32| [variable, -variable];
     let clauses = signs(1).map(|a| signs(2).map(|b| signs(3).map(|c| format!("{a} {b} {c} 0\n"))));
-    let formula = format!("p cnf 12 128\n{}", clauses.concat().concat().concat().repeat(16));
+    let formula = format!("p cnf 3 16000\n{}", clauses.concat().concat().concat().repeat(2000));
     let board = printed(&["reduce", "sat", "-"], formula.as_bytes());
-    let mut grid = super::grid::Grid::of(&board.parse().unwrap(), false);
-    // One stray man lets diagonal jumps break up the long runs.
-    grid.rows[50][301] = b'x';
     for (ulimit, flags, cutoff) in [
         ("-v 250000", "--nodes 30000", "stopped at the limit on positions"),
-        ("-v 250000", "", "stopped at the memory limit"),
+        ("-v 250000", "--memory 16", "stopped at the memory limit"),
+        ("-v 100000", "", "stopped at the memory limit"),
         ("-d 100000", "", "stopped at the memory limit"),
     ] {
         let mut command =
             saltus_under(ulimit, &["win-in-one", "phutball", "--file", "-", "--json"]);
         command.args(flags.split_whitespace());
-        let run = command.write_stdin(grid.setup().to_string()).assert().success();
+        let run = command.write_stdin(&*board).assert().success();
         let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
         assert_eq!(report["cutoff"], cutoff, "{ulimit}");
     }

@@ -34,7 +34,7 @@ fn agrees_with_brute_force_on_small_boards() {
 
 /// Takes a man out of each win until there is none. The last wins are the hardest to find, and the
 /// board that is left is a near miss.
-fn erode(grid: &mut Grid, options: Options, rng: &mut Xoshiro256PlusPlus) {
+pub fn erode(grid: &mut Grid, options: Options, rng: &mut Xoshiro256PlusPlus) {
     loop {
         let setup = grid.setup();
         let Some(jump) = decide(&setup, options) else { return };

@@ -4,6 +4,7 @@ mod commands;
 mod decider;
 mod grid;
 mod reduction;
+mod strays;
 
 use saltus::game::{Control, Limits, Outcome};
 use saltus::phutball::theorem::{Verdict, WinningJump, win_in_one};
@@ -20,12 +21,16 @@ const ALL_RULES: [Options; 4] = [
 fn decide(setup: &Setup, options: Options) -> Option<WinningJump> {
     match win_in_one(setup, options, Limits::nodes(1_000_000), &Control::default()).verdict {
         Verdict::Win(jump) => {
-            let mut after = setup.clone();
-            after.play(&jump.to_string(), options).unwrap();
-            assert_eq!(after.outcome(), Some(Outcome::Win(setup.side_to_move())), "{setup}");
+            assert_wins(setup, &jump, options);
             Some(jump)
         }
         Verdict::NoWinningJump => None,
-        Verdict::Unknown(cutoff) => panic!("{cutoff} on {setup}"),
+        Verdict::Unknown(stop) => panic!("{stop} on {setup}"),
     }
+}
+
+fn assert_wins(setup: &Setup, jump: &WinningJump, options: Options) {
+    let mut after = setup.clone();
+    after.play(&jump.to_string(), options).unwrap();
+    assert_eq!(after.outcome(), Some(Outcome::Win(setup.side_to_move())), "{setup}");
 }

@@ -9,7 +9,7 @@ use saltus::phutball::theorem::{Formula, Reduction};
 use super::grid::Grid;
 use super::{ALL_RULES, decide};
 
-fn random_formula(
+pub fn random_formula(
     rng: &mut Xoshiro256PlusPlus,
     variables: i32,
     clauses: usize,
@@ -26,7 +26,7 @@ fn random_formula(
     text.parse().unwrap()
 }
 
-fn batsat_satisfies(formula: &Formula) -> bool {
+pub fn batsat_satisfies(formula: &Formula) -> bool {
     let mut solver = BasicSolver::default();
     let variables: Vec<_> = (0..formula.variables()).map(|_| solver.new_var_default()).collect();
     let lit =
@@ -128,19 +128,6 @@ fn the_decider_needs_no_particular_layout() {
         grid.rows.iter_mut().for_each(|row| row.reverse());
         let wins = decide(&grid.setup(), Options::default()).is_some();
         assert_eq!(wins, batsat_satisfies(&formula), "{formula:?}");
-    }
-}
-
-#[test]
-fn stray_men_that_open_diagonals_do_not_hide_a_win() {
-    let mut rng = Xoshiro256PlusPlus::seed_from_u64(7);
-    let formulas = std::iter::repeat_with(|| random_formula(&mut rng, 20, 85, &[3]));
-    for formula in formulas.filter(batsat_satisfies).take(3) {
-        let mut grid = Grid::of(Reduction::new(&formula).unwrap().setup(), false);
-        // Between the lines of a late clause, which only a nearly right assignment reaches.
-        let column = (600..).find(|&at| grid.rows[2][at - 1..=at + 1] == *b"x..").unwrap();
-        grid.rows[62][column] = b'x';
-        assert!(decide(&grid.setup(), Options::default()).is_some(), "{formula:?}");
     }
 }
 

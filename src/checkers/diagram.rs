@@ -31,7 +31,8 @@ pub(super) fn svg(position: &Position) -> String {
         let (row, column) = square.coordinates();
         svg += &format!(
             "<g transform=\"translate({} {})\"><rect width=\"10\" height=\"10\" fill=\"#5b8a52\"/>\
-             <text x=\".3\" y=\"1.8\" font-size=\"1.8\" fill=\"#eeeed2\">{square}</text>",
+             <g transform=\"scale(.1)\">\
+             <text x=\"3\" y=\"18\" font-size=\"18\" fill=\"#eeeed2\">{square}</text></g>",
             10 * column,
             10 * row
         );

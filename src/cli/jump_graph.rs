@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use saltus::checkers::Checkers;
 use saltus::checkers::theorem::{Board, JumpGraph};
-use saltus::checkers::{Checkers, Position};
 use saltus::engine::GameKind;
 use saltus::engine::load::Loader;
 use saltus::game::{Game, Notation, Side};
@@ -74,11 +74,7 @@ impl Args {
     pub fn run(self) -> Result<()> {
         let mut outputs = self.overwrite.outputs(&self.file);
         let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
-        let mut board = self.load()?;
-        let moves = Loader::default().moves(&self.moves).map_err(input::in_moves)?;
-        for (index, text) in moves.iter().enumerate() {
-            play(&mut board, text).with_context(|| format!("move {} of --moves", index + 1))?;
-        }
+        let board = self.board()?;
         let graph = match self.piece {
             Some(square) => JumpGraph::of_piece(&board, square).context("--piece")?,
             None => JumpGraph::of_mover(&board),
@@ -99,20 +95,25 @@ impl Args {
         output::line(self.describe(&board, &graph, &findings))
     }
 
-    fn load(&self) -> Result<Board> {
-        let size = self.size;
+    fn board(&self) -> Result<Board> {
+        let (size, moves) =
+            (self.size, Loader::default().moves(&self.moves).map_err(input::in_moves)?);
         let read = |fen: &str| Board::new(size, fen).with_context(|| format!("with --size {size}"));
-        match (&self.position, &self.file) {
-            (Some(fen), _) => read(fen),
+        let mut board = match (&self.position, &self.file) {
+            (Some(fen), _) => read(fen)?,
             (None, Some(path)) => match self.record.read(path, GameKind::Checkers)? {
-                Contents::Position(fen) => read(&fen).with_context(|| input::name(path)),
+                Contents::Position(fen) => read(&fen).with_context(|| input::name(path))?,
                 Contents::Game(game, _) => {
                     ensure!(size == 8, "--size is {size}, but games in PDN are on 8x8");
-                    read(&game.position().to_string())
+                    game.position().checkers().context("the game is not checkers")?.into()
                 }
             },
-            (None, None) => Ok(Board::start(size)?),
+            (None, None) => Board::start(size)?,
+        };
+        for (number, text) in (1..).zip(&moves) {
+            play(&mut board, text).with_context(|| format!("move {number} of --moves"))?;
         }
+        Ok(board)
     }
 
     fn describe(&self, board: &Board, graph: &JumpGraph, findings: &Findings) -> String {
@@ -151,11 +152,7 @@ fn odd_vertices(graph: &JumpGraph) -> String {
 
 /// On 8x8 the game's own rules read the move, so short captures work as in every other command.
 fn play(board: &mut Board, text: &str) -> Result<()> {
-    if board.width() != 8 {
-        return Ok(board.play(text)?);
-    }
-    let position: Position = board.to_string().parse()?;
-    let next = Checkers.play(&position, &Checkers.parse_move(&position, text)?);
-    *board = Board::new(8, &next.to_string())?;
+    let Some(position) = board.position() else { return Ok(board.play(text)?) };
+    *board = Checkers.play(&position, &Checkers.parse_move(&position, text)?).into();
     Ok(())
 }

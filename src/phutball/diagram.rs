@@ -65,14 +65,14 @@ fn write_pitch(f: &mut fmt::Formatter<'_>, setup: &Setup) -> fmt::Result {
         f,
         "\"/>\n<path stroke=\"#2d6a4f\" stroke-width=\".14\" stroke-linecap=\"square\" \
          d=\"M1 1H{columns}M1 {rows}H{columns}\"/>\n\
-         <g font-size=\".42\" text-anchor=\"middle\" fill=\"#5c4d2c\">"
+         <g transform=\"scale(.01)\" font-size=\"42\" text-anchor=\"middle\" fill=\"#5c4d2c\">"
     )?;
     for row in lines(rows) {
-        write!(f, "<text x=\"0\" y=\"{}.15\">{row}</text>", rows + 1 - row)?;
+        write!(f, "<text x=\"0\" y=\"{}15\">{row}</text>", rows + 1 - row)?;
     }
     for column in lines(columns) {
         let name = size.column_name(column);
-        write!(f, "<text x=\"{column}\" y=\"{}.1\">{name}</text>", rows + 1)?;
+        write!(f, "<text x=\"{column}00\" y=\"{}10\">{name}</text>", rows + 1)?;
     }
     f.write_str("</g>\n")
 }

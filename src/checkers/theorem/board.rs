@@ -3,9 +3,9 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::checkers::Piece;
 use crate::checkers::fen::{self, Setup};
-use crate::game::{NotationError, Side};
+use crate::checkers::{Checkers, Piece, Position, Square};
+use crate::game::{Game, NotationError, Side};
 
 /// A square's number less one.
 pub(super) type Index = usize;
@@ -61,6 +61,12 @@ impl Board {
     /// Whose turn it is.
     pub fn side_to_move(&self) -> Side {
         self.mover
+    }
+
+    /// The position of English checkers, if the board is 8x8.
+    pub fn position(&self) -> Option<Position> {
+        let pieces = Square::all().zip(&self.squares).filter_map(|(at, it)| Some((at, (*it)?)));
+        Position::new(pieces, self.mover).ok().filter(|_| self.width == 8)
     }
 
     /// How many pieces a side has.
@@ -127,6 +133,13 @@ impl Board {
             self.squares.get(at).copied().flatten().filter(|piece| piece.side == self.mover);
         let mover = fen::colour(self.mover);
         Ok((at, piece.ok_or_else(|| format!("{mover} is to move and has no piece on {number}"))?))
+    }
+}
+
+impl From<Position> for Board {
+    fn from(position: Position) -> Self {
+        let squares = Square::all().map(|square| position.piece_on(square)).collect();
+        Self { width: 8, mover: Checkers.side_to_move(&position), squares }
     }
 }
 

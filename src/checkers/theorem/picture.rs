@@ -17,23 +17,23 @@ impl JumpGraph<'_> {
         let width = self.board.width();
         let (side, pixels) = (width as isize * SQUARE, (60 * width).min(1200).max(4 * width));
         let mut svg = crate::svg::root([pixels as u64; 2], [0, 0, side as i64, side as i64]);
+        // The dark squares are those in a stripe across or a stripe down, but not in both.
+        let stripe = |at| format!("M0 {at}h{side}v{SQUARE}H0zM{at} 0v{side}h{SQUARE}V0z");
+        let stripes: String = (0..side).step_by(2 * SQUARE as usize).map(stripe).collect();
         svg += &format!(
-            "<g font-size=\"1.8\" text-anchor=\"middle\" stroke-linecap=\"round\" \
-             stroke-linejoin=\"round\">\n\
-             <pattern id=\"squares\" width=\"20\" height=\"20\" patternUnits=\"userSpaceOnUse\">\
-             <rect width=\"20\" height=\"20\" fill=\"#eeeed2\"/>\
-             <path d=\"M10 0h10v10h-20v10h10z\" fill=\"#a9c29b\"/></pattern>\n\
-             <rect width=\"{side}\" height=\"{side}\" fill=\"url(#squares)\"/>\n"
+            "<rect width=\"{side}\" height=\"{side}\" fill=\"#eeeed2\"/>\n\
+             <path d=\"{stripes}\" fill-rule=\"evenodd\" fill=\"#a9c29b\"/>\n\
+             <g stroke-linecap=\"round\" stroke-linejoin=\"round\">\n"
         );
         svg += &self.draw_pieces();
         svg += &self.draw_graph();
         svg += &stroke("capture-all", "#d1242f", 1.0, &self.trace(self.capture_all()));
         svg += "<g stroke-dasharray=\"1 2\">";
         svg += &stroke("crown", "#ffb000", 1.2, &self.trace(self.crown()));
-        svg += "</g>\n";
+        svg += "</g></g>\n<g transform=\"scale(.1)\" font-size=\"18\" text-anchor=\"middle\">\n";
         for at in (0..self.board.squares.len()).take_while(|_| width <= WIDEST_NUMBERED) {
             let (x, y) = self.centre(at);
-            svg += &format!("<text x=\"{x}\" y=\"{}.5\">{}</text>\n", y - 4, at + 1);
+            svg += &format!("<text x=\"{x}0\" y=\"{}5\">{}</text>\n", y - 4, at + 1);
         }
         svg + "</g></svg>\n"
     }

@@ -2,8 +2,7 @@
 
 use std::fmt;
 
-use super::Board;
-use super::board::Index;
+use super::board::{Board, Index};
 use crate::checkers::Piece;
 use crate::game::NotationError;
 

@@ -20,8 +20,6 @@ mod checkpoint;
 mod deduce;
 mod estimate;
 mod export;
-#[cfg(test)]
-mod full_width;
 mod graph;
 mod library;
 mod pattern;

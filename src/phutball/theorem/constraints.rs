@@ -3,12 +3,12 @@
 use super::clauses::Literal;
 use super::effort::Effort;
 use super::learner::Learner;
-use super::network::{GOAL, LegId, Network, Place, START};
+use super::network::{GOAL, LegId, LegNetwork, Place, START};
 use crate::runtime::Stop;
 
 /// Tells `learner` what must come before and after each leg.
 pub(super) fn require_neighbours(
-    network: &Network,
+    network: &LegNetwork,
     learner: &mut Learner,
     effort: &mut Effort,
 ) -> Result<(), Stop> {

@@ -2,12 +2,12 @@
 
 use super::clauses::Literal;
 use super::learner::{Conflict, Learner};
-use super::network::{GOAL, LegId, Network, Place, START};
+use super::network::{GOAL, LegId, LegNetwork, Place, START};
 
 const UNREACHABLE: u32 = u32::MAX;
 
 pub(super) struct Cuts<'a> {
-    network: &'a Network,
+    network: &'a LegNetwork,
     /// The fewest legs from each place to the goal, when last measured.
     distances: Vec<u32>,
     /// A set of places, as a list and as flags.
@@ -16,7 +16,7 @@ pub(super) struct Cuts<'a> {
 }
 
 impl<'a> Cuts<'a> {
-    pub(super) fn new(network: &'a Network) -> Self {
+    pub(super) fn new(network: &'a LegNetwork) -> Self {
         let places = network.places();
         let distances = vec![UNREACHABLE; places];
         Self { network, distances, region: Vec::new(), inside: vec![false; places] }

@@ -4,9 +4,9 @@ use std::fmt;
 
 use super::dive::{Dive, dive};
 use super::effort::Effort;
+use super::explore::explore;
 use super::field::{Field, Heading, Spot};
-use super::network::Network;
-use super::search::search;
+use super::search::search_whole;
 use super::survey::Survey;
 use crate::phutball::move_text::write_jump;
 use crate::phutball::{Options, Point, Setup, Size};
@@ -97,7 +97,7 @@ fn judge(setup: &Setup, options: Options, effort: &mut Effort) -> Result<Verdict
 }
 
 fn solve(field: &Field, effort: &mut Effort) -> Result<Option<Vec<Spot>>, Stop> {
-    let survey = Survey::new(field, effort)?;
+    let survey = Survey::new(field, None, effort)?;
     if !survey.reaches_goal() {
         return Ok(None);
     }
@@ -110,16 +110,5 @@ fn solve(field: &Field, effort: &mut Effort) -> Result<Option<Vec<Spot>>, Stop> 
             return Ok(Some(landings));
         }
     }
-    if survey.is_shattered()
-        && let Some(landings) =
-            solve_exactly(&Survey::new(&field.without_diagonals(), effort)?, effort)?
-    {
-        return Ok(Some(landings));
-    }
-    solve_exactly(&survey, effort)
-}
-
-fn solve_exactly(survey: &Survey, effort: &mut Effort) -> Result<Option<Vec<Spot>>, Stop> {
-    let network = Network::new(survey, effort)?;
-    Ok(search(&network, effort)?.map(|legs| network.play(&legs, survey.field().clone())))
+    if survey.is_shattered() { explore(&survey, effort) } else { search_whole(&survey, effort) }
 }

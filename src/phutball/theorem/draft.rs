@@ -2,14 +2,14 @@
 
 use super::cuts::Cuts;
 use super::learner::{Conflict, Learner};
-use super::network::{GOAL, LegId, Network, START};
+use super::network::{GOAL, LegId, LegNetwork, START};
 use super::support::{Need, Support, When};
 
 /// Unsettled legs that would mend a flaw in the required ones, or none if they have no flaw.
 ///
 /// A gap that at most `narrow` legs can fill is seen to first.
 pub(super) fn mend(
-    network: &Network,
+    network: &LegNetwork,
     learner: &Learner,
     cuts: &mut Cuts,
     narrow: usize,

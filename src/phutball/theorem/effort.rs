@@ -20,6 +20,8 @@ pub(super) struct Effort<'a> {
     pub(super) steps: u64,
     next_check: u64,
     bytes: u64,
+    /// A cap on `bytes` for the present stage alone.
+    ceiling: u64,
     /// The bytes of network that have not yet made up a node.
     unbilled: usize,
 }
@@ -35,6 +37,7 @@ impl<'a> Effort<'a> {
             steps: 0,
             next_check: STEPS_PER_CHECK,
             bytes: 0,
+            ceiling: u64::MAX,
             unbilled: 0,
         }
     }
@@ -85,15 +88,20 @@ impl<'a> Effort<'a> {
         if total > SMALL_JOB_BYTES && !std::mem::replace(&mut self.knows_free_memory, true) {
             self.budget = self.budget.with_memory(self.budget.bytes);
         }
-        self.budget.afford(total)
+        if total > self.ceiling { Err(Stop::Memory) } else { self.budget.afford(total) }
     }
 
     /// Runs a stage that gives back all the memory that it takes.
     pub(super) fn stage<T>(&mut self, run: impl FnOnce(&mut Self) -> T) -> T {
-        let bytes = self.bytes;
+        let before = (self.bytes, self.ceiling);
         let result = run(self);
-        self.bytes = bytes;
+        (self.bytes, self.ceiling) = before;
         result
+    }
+
+    /// Lets the rest of this stage take at most `bytes`.
+    pub(super) fn cap(&mut self, bytes: u64) {
+        self.ceiling = self.bytes + bytes;
     }
 
     /// Adds to a list that may be so long that doubling it is refused.

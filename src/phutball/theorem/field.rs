@@ -30,6 +30,10 @@ impl Heading {
         (0..8).map(Self)
     }
 
+    pub(super) fn any(random: u64) -> Self {
+        Self(random as u8 % 8)
+    }
+
     pub(super) fn next(self) -> Option<Self> {
         (self.0 < 7).then_some(Self(self.0 + 1))
     }
@@ -122,7 +126,7 @@ impl Field {
         self.cells.len()
     }
 
-    /// Where the ball starts.
+    /// Where the ball is.
     pub(super) fn ball(&self) -> Spot {
         self.ball
     }
@@ -158,6 +162,14 @@ impl Field {
             men += 1;
         }
         (spot, men)
+    }
+
+    /// Plays a jump for good, and returns its landing.
+    pub(super) fn jump(&mut self, heading: Heading) -> Spot {
+        let (landing, _) = self.landing(self.ball, heading);
+        self.fill(self.ball, heading, landing, Cell::Vacant);
+        self.ball = landing;
+        landing
     }
 
     /// Sets every point between the two ends of a jump, to make it or take it back.

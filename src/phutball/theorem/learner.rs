@@ -7,7 +7,7 @@ use std::cmp::Reverse;
 
 use super::activity::Activity;
 use super::clauses::{ClauseId, Clauses, Literal, PERMANENT, Watch};
-use super::network::{LegId, Network};
+use super::network::{LegId, LegNetwork};
 
 /// Why a literal holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,7 +23,7 @@ enum Reason {
 pub(super) type Conflict = Vec<Literal>;
 
 pub(super) struct Learner<'a> {
-    network: &'a Network,
+    network: &'a LegNetwork,
     clauses: Clauses,
     activity: Activity,
     /// Indexed by literal.
@@ -43,7 +43,7 @@ pub(super) struct Learner<'a> {
 }
 
 impl<'a> Learner<'a> {
-    pub(super) fn new(network: &'a Network) -> Self {
+    pub(super) fn new(network: &'a LegNetwork) -> Self {
         let legs = network.leg_ids().len();
         Self {
             network,

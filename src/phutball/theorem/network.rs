@@ -35,7 +35,7 @@ pub(super) struct Leg {
     pub(super) from: Place,
     pub(super) to: Place,
     heading: Heading,
-    /// A range of `Network::men`, which legs that begin alike share.
+    /// A range of `LegNetwork::men`, which legs that begin alike share.
     takes: Range<u32>,
 }
 
@@ -48,7 +48,7 @@ pub(super) struct LegsByPlace {
 
 impl LegsByPlace {
     fn new<'a>(
-        network: &'a Network,
+        network: &'a LegNetwork,
         places_of: impl Fn(LegId) -> &'a [Place],
         effort: &mut Effort,
     ) -> Result<Self, Stop> {
@@ -78,7 +78,7 @@ impl LegsByPlace {
 }
 
 #[derive(Default)]
-pub(super) struct Network {
+pub(super) struct LegNetwork {
     spots: Vec<Spot>,
     is_man: Vec<bool>,
     legs: Vec<Leg>,
@@ -88,7 +88,7 @@ pub(super) struct Network {
     pub(super) taking: LegsByPlace,
 }
 
-impl Network {
+impl LegNetwork {
     pub(super) fn new(survey: &Survey, effort: &mut Effort) -> Result<Self, Stop> {
         let mut network = Builder::build(survey, effort)?;
         let one = std::slice::from_ref;
@@ -110,7 +110,7 @@ impl Network {
         &self.legs[leg as usize]
     }
 
-    /// The men that `leg` needs and removes. There is at least one.
+    /// The men that `leg` needs and removes. Only a leg from the frontier to the goal has none.
     pub(super) fn takes(&self, leg: LegId) -> &[Place] {
         let Range { start, end } = self.leg(leg).takes;
         &self.men[start as usize..end as usize]
@@ -126,17 +126,14 @@ impl Network {
         Some(self.leg(leg).to).filter(|to| self.is_man(*to) && !self.takes(leg).contains(to))
     }
 
-    /// Plays a winning sequence of legs on the board, and returns every landing.
-    pub(super) fn play(&self, legs: &[LegId], mut field: Field) -> Vec<Spot> {
+    /// Plays a sequence of legs on the board, and returns every landing.
+    pub(super) fn play(&self, legs: &[LegId], field: &mut Field) -> Vec<Spot> {
         let mut landings = Vec::new();
-        let mut ball = field.ball();
-        for leg in legs.iter().map(|&leg| self.leg(leg)) {
+        for leg in legs.iter().map(|&leg| self.leg(leg)).filter(|leg| !leg.takes.is_empty()) {
             let mut next = Some(leg.heading);
             while let Some(heading) = next {
-                let (landing, _) = field.landing(ball, heading);
-                field.fill(ball, heading, landing, Cell::Vacant);
-                landings.push(landing);
-                ball = landing;
+                let ball = field.jump(heading);
+                landings.push(ball);
                 let ends = field.cell(ball) == Cell::Goal || ball == self.spots[leg.to as usize];
                 next = if ends { None } else { field.ways_out(ball).next() };
             }
@@ -147,20 +144,20 @@ impl Network {
 
 struct Builder<'a> {
     survey: &'a Survey<'a>,
-    network: Network,
+    network: LegNetwork,
     places: AHashMap<Spot, Place>,
     /// The places where legs end, in the order found.
     ends: Vec<Place>,
     is_end: Vec<bool>,
-    /// For each place, the index in `Network::men` just past its latest entry.
+    /// For each place, the index in `LegNetwork::men` just past its latest entry.
     last_taken: Vec<u32>,
 }
 
 impl<'a> Builder<'a> {
-    fn build(survey: &'a Survey<'a>, effort: &mut Effort) -> Result<Network, Stop> {
+    fn build(survey: &'a Survey<'a>, effort: &mut Effort) -> Result<LegNetwork, Stop> {
         let mut builder = Self {
             survey,
-            network: Network::default(),
+            network: LegNetwork::default(),
             places: AHashMap::new(),
             ends: vec![START],
             is_end: Vec::new(),
@@ -174,10 +171,15 @@ impl<'a> Builder<'a> {
         let mut done = 0;
         while let Some(&from) = builder.ends.get(done) {
             let spot = builder.network.spots[from as usize];
+            done += 1;
+            if survey.is_frontier(spot) {
+                let no_men = builder.network.men.len() as u32;
+                builder.add_leg(from, GOAL, Heading::AHEAD, no_men, effort)?;
+                continue;
+            }
             for heading in Heading::all().filter(|&heading| survey.may_jump(spot, heading)) {
                 builder.trace(from, heading, effort)?;
             }
-            done += 1;
         }
         Ok(builder.network)
     }
@@ -209,6 +211,7 @@ impl<'a> Builder<'a> {
             let to = match field.cell(spot) {
                 Cell::Wall => return Ok(()),
                 Cell::Goal => GOAL,
+                Cell::Vacant if self.survey.is_frontier(spot) => self.place(spot, effort)?,
                 Cell::Vacant => {
                     // Legs that share their start do not turn, lest a long chain be traced afresh
                     // from every place along it.

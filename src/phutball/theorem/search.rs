@@ -11,9 +11,12 @@ use super::constraints::require_neighbours;
 use super::cuts::Cuts;
 use super::draft::mend;
 use super::effort::Effort;
+use super::field::Spot;
 use super::learner::{Conflict, Learner};
-use super::network::{GOAL, LegId, Network, Place, START};
-use crate::runtime::Stop;
+use super::network::{GOAL, LegId, LegNetwork, Place, START};
+use super::prefixes::{EMPTY, Prefix, Prefixes};
+use super::survey::Survey;
+use crate::runtime::{Stop, hash};
 
 /// The length of the first turn, in steps a leg. Each turn is a sixteenth longer than the last.
 const FIRST_TURN: u64 = 16;
@@ -34,23 +37,14 @@ const PLANS_WITH_OBSTACLES: &[(Method, u64)] = &[
     (Method::Probe, 2),
 ];
 
-/// The legs of a winning jump, if there is one.
-pub(super) fn search(network: &Network, effort: &mut Effort) -> Result<Option<Vec<LegId>>, Stop> {
-    let mut search = Search::new(network, effort)?;
-    let has_obstacles = network.leg_ids().any(|leg| network.obstacle(leg).is_some());
-    let plans = if has_obstacles { PLANS_WITH_OBSTACLES } else { PLANS };
-    let mut steps = FIRST_TURN * (network.leg_ids().len() as u64 + 1);
-    for &(method, turns) in plans.iter().cycle() {
-        if search.follow(steps)? {
-            return Ok(Some(search.path.iter().map(|step| step.leg).collect()));
-        }
-        search.plan(method, steps.saturating_mul(turns))?;
-        if search.learner.is_refuted() {
-            break;
-        }
-        steps = steps.saturating_add(steps / 16);
-    }
-    Ok(None)
+/// The landings of a winning jump, if there is one. The survey must have no frontier.
+pub(super) fn search_whole(
+    survey: &Survey,
+    effort: &mut Effort,
+) -> Result<Option<Vec<Spot>>, Stop> {
+    let network = LegNetwork::new(survey, effort)?;
+    let legs = Search::new(&network, effort)?.next_win()?;
+    Ok(legs.map(|legs| network.play(&legs, &mut survey.field().clone())))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,10 +68,12 @@ struct Step {
     leg: LegId,
     /// The length of `Search::failed` when the leg was played.
     failures: usize,
+    /// The path up to here, if an excluded one begins with it.
+    prefix: Option<Prefix>,
 }
 
-struct Search<'a, 'b> {
-    network: &'a Network,
+pub(super) struct Search<'a, 'b> {
+    network: &'a LegNetwork,
     effort: &'a mut Effort<'b>,
     learner: Learner<'a>,
     cuts: Cuts<'a>,
@@ -87,13 +83,16 @@ struct Search<'a, 'b> {
     gone: Vec<bool>,
     /// For each step of the path in turn, the legs that have been searched in vain from there.
     failed: Vec<LegId>,
+    prefixes: Prefixes,
     advice: Vec<Advice>,
+    /// Picks half the legs to be tried last, unless it is 0.
+    shuffle: u64,
     steps_since_measuring: usize,
     patience: usize,
 }
 
 impl<'a, 'b> Search<'a, 'b> {
-    fn new(network: &'a Network, effort: &'a mut Effort<'b>) -> Result<Self, Stop> {
+    pub(super) fn new(network: &'a LegNetwork, effort: &'a mut Effort<'b>) -> Result<Self, Stop> {
         let legs = network.leg_ids().len();
         let (mut learner, mut cuts) = (Learner::new(network), Cuts::new(network));
         require_neighbours(network, &mut learner, effort)?;
@@ -107,10 +106,46 @@ impl<'a, 'b> Search<'a, 'b> {
             played: vec![false; legs],
             gone: vec![false; network.places()],
             failed: Vec::new(),
+            prefixes: Prefixes::new(),
+            shuffle: 0,
             advice: vec![Advice::None; legs],
             steps_since_measuring: 0,
             patience: 1,
         })
+    }
+
+    /// The legs of a winning jump that has not been excluded, if there is one.
+    pub(super) fn next_win(&mut self) -> Result<Option<Vec<LegId>>, Stop> {
+        let network = self.network;
+        let has_obstacles = network.leg_ids().any(|leg| network.obstacle(leg).is_some());
+        let plans = if has_obstacles { PLANS_WITH_OBSTACLES } else { PLANS };
+        let mut steps = FIRST_TURN * (network.leg_ids().len() as u64 + 1);
+        for &(method, turns) in plans.iter().cycle() {
+            if self.follow(steps)? {
+                return Ok(Some(self.path.iter().map(|step| step.leg).collect()));
+            }
+            self.plan(method, steps.saturating_mul(turns))?;
+            if self.learner.is_refuted() {
+                break;
+            }
+            steps = steps.saturating_add(steps / 16);
+        }
+        Ok(None)
+    }
+
+    /// Passes over every jump that begins with `legs`, of which there is at least one.
+    pub(super) fn exclude(&mut self, legs: &[LegId]) {
+        self.prefixes.exclude(EMPTY, legs);
+    }
+
+    /// Changes the order in which legs are tried, so that the next win is unlike the last.
+    pub(super) fn shuffle(&mut self) {
+        self.advice.fill(Advice::None);
+        self.shuffle = hash::mix(self.effort.steps);
+    }
+
+    pub(super) fn effort(&mut self) -> &mut Effort<'b> {
+        self.effort
     }
 
     /// Returns whether it has reached the goal within about so many `steps`.
@@ -132,11 +167,14 @@ impl<'a, 'b> Search<'a, 'b> {
             } else if !self.network.leaving.at(ball).iter().any(|&leg| self.is_open(leg)) {
                 let conflict = self.cuts.dead_end(ball, &self.played);
                 self.learn_new(conflict);
-            } else if let Some(&Step { leg, .. }) = self.path.last() {
+            } else if let Some(&Step { leg, prefix, .. }) = self.path.last() {
                 // The same legs might win in another order, so no clause can be learned.
                 self.learner.backtrack(self.path.len() - 1);
                 self.retreat();
                 self.failed.push(leg);
+                if let Some(prefix) = prefix {
+                    self.prefixes.exclude(prefix, &[]);
+                }
             } else {
                 self.learner.refute();
             }
@@ -249,12 +287,20 @@ impl<'a, 'b> Search<'a, 'b> {
         let legs = network.leaving.at(self.ball()).iter().copied();
         legs.filter(|&leg| self.is_open(leg) && !failed.contains(&leg))
             .filter(|&leg| network.obstacle(leg).is_none_or(|man| self.gone[man as usize]))
-            .min_by_key(|&leg| (self.advice[leg as usize], self.cuts.distance(network.leg(leg).to)))
+            .filter(|&leg| !self.prefixes.is_excluded(self.prefix_with(leg)))
+            .min_by_key(|&leg| {
+                let is_last = (self.shuffle & hash::mix(leg.into())).count_ones() % 2;
+                (self.advice[leg as usize], is_last, self.cuts.distance(network.leg(leg).to))
+            })
+    }
+
+    fn prefix_with(&self, leg: LegId) -> Option<Prefix> {
+        self.prefixes.extended(self.path.last().map_or(Some(EMPTY), |step| step.prefix), leg)
     }
 
     fn play(&mut self, leg: LegId) {
         self.learner.choose(Literal::uses(leg));
-        self.path.push(Step { leg, failures: self.failed.len() });
+        self.path.push(Step { leg, failures: self.failed.len(), prefix: self.prefix_with(leg) });
         self.mark(leg, true);
     }
 

@@ -5,6 +5,8 @@
 //! vacant for good. To land on its point and turn there, the ball needs three different axes: one
 //! to remove the man, one to arrive by and one to leave by.
 
+use ahash::AHashSet;
+
 use super::effort::Effort;
 use super::field::{Cell, Field, Heading, Spot, axes};
 use crate::runtime::Stop;
@@ -24,6 +26,8 @@ pub(super) enum Role {
 
 pub(super) struct Survey<'a> {
     field: &'a Field,
+    /// The points from which diagonal jumps are followed, if not from all.
+    explored: Option<&'a AHashSet<Spot>>,
     /// For a man, the headings in which it may be jumped. For a vacant point, whether it is reached.
     marks: Vec<u8>,
     reaches_goal: bool,
@@ -32,10 +36,15 @@ pub(super) struct Survey<'a> {
 }
 
 impl<'a> Survey<'a> {
-    pub(super) fn new(field: &'a Field, effort: &mut Effort) -> Result<Self, Stop> {
+    pub(super) fn new(
+        field: &'a Field,
+        explored: Option<&'a AHashSet<Spot>>,
+        effort: &mut Effort,
+    ) -> Result<Self, Stop> {
         effort.reserve(field.len())?;
         let mut survey = Self {
             field,
+            explored,
             marks: vec![0; field.len()],
             reaches_goal: false,
             has_diagonal: false,
@@ -43,6 +52,10 @@ impl<'a> Survey<'a> {
         };
         let mut pending = vec![(field.ball(), u8::MAX)];
         while let Some((from, headings)) = pending.pop() {
+            if survey.is_frontier(from) {
+                survey.reaches_goal = true;
+                continue;
+            }
             for heading in field.ways_out(from).filter(|heading| heading.bit() & headings != 0) {
                 let men = survey.sweep(from, heading, &mut pending, effort)?;
                 survey.has_diagonal |= heading.is_diagonal();
@@ -65,6 +78,13 @@ impl<'a> Survey<'a> {
     /// a run to any other, which makes for a huge network.
     pub(super) fn is_shattered(&self) -> bool {
         self.has_diagonal && self.longest_run >= LONG_RUN
+    }
+
+    /// Whether `spot` stands in for the goal, since the diagonal jumps from it are not followed.
+    pub(super) fn is_frontier(&self, spot: Spot) -> bool {
+        self.explored.is_some_and(|explored| {
+            self.field.ways_out(spot).any(Heading::is_diagonal) && !explored.contains(&spot)
+        })
     }
 
     /// Whether a jump from `from` in this heading is possible at all.

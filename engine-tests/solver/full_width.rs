@@ -3,52 +3,89 @@
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
-
-use super::{Check, Problem, SolveOptions, Verdict, solve, verify};
-use crate::game::{Game, Outcome};
-use crate::phutball::{Goal, Move, Options, Phutball, Position};
-use crate::runtime::{Control, Limits};
+use saltus::game::{Control, Limits, Side};
+use saltus::phutball::solver::{Check, Problem, SolveOptions, Verdict, solve, verify};
+use saltus::phutball::{Goal, Options, Point};
 
 const HORIZON: u32 = 5;
 
-struct FullWidth<'a> {
-    game: &'a Phutball<2>,
-    /// For each depth, the move that last decided. It is only tried first.
-    killers: [Option<Move>; HORIZON as usize + 1],
+/// A position of up to 9x9, which shares no code with the library. A point is a row and a column.
+#[derive(Clone, Copy)]
+struct Position {
+    /// A bit for each point, with a border.
+    men: u128,
+    ball: (i32, i32),
+    up_moves: bool,
 }
 
-impl FullWidth<'_> {
+fn bit((row, column): (i32, i32)) -> u128 {
+    1 << (11 * row + column)
+}
+
+struct FullWidth {
+    rows: i32,
+    columns: i32,
+    rules: Options,
+    /// For each depth, the placement that last decided. It is only tried first.
+    killers: [u128; HORIZON as usize + 1],
+}
+
+impl FullWidth {
+    /// Whether some jump scores. If not, `after` gains the end of every jump but own goals.
+    fn scores(&self, from: Position, after: &mut Vec<Position>) -> bool {
+        [(1, -1), (1, 0), (1, 1), (0, -1), (0, 1), (-1, -1), (-1, 0), (-1, 1)].iter().any(|step| {
+            let (mut men, mut ball) = (from.men, (from.ball.0 + step.0, from.ball.1 + step.1));
+            while men & bit(ball) != 0 {
+                (men, ball) = (men ^ bit(ball), (ball.0 + step.0, ball.1 + step.1));
+            }
+            let is_inside = (1..=self.columns).contains(&ball.1);
+            let height = if from.up_moves { ball.0 } else { self.rows + 1 - ball.0 };
+            if men == from.men || !(is_inside || height > self.rows && self.rules.corner_exit) {
+                return false;
+            }
+            let next = Position { men, ball, ..from };
+            after.extend((height > 1).then_some(next));
+            let may_go_on = height > 1 || height == 1 && self.rules.goal == Goal::EndOfMove;
+            height >= self.rows || may_go_on && self.scores(next, after)
+        })
+    }
+
     /// With odd `plies`, whether the mover wins within them. With even, whether it loses.
-    fn ends_within(&mut self, position: &Position<2>, plies: u32) -> bool {
-        let (game, attacks) = (self.game, plies % 2 == 1);
-        let win = Outcome::Win(game.side_to_move(position));
-        if game
-            .moves(position)
-            .any(|mv| mv.is_jump() && game.outcome(&game.play(position, &mv)) == Some(win))
-        {
+    fn ends_within(&mut self, position: Position, plies: u32) -> bool {
+        let (attacks, mut jumps) = (plies % 2 == 1, Vec::new());
+        if self.scores(position, &mut jumps) {
             return attacks;
         }
         if plies == 1 {
             return false;
         }
-        let mut moves: Vec<_> = game.moves(position).collect();
-        moves.sort_by_key(|mv| (Some(mv) != self.killers[plies as usize].as_ref(), !mv.is_jump()));
-        let decisive = moves.into_iter().find(|mv| {
-            let next = game.play(position, mv);
-            game.outcome(&next).is_none() && self.ends_within(&next, plies - 1) == attacks
+        let (rows, columns, killer) = (self.rows, self.columns, self.killers[plies as usize]);
+        let points = (1..=rows).flat_map(|row| (1..=columns).map(move |at| bit((row, at))));
+        let placements = |points: u128| {
+            let is_vacant = points != 0 && points & (position.men | bit(position.ball)) == 0;
+            is_vacant.then_some(Position { men: position.men | points, ..position })
+        };
+        let mut moves =
+            placements(killer).into_iter().chain(jumps).chain(points.filter_map(placements));
+        let decisive = moves.find(|&next| {
+            self.ends_within(Position { up_moves: !next.up_moves, ..next }, plies - 1) == attacks
         });
-        let is_found = decisive.is_some();
-        self.killers[plies as usize] = decisive.or(self.killers[plies as usize].take());
-        is_found == attacks
+        if let Some(next) = decisive {
+            self.killers[plies as usize] = next.men & !position.men;
+        }
+        decisive.is_some() == attacks
     }
 }
 
 /// The plies to the end with best play, if they are within the horizon.
-fn distance(problem: &Problem) -> Option<u32> {
-    let game = Phutball::new(problem.start.size(), problem.rules).unwrap();
-    let position = game.position(&problem.start).unwrap();
-    let mut search = FullWidth { game: &game, killers: Default::default() };
-    (1..=HORIZON).find(|&plies| search.ends_within(&position, plies))
+fn distance(Problem { start, rules, .. }: &Problem) -> Option<u32> {
+    let pair = |point: Point| (point.row, point.column);
+    let (men, up_moves) =
+        (start.men().map(pair).map(bit).sum(), start.side_to_move() == Side::First);
+    let position = Position { men, ball: pair(start.ball()), up_moves };
+    let (rows, columns) = (start.size().rows() as i32, start.size().columns() as i32);
+    let mut search = FullWidth { rows, columns, rules: *rules, killers: Default::default() };
+    (1..=HORIZON).find(|&plies| search.ends_within(position, plies))
 }
 
 /// Scattered men, and on every other board a chain that starts out of the ball's reach.
