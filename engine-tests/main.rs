@@ -8,6 +8,8 @@ mod board;
 mod checkers;
 mod commands;
 mod endgame;
+#[cfg(unix)]
+mod fuzz;
 mod layout;
 #[cfg(unix)]
 mod long_jobs;

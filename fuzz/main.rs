@@ -1,11 +1,13 @@
-//! libFuzzer's entry to the targets of `src/fuzz/`. One program serves all, so they link only once.
+//! libFuzzer's entry to the targets in `targets/`. One program serves all, so they link only once.
 
 #![no_main]
+
+mod targets;
 
 use std::path::Path;
 use std::sync::LazyLock;
 
-use saltus::fuzz::{Target, targets};
+use targets::{Target, targets};
 
 /// The target that `FUZZ_TARGET` names. Without one, the program lists them.
 static TARGET: LazyLock<&Target> = LazyLock::new(|| {

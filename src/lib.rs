@@ -29,10 +29,6 @@ pub mod protocol;
 pub mod arena;
 pub mod train;
 
-#[cfg(any(test, fuzzing))]
-#[doc(hidden)]
-pub mod fuzz;
-
 #[cfg(doctest)]
 #[doc = include_str!("../docs/architecture.md")]
 mod architecture {}

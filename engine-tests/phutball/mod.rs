@@ -1,5 +1,6 @@
 //! Phutball: the rules, the notation and the counts.
 
+mod jumps;
 mod notation;
 mod perft;
 mod reference;

@@ -39,8 +39,6 @@ mod setup;
 mod size;
 pub mod solver;
 mod tactics;
-#[cfg(test)]
-mod tests;
 pub mod theorem;
 
 pub use crate::game::Point;

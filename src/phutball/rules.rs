@@ -57,3 +57,31 @@ impl<const WORDS: usize> Game for Phutball<WORDS> {
         self.terrain(position.ball).scorer.map(Outcome::Win)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IteratorRandom;
+    use rand::{RngExt, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use crate::game::Game;
+    use crate::phutball::{Options, Phutball, Setup, Size};
+
+    #[test]
+    fn a_position_and_its_key_do_not_depend_on_the_way_there() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        for [rows, columns] in [[7, 5], [25, 25]].repeat(300) {
+            let size = Size::new(random.random_range(3..=rows), random.random_range(1..=columns));
+            let mut setup = Setup::start(size.unwrap());
+            let ball = setup.ball();
+            let near = setup.vacant().filter(|it| it.row.abs_diff(ball.row).max(it.column.abs_diff(ball.column)) <= 3);
+            near.sample(&mut random, 12).into_iter().for_each(|man| setup.set_man(man, true));
+            let game = Phutball::<11>::new(setup.size(), Options::default()).unwrap();
+            let position = game.position(&if random.random() { setup.passed() } else { setup }).unwrap();
+            for after in game.moves(&position).map(|mv| game.play(&position, &mv)) {
+                let fresh = game.position(&game.setup(&after)).unwrap();
+                assert_eq!((game.key(&after), after), (game.key(&fresh), fresh));
+            }
+        }
+    }
+}

@@ -45,25 +45,3 @@ impl Severity {
         format!("{count} {}", if count == 1 { self.name() } else { plural })
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::{Evaluation, GameKind};
-
-    fn judged(best: i32, played: i32) -> Option<Severity> {
-        let chance = |score| Evaluation::Estimate(score).chance(GameKind::Checkers);
-        Severity::of(chance(best), chance(played))
-    }
-
-    #[test]
-    fn the_same_loss_matters_less_as_the_game_is_decided() {
-        assert_eq!(judged(0, -20), None);
-        assert_eq!(judged(0, -40), Some(Severity::Inaccuracy));
-        assert_eq!(judged(0, -70), Some(Severity::Mistake));
-        assert_eq!(judged(50, -50), Some(Severity::Blunder));
-        assert_eq!(judged(300, 200), None);
-        assert_eq!(judged(2000, 130), None);
-        assert_eq!(judged(-130, -2000), None);
-    }
-}

@@ -16,8 +16,6 @@ mod cache;
 mod codec;
 mod error;
 mod file;
-#[cfg(any(test, fuzzing))]
-mod forgery;
 mod index;
 mod lookup;
 mod material;

@@ -104,13 +104,33 @@ fn plain(layers: &Layers<i16>, features: &Features, last: &mut Accumulator) -> i
     dot(&wide, from_wide).wrapping_add(dot(&narrow.map(|unit| unit >> 3), from_narrow))
 }
 
-#[cfg(any(test, fuzzing))]
-impl Network {
-    /// The net's output by this processor's code, and by the plain code.
-    pub(crate) fn both_outputs(&self, position: &Position) -> [i32; 2] {
-        let features = Features::of(position);
-        let empty = || Accumulator { sums: [0; SUMS], pieces: 0 };
-        let chosen = self.output(&features, &mut empty(), Cpu::detect());
-        [chosen, plain(&self.0.layers, &features, &mut empty())]
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
+    use super::super::SCALES;
+    use super::*;
+
+    #[test]
+    fn both_code_paths_agree_up_to_the_limits_of_the_weights() {
+        let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+        let extremes = [vec![1.0], vec![-1.0], vec![1.0, -1.0, 0.02, 1.0, -0.4]];
+        let others = (1..60).map(|len| (0..len).map(|_| random.random_range(-1.0..1.0)).collect());
+        for pattern in Vec::from_iter(extremes.into_iter().chain(others)) {
+            let mut layers = Layers::<i16>::zeroes();
+            for (part, (one, limit)) in layers.parts_mut().into_iter().zip(SCALES) {
+                for (weight, share) in part.iter_mut().zip(pattern.iter().cycle()) {
+                    *weight = ((one * limit).round() * share) as i16;
+                }
+            }
+            let (network, crowded) = (Network::new(layers), "W:WK1-16:BK17-32".parse().unwrap());
+            for position in (0..8).map(|_| Position::strewn(&mut random)).chain([crowded]) {
+                let features = Features::of(&position);
+                let empty = || Accumulator { sums: [0; SUMS], pieces: 0 };
+                let chosen = network.output(&features, &mut empty(), Cpu::detect());
+                assert_eq!(chosen, plain(network.layers(), &features, &mut empty()), "{position}");
+            }
+        }
     }
 }

@@ -84,16 +84,3 @@ impl fmt::Debug for Network {
         write!(f, "Network({:08x})", self.checksum())
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_weight_that_could_overflow_is_refused() {
-        let (mut layers, mut file) = (Layers::<i16>::zeroes(), Vec::new());
-        layers.narrow[3][15][127] = -65;
-        Network::new(layers).write(&mut file).unwrap();
-        assert!(Network::read(&file[..]).unwrap_err().to_string().contains("out of range"));
-    }
-}

@@ -48,7 +48,7 @@ pub(super) enum Resumed {
 }
 
 /// Why reading ended early.
-pub(super) enum Refusal {
+enum Refusal {
     File(store::Error),
     OtherProblem(String),
     Stopped(Stop),
@@ -143,7 +143,7 @@ fn write_attempt<const W: usize>(
     out.bytes(&[0])
 }
 
-pub(super) fn read_campaign<const W: usize>(
+fn read_campaign<const W: usize>(
     campaign: &mut Campaign<W>,
     subject: &str,
     input: impl Read,

@@ -31,8 +31,6 @@ mod record;
 mod run;
 mod search;
 mod tablebase;
-#[cfg(any(test, fuzzing))]
-pub(crate) mod trial;
 mod verifier;
 
 use std::io;

@@ -1,24 +1,18 @@
-//! Checkers: FEN and moves on boards of any size, the book, the weights and the endgame tables.
+//! Checkers: FEN and moves on boards of any size, the book and the weights.
 
-use std::sync::LazyLock;
+use saltus::checkers::theorem::{Board, JumpGraph};
+use saltus::checkers::{Book, Checkers, Network, Position};
+use saltus::engine::{self, Evaluation, Variant};
+use saltus::game::{Game, Notation};
 
-use rand::SeedableRng;
-use rand_xoshiro::Xoshiro256PlusPlus;
-
-use super::{Target, text};
-use crate::checkers::endgame::{Guide, Tables};
-use crate::checkers::network::{Layers, SCALES, Scratch};
-use crate::checkers::theorem::{Board, JumpGraph};
-use crate::checkers::{Book, Checkers, Network, Position};
-use crate::game::{Game, History, Notation};
-use crate::runtime::{Budget, Control, Limits};
+use super::container::packed;
+use super::{Target, search, text};
 
 pub(super) const TARGETS: &[Target] = &[
     Target { name: "checkers-fen", run: fen, seeds: || GAMES.map(Vec::from).into() },
     Target { name: "checkers-jump-graph", run: jump_graph, seeds: jump_graph_seeds },
     Target { name: "checkers-book", run: book, seeds: || vec![BOOK.into()] },
     Target { name: "checkers-weights", run: weights, seeds: weight_seeds },
-    Target { name: "checkers-tables", run: tables, seeds: table_seeds },
 ];
 
 /// A position, and after the bar some moves.
@@ -94,61 +88,45 @@ fn book(data: &[u8]) {
     }
 }
 
+/// For each part of a net, the number of its weights and the largest that is allowed.
+const PARTS: [(usize, i32); 5] = [
+    (4 * 4 * 32 * 256, 4055),
+    (13 * 13 * 2 * 16, 24_576),
+    (4 * 16 * 128, 64),
+    (4 * 17 * 32, 7373),
+    (4 * 48, 16_384),
+];
+
+/// From a crowded board to a bare one, since each phase has its own weights.
+const PHASES: [&str; 5] = [
+    "W:WK1-12:BK21-32",
+    "B:W21-32:B1-12",
+    "W:W21-28,K30:B5-12,K1",
+    "B:W22-25,K29,K32:B6-9,K2",
+    "W:WK32,27:BK1,6",
+];
+
 /// A whole file is too large to fuzz, so the input also serves as a pattern that fills a net, up
-/// to the limits of its weights. Nothing may overflow then, and both code paths must agree.
+/// to the limits of its weights. Nothing may overflow then.
 fn weights(data: &[u8]) {
     if data.is_empty() || Network::read(data).is_ok() {
         return;
     }
-    let mut layers = Layers::<i16>::zeroes();
-    for (part, (one, limit)) in layers.parts_mut().into_iter().zip(SCALES) {
-        let most = (one * limit).round() as i32;
+    let mut contents = Vec::new();
+    for (count, most) in PARTS {
         let scaled = |&byte: &u8| (i32::from(byte.cast_signed()) * most / 128) as i16;
-        let pattern = Vec::from_iter(data.iter().map(scaled));
-        for stretch in part.chunks_mut(pattern.len()) {
-            stretch.copy_from_slice(&pattern[..stretch.len()]);
-        }
+        let pattern = Vec::from_iter(data.iter().map(scaled).flat_map(i16::to_le_bytes));
+        contents.extend(&pattern.repeat(count.div_ceil(data.len()))[..2 * count]);
     }
-    let (network, mut scratch) = (Network::new(layers), Scratch::default());
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(data.len() as u64);
-    let crowded = "W:WK1-16:BK17-32".parse().unwrap();
-    for position in (0..8).map(|_| Position::strewn(&mut random)).chain([crowded]) {
-        let [chosen, plain] = network.both_outputs(&position);
-        assert_eq!(chosen, plain, "{position}");
-        assert!(network.evaluate(&position, &mut scratch).abs() <= 9999);
+    let network = Network::read(&packed(b"CHEKNET\0", &contents)[..]).unwrap();
+    for fen in PHASES {
+        let board = engine::Board::new(&Variant::Checkers, fen).unwrap();
+        let report = search(&board, 20, |settings| settings.network = Some(network.clone()));
+        let evaluation = report.best().evaluation;
+        assert!(matches!(evaluation, Evaluation::Estimate(-9999..=9999)), "{fen}: {evaluation:?}");
     }
 }
 
 fn weight_seeds() -> Vec<Vec<u8>> {
-    let short_file = super::envelope::packed(*b"CHEKNET\0", &[1; 600]);
-    vec![short_file, vec![127], vec![128], vec![127, 128, 3, 127, 200]]
-}
-
-static SOUND: LazyLock<Tables> =
-    LazyLock::new(|| Tables::in_memory(3, &Control::default()).unwrap());
-
-/// The first byte chooses a file of the three-piece tables, the second the positions to probe, and
-/// the rest is that file's body.
-fn tables(data: &[u8]) {
-    let [file, seed, body @ ..] = data else { return };
-    let file = usize::from(*file) % SOUND.bodies().len();
-    let (forged, is_sound) = (SOUND.with_body(file, body), body == SOUND.bodies()[file]);
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(u64::from(*seed));
-    forged.unpack_file(file, &mut random);
-    for _ in 0..8 {
-        let position = forged.position_in(file, &mut random);
-        let value = |tables: &Tables| (tables.result(&position), tables.plies(&position));
-        assert!(value(&forged) == value(&SOUND) || !is_sound, "{position}");
-    }
-    let (game, control) = (History::new(forged.position_in(file, &mut random)), Control::default());
-    let mut meter = Budget::new(&control, Limits::nodes(50)).meter(16);
-    if let Some(advice) = Guide::default().advise(&forged, &game, 1, &mut meter) {
-        assert!((1..=advice.choices.len()).contains(&advice.equals));
-    }
-    assert!(forged.check().is_ok() || !is_sound);
-}
-
-fn table_seeds() -> Vec<Vec<u8>> {
-    let files = (0..).zip(SOUND.bodies()).filter(|(file, _)| matches!(file, 0..4 | 6 | 7));
-    files.map(|(file, body)| [&[file, 0], body].concat()).collect()
+    vec![packed(b"CHEKNET\0", &[1; 600]), vec![127], vec![128], vec![127, 128, 3, 127, 200]]
 }

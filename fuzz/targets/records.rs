@@ -1,16 +1,19 @@
-//! Game records, peg and pebble games, and peg tables.
+//! Game records, the loader's other forms, peg and pebble games, and peg tables.
 
-use super::{Target, envelope, text};
-use crate::engine::Board;
-use crate::game::{Game, Notation};
-use crate::pegs::{PebbleSolution, Pebbles, Pegs, Position, Solution, SolveOptions, Solver, Value};
-use crate::record::{ReadError, Reader, Record};
-use crate::runtime::{Control, Limits};
+use saltus::engine::load::{Loader, typed_move};
+use saltus::engine::{self, Board};
+use saltus::game::{Game, Notation};
+use saltus::pegs::{PebbleSolution, Pebbles, Pegs, Position, Solution, SolveOptions, Solver, Value};
+use saltus::record::{ReadError, Reader, Record};
+use saltus::runtime::{Control, Limits};
+
+use super::{Target, container, seeds, text, variants};
 
 pub(super) const TARGETS: &[Target] = &[
-    Target { name: "record", run: record, seeds: || bytes(RECORDS) },
-    Target { name: "peg-game", run: peg_game, seeds: || bytes(PEG_GAMES) },
-    Target { name: "pebble-game", run: pebble_game, seeds: || bytes(PEBBLE_GAMES) },
+    Target { name: "record", run: record, seeds: || seeds(RECORDS) },
+    Target { name: "loader", run: loader, seeds: || seeds(FILES) },
+    Target { name: "peg-game", run: peg_game, seeds: || seeds(PEG_GAMES) },
+    Target { name: "pebble-game", run: pebble_game, seeds: || seeds(PEBBLE_GAMES) },
     Target { name: "peg-table", run: peg_table, seeds: peg_tables },
 ];
 
@@ -23,6 +26,18 @@ const RECORDS: &[&str] = &[
     "[GameType \"Phutball\"] [Position \"3/1x1/1o1/3/3 d\"] 1... b2 2. b3-b5 *",
     "[GameType \"Pegs\"] [Pegs \"3\"] [Disks \"2\"] [Rules \"[[-1,1,0],\"] [Rules2 \"[0,-1,1]]\"]\n\
      [Position \"1,1,0 second\"] 1... 2 {home} (1... 1) 2. 1 2 *",
+];
+
+/// The first byte chooses what the loader assumes.
+const FILES: &[&str] = &[
+    "0\u{feff}Cross: 11–15, 23–18\r\n# a note\r\nW:WK19,K23:B12,K28 moves 23-27",
+    "0name;position;moves\n\"a;b\";;11-15 22-18\nc;B:W18:B14;14x23",
+    "0[Event \"a\"] 1. 11-15 {b} 22-18 *",
+    "13\n. x .\n. O X\n3\n3\nDown",
+    "51. a3 c2 2. b4 N",
+    "3{\"position\":\"3/1x1/1o1/3/3 d\"}",
+    "3pegs = 3\ndisks = 2\nrules = [[-1, 1, 0], [0, -1, 1]]",
+    ":2,2,0 second moves 3\n1 1 2",
 ];
 
 /// Each is a game's TOML, a position and moves, set apart by `@`.
@@ -39,13 +54,29 @@ const PEBBLE_GAMES: &[&str] = &[
     "nodes = 4\nstart = [2, 3]\ntarget = 1\nrules = [[2, 3, 4], [4, 3, 2]]@@1 2",
 ];
 
-fn bytes(seeds: &[&str]) -> Vec<Vec<u8>> {
-    seeds.iter().map(|seed| seed.as_bytes().to_vec()).collect()
+fn record(data: &[u8]) {
+    check_games(Reader::new(data));
+}
+
+/// Reads the input as a file of any form, as a list of moves and as one move.
+fn loader(data: &[u8]) {
+    let Some((choice, file)) = data.split_first() else { return };
+    let variant = variants().into_iter().nth(usize::from(choice % 4));
+    let (skips_i, is_line_a_game) = (choice & 4 != 0, choice & 8 != 0);
+    let loader = Loader { variant, skips_i, is_line_a_game, ..Loader::default() };
+    let _ = loader.open(file);
+    if let Ok(games) = loader.games(file) {
+        check_games(games);
+    }
+    if let Some(mut board) = loader.variant.as_ref().map(|it| Board::start(it).unwrap()) {
+        let _ = board.play(&typed_move(&text(file)));
+        let _ = loader.moves(&text(file)).and_then(|moves| board.play_all(&moves));
+    }
 }
 
 /// Every game, sound or salvaged, can be played through, and is the same game once it is written.
-fn record(data: &[u8]) {
-    for game in Reader::new(data) {
+fn check_games(games: Reader<&[u8]>) {
+    for game in games {
         let record = match game {
             Ok(record) => record,
             Err(ReadError::Game(fault)) => fault.salvaged(),
@@ -59,7 +90,7 @@ fn record(data: &[u8]) {
 }
 
 /// The last position, and the moves that lead to it.
-fn replayed(record: &Record) -> (crate::engine::Position, Vec<crate::engine::Move>) {
+fn replayed(record: &Record) -> (engine::Position, Vec<engine::Move>) {
     let mut board = Board::before(record).unwrap();
     for ply in &record.main_line.plies {
         assert_eq!(board.play(&ply.text).unwrap().as_str(), ply.text);
@@ -140,7 +171,7 @@ fn peg_tables() -> Vec<Vec<u8>> {
     let contents = tables.map(|(seed, solver)| {
         let game = Pegs::from_toml(parts(PEG_GAMES[seed])[0]).unwrap();
         let solution = Solution::solve(&game, &game.start(), &small(solver), &Control::default());
-        envelope::unpacked(&saved(&solution.unwrap()))
+        container::unpacked(&saved(&solution.unwrap()))
     });
     contents.into()
 }
@@ -155,7 +186,7 @@ fn saved(solution: &Solution) -> Vec<u8> {
 fn peg_table(data: &[u8]) {
     let control = &Control::default();
     let load = |file: Vec<u8>| Solution::load(&file[..], &small(Solver::Dense), control);
-    let Ok(solution) = load(envelope::packed(*b"PEGTABLE", data)) else { return };
+    let Ok(solution) = load(container::packed(b"PEGTABLE", data)) else { return };
     let again = load(saved(&solution)).unwrap();
     assert_eq!((again.game(), again.tally()), (solution.game(), solution.tally()));
     if solution.game().pegs() > 200 {

@@ -1,35 +1,20 @@
-//! Openings, a match's flags and files, and both ends of the protocols.
+//! Openings, and a match's flags and files.
 
 use std::path::Path;
 
-use super::{Target, text};
-use crate::arena::saved::{Shards, Whole};
-use crate::arena::{EngineSpec, Model, Plan, Sprt};
-use crate::engine::{Board, GameKind, PegGame, Settings, Variant};
-use crate::openings::{self, Opening};
-use crate::pegs::Pegs;
-use crate::phutball::{Options, Size};
-use crate::protocol::client::{Go, Info, Introduction};
-use crate::protocol::{Protocol, Server};
-use crate::runtime::{Limits, Shard};
+use saltus::arena::saved::{Shards, Whole};
+use saltus::arena::{EngineSpec, Model, Plan, Sprt};
+use saltus::engine::{GameKind, Variant};
+use saltus::openings::{self, Opening};
+use saltus::runtime::{Limits, Shard};
+
+use super::{Target, seeds, text, variants};
 
 pub(super) const TARGETS: &[Target] = &[
     Target { name: "openings", run: openings, seeds: || seeds(OPENINGS) },
-    Target { name: "protocols", run: protocols, seeds: || seeds(DIALOGUES) },
     Target { name: "match-flags", run: flags, seeds: || seeds(FLAGS) },
     Target { name: "shards", run: shards, seeds: saved_shards },
 ];
-
-fn seeds(texts: &[&str]) -> Vec<Vec<u8>> {
-    texts.iter().map(|&text| text.into()).collect()
-}
-
-fn variants() -> [Variant; 3] {
-    let pegs = Pegs::from_toml("pegs = 3\ndisks = 4\nrules = [[-1, 1, 0], [0, -1, 1], [1, -1, 0]]");
-    let phutball =
-        Variant::Phutball { size: Size::new(5, 3).unwrap(), options: Options::default() };
-    [Variant::Checkers, phutball, Variant::Pegs(PegGame::new(pegs.unwrap()))]
-}
 
 const OPENINGS: &[&str] = &[
     "# mine\n1. 11-15 22-18\nW:WK19,K23:B12,K28 moves 23-27\nposition startpos moves 9-14",
@@ -51,63 +36,6 @@ fn openings(data: &[u8]) {
         assert!(read.iter().map(game).eq(again.iter().map(game)));
         assert!(read.iter().all(|opening| opening.board(&variant).unwrap().outcome().is_none()));
     }
-}
-
-/// The first byte chooses the game, the protocol and the end that hears the rest.
-const DIALOGUES: &[&str] = &[
-    "0ugi\nsetoption name Level value 1\nposition startpos moves 11-15\ngo p1time 9 p2time 9 p2inc 1",
-    "0position fen B:W18,32:B1,15\nquery result\ngo infinite\nstop\nuginewgame\nisready\nquit",
-    "1setoption name size value 7x5\nsetoption name MultiPV value 2\nposition startpos moves c5 N\ngo depth 2",
-    "1setoption name goal value on-landing\nposition fen 3/1x1/1o1/3/3 u\ngo nodes 9 movetime 1",
-    "2position fen 2,2,0 second moves 3\nquery p1turn\nquery gameover\ngo perft 2\ngo",
-    "3hub\ninit\nset-param name=level value=2\nlevel time=1 inc=0.5 moves=9\ngo ponder\nponder-hit",
-    "3pos pos=Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww moves=\"11-15 22-18 15x22x18\"\ngo think\nping",
-    "4id name A\nugiok\nreadyok\nreadyok\ninfo depth 3 multipv 1 score cp 9 nodes 5\nbestmove 11-15",
-    "5option name size type string\nugiok\nreadyok\nreadyok\ninfo score mate -2 string x\nbestmove b4",
-    "7id name=A version=1\nparam name=variant\nwait\nready\ninfo score=99.95 depth=2\ndone move=11-15\n\
-     done move=22-18\ndone move=15x22x18",
-];
-
-fn protocols(data: &[u8]) {
-    const LINES: usize = 24;
-    let Some((choice, data)) = data.split_first() else { return };
-    let variant = variants().into_iter().cycle().nth(usize::from(choice % 4)).unwrap();
-    let is_hub = choice % 4 == 3;
-    let lines = data.split(|&byte| byte == b'\n').take(LINES);
-    if choice % 8 >= 4 {
-        let protocol = if is_hub { Protocol::Hub } else { Protocol::Ugi };
-        return client(protocol, &variant, lines);
-    }
-    let server = if is_hub { Server::Hub } else { Server::Ugi(variant) };
-    let mut script = lines.filter(|line| !names_a_resource(line)).collect::<Vec<_>>().join(&b'\n');
-    script.extend(b"\nisready\nquit\n");
-    let (settings, mut said) = (Settings { hash_mb: 0, ..Settings::default() }, Vec::new());
-    server.run(settings, &script[..], &mut said).unwrap();
-    let is_ready = String::from_utf8(said).unwrap().lines().any(|line| line == "readyok");
-    assert!(is_ready || String::from_utf8_lossy(data).contains("quit"));
-}
-
-/// Whether the line might set an option that takes memory, starts threads or opens files.
-fn names_a_resource(line: &[u8]) -> bool {
-    let mut letters = String::from_utf8_lossy(line).to_lowercase();
-    letters.retain(|letter| letter.is_ascii_alphabetic());
-    ["hash", "threads", "endgames", "book", "weights"].iter().any(|name| letters.contains(name))
-}
-
-/// Hears each line as a part of the introduction, and of a search.
-fn client<'a>(protocol: Protocol, variant: &Variant, lines: impl Iterator<Item = &'a [u8]>) {
-    let (dialogue, mut board) = (protocol.dialogue(), Board::start(variant).unwrap());
-    let (mut said, mut info) = (Introduction::default(), Info::default());
-    for line in lines.map(String::from_utf8_lossy) {
-        let _ = dialogue.hear_introduction(&line, &mut said);
-        if let Ok(Some(mv)) = dialogue.hear_search(&line, &board, &mut info) {
-            board.push(&mv).unwrap();
-        }
-        assert!(info.evaluation.is_none_or(|it| it.score().abs() <= 30_000));
-    }
-    dialogue.set_rules(variant, &said);
-    dialogue.position(&board, &said);
-    dialogue.go(&board, &Go::default());
 }
 
 const FLAGS: &[&str] = &[

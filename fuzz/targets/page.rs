@@ -1,14 +1,14 @@
 //! The board's requests.
 
 use serde_json::Value;
+use saltus::page::Page;
 
-use super::Target;
-use crate::page::Page;
+use super::{Target, seeds};
 
 pub(super) const TARGETS: &[Target] = &[Target {
     name: "board-requests",
     run: request,
-    seeds: || REQUESTS.iter().map(|&text| text.into()).collect(),
+    seeds: || seeds(REQUESTS),
 }];
 
 /// The first byte chooses the route. Those that search take the same games, and numbers.
@@ -18,7 +18,7 @@ const REQUESTS: &[&str] = &[
     r#"3{"game":{"start":{"game":"phutball","position":"x1x/1xx/xox/1x1/x2 u"},"moves":[]},"path":[[2,3],[2,5]]}"#,
     r#"3{"game":{"start":{"game":"checkers","position":"B:W14,15,22,23:B10"},"moves":[]},"path":[[5,3]]}"#,
     r#"4{"start":{"game":"phutball"},"picture":{"rows":5,"columns":3,"turn":1,"pieces":[{"kind":"ball","at":[2,3]},{"kind":"black-king","at":[1,1]}]}}"#,
-    r#"5{"start":{"game":"checkers"},"tags":[["Event","a"]],"line":{"comments":["b"],"plies":[{"text":"11-15","mark":"!","glyphs":[3],"comments":[],"variations":[]}]}}"#,
+    r#"5{"start":{"game":"checkers"},"tags":[["Event","a"]],"line":{"comments":["b"],"plies":[{"text":"11-15","mark":"!","notes":[3,"c",{"comments":[],"plies":[]}]}]}}"#,
     "6[Event \"a\"] 1. 11-15 {b} 22-18 $2 (1... 23-19!?) * [GameType \"Phutball\"] h11 N *",
     "63/1ox/3 d",
 ];

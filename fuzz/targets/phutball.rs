@@ -1,21 +1,21 @@
-//! Phutball's positions and moves, DIMACS, proofs, checkpoints and weights.
+//! Phutball's positions and moves, formulas, proofs, checkpoints and weights.
 
-use super::envelope::{packed, unpacked};
-use super::{Target, text};
-use crate::game::{History, Notation, Outcome, Side};
-use crate::phutball::solver::trial::resume_briefly;
-use crate::phutball::solver::{Check, Problem, verify};
-use crate::phutball::theorem::{Formula, Reduction, Verdict, win_in_one};
-use crate::phutball::{Goal, Model, Options, Phutball, Player, Setup, Size};
-use crate::runtime::{Control, Limits};
-use crate::search::Searcher;
+use saltus::engine::{Board, Position, Variant};
+use saltus::game::Outcome;
+use saltus::phutball::solver::{self, Check, Problem, SolveOptions, solve, verify};
+use saltus::phutball::theorem::{Formula, Reduction, Verdict, win_in_one};
+use saltus::phutball::{Goal, Model, Options, Setup, Size};
+use saltus::runtime::{Control, Limits};
+
+use super::container::{PHUTBALL_WEIGHTS, packed, unpacked};
+use super::{Target, search, seeds, text};
 
 pub(super) const TARGETS: &[Target] = &[
     Target {
         name: "phutball-position",
         run: position,
         seeds: || {
-            bytes(&[
+            seeds(&[
                 "4/2x1/1x2/1o2/4 u;n-E a1 d5",
                 "3\r\n. x .\r\n. O X\r\n3\r\n3\r\nDown\r\n;a1 B3-b5",
                 "x2/1o1/3 u;NW",
@@ -27,9 +27,9 @@ pub(super) const TARGETS: &[Target] = &[
     },
     Target {
         name: "dimacs",
-        run: dimacs,
+        run: formula,
         seeds: || {
-            bytes(&[
+            seeds(&[
                 "c a comment\np cnf 3 2\n1 2 3 0\n-1 -2 -3 0\n%\n0\n",
                 "p cnf 4 4\n1 0 1 0\n-1 2 2 -3\n4 0 -4 4",
                 "P CNF 1 2\r\n1 0\r\n-1 0\r\n",
@@ -37,17 +37,12 @@ pub(super) const TARGETS: &[Target] = &[
         },
     },
     Target {
-        name: "phutball-proof",
-        run: proof,
-        seeds: || vec![unpacked(include_bytes!("../../engine-tests/cases/phutball-7x7-v1.proof"))],
+        name: "typed-formula",
+        run: formula,
+        seeds: || seeds(&["(a or not b) ∧ (b | c)\n!a", "(x1 ∨ ¬x2) and (x2)", "(p | q) & (~p | ~q)"]),
     },
-    Target {
-        name: "phutball-checkpoint",
-        run: checkpoint,
-        seeds: || {
-            vec![unpacked(include_bytes!("../../engine-tests/cases/phutball-9x9-v1.checkpoint"))]
-        },
-    },
+    Target { name: "phutball-proof", run: proof, seeds: || vec![unpacked(PROOF)] },
+    Target { name: "phutball-checkpoint", run: checkpoint, seeds: || vec![unpacked(CHECKPOINT)] },
     Target {
         name: "phutball-weights",
         run: weights,
@@ -55,12 +50,11 @@ pub(super) const TARGETS: &[Target] = &[
     },
 ];
 
+const PROOF: &[u8] = include_bytes!("../../engine-tests/cases/phutball-7x7-v1.proof");
+const CHECKPOINT: &[u8] = include_bytes!("../../engine-tests/cases/phutball-9x9-v1.checkpoint");
+
 /// A larger board is only read, since a few bytes can name one of 2^28 points.
 const MOST_POINTS: u32 = 10_000;
-
-fn bytes(seeds: &[&str]) -> Vec<Vec<u8>> {
-    seeds.iter().map(|seed| seed.as_bytes().to_vec()).collect()
-}
 
 fn is_small(size: Size) -> bool {
     size.rows() * size.columns() <= MOST_POINTS
@@ -76,21 +70,19 @@ fn position(data: &[u8]) {
     let Some(mut setup) = start.ok().filter(|setup| is_small(setup.size())) else { return };
     let moves: Vec<_> = moves.split_whitespace().take(40).collect();
 
-    let game = Phutball::<11>::new(setup.size(), rules).ok();
-    let start = game.as_ref().and_then(|game| game.position(&setup).ok());
+    let variant = Variant::Phutball { size: setup.size(), options: rules };
+    let board = Board::at(&variant, Position::Phutball(setup.clone()));
     let outcome = setup.play_all(moves.iter().copied(), rules);
-    if let Some((game, start)) = game.zip(start) {
-        let mut history = History::new(start);
+    if let Ok(mut board) = board {
         let played = moves.iter().try_for_each(|text| {
-            let mv = game.parse_move(history.position(), text)?;
-            let written = game.write_move(history.position(), &mv);
-            assert_eq!(game.parse_move(history.position(), &written).as_ref(), Ok(&mv));
-            history.play(&game, &mv);
+            board.play(text)?;
+            let mv = board.undo().unwrap();
+            assert_eq!(board.play(mv.as_str()), Ok(&mv));
             Ok(())
         });
-        assert_eq!(played.map(|()| history.outcome(&game)), outcome);
-        assert_eq!(game.setup(history.position()), setup);
-        assert!(game.diagram(history.position()).ends_with('\n'));
+        assert_eq!(played.map(|()| board.outcome()), outcome);
+        assert_eq!(board.position().phutball().as_ref(), Some(&setup));
+        assert!(board.diagram().ends_with('\n'));
     }
     assert_eq!(setup.to_string().parse().as_ref(), Ok(&setup));
     winning_jump(&setup, rules);
@@ -107,7 +99,7 @@ fn winning_jump(setup: &Setup, rules: Options) -> Verdict {
     verdict
 }
 
-fn dimacs(data: &[u8]) {
+fn formula(data: &[u8]) {
     let Ok(formula) = text(data).parse::<Formula>() else { return };
     if formula.variables() > 8 || formula.clauses().concat().len() + formula.clauses().len() > 60 {
         return;
@@ -134,7 +126,7 @@ fn dimacs(data: &[u8]) {
 
 /// Whatever passes the check of its zones must also win in play.
 fn proof(data: &[u8]) {
-    let (file, control) = (packed(*b"PHUTPROF", data), Control::default());
+    let (file, control) = (packed(b"PHUTPROF", data), Control::default());
     if let Ok(proved) = verify(&file[..], Check::Zones, &control)
         && proved.position.size().rows() * proved.position.size().columns() <= 49
     {
@@ -145,19 +137,27 @@ fn proof(data: &[u8]) {
 /// Up wins 9x9, whatever a checkpoint says.
 fn checkpoint(data: &[u8]) {
     let problem = Problem::new(Setup::start(Size::new(9, 9).unwrap()), Options::default());
-    assert_ne!(resume_briefly(&problem, &packed(*b"PHUTCHCK", data)), Some(Side::Second));
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, packed(b"PHUTCHCK", data)).unwrap();
+    let options = SolveOptions {
+        limits: Limits::nodes(20),
+        memory: 16 << 20,
+        checkpoint: Some(file.path().into()),
+        ..SolveOptions::default()
+    };
+    match solve(&problem, &options, &Control::default(), |_| ()) {
+        Ok(solution) => assert_ne!(solution.verdict, solver::Verdict::Loss),
+        Err(error) => assert!(data != unpacked(CHECKPOINT), "{error}"),
+    }
 }
 
 /// The input is repeated to the length of a file. Any weights must give a move.
 fn weights(data: &[u8]) {
-    let length = size_of::<crate::phutball::model::Weights>();
-    let mut contents = data.repeat(length.div_ceil(data.len().max(1)));
-    contents.truncate(length);
-    let Ok(model) = Model::read(&packed(*b"PHUTNET\0", &contents)[..]) else { return };
-    let setup: Setup = "5/5/2x2/x4/1xo2/3x1/5 u".parse().unwrap();
-    let game = Player { rules: <Phutball>::new(setup.size(), Options::default()).unwrap(), model };
-    let history = History::new(game.rules.position(&setup).unwrap());
-    let mut searcher = Searcher::new(0).unwrap();
-    let found = searcher.run(&game, &history, Limits::nodes(200), &Control::default(), &mut |_| ());
-    assert!(!found.lines[0].moves.is_empty());
+    if data.is_empty() {
+        return;
+    }
+    let contents = &data.repeat(PHUTBALL_WEIGHTS.div_ceil(data.len()))[..PHUTBALL_WEIGHTS];
+    let model = Some(Model::read(&packed(b"PHUTNET\0", contents)[..]).unwrap());
+    let board = Board::new(&Variant::phutball(), "5/5/2x2/x4/1xo2/3x1/5 u").unwrap();
+    assert!(search(&board, 200, |settings| settings.model = model).best_move().is_some());
 }
