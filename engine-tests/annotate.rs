@@ -191,11 +191,11 @@ fn json_is_closed_when_the_input_fails_after_a_game() {
 fn the_same_loss_matters_less_as_the_game_is_decided() {
     let chance = |score| Evaluation::Estimate(score).chance(GameKind::Checkers);
     let judged = |best, played| Severity::of(chance(best), chance(played));
-        assert_eq!(judged(0, -20), None);
-        assert_eq!(judged(0, -40), Some(Severity::Inaccuracy));
-        assert_eq!(judged(0, -70), Some(Severity::Mistake));
-        assert_eq!(judged(50, -50), Some(Severity::Blunder));
-        assert_eq!(judged(300, 200), None);
-        assert_eq!(judged(2000, 130), None);
-        assert_eq!(judged(-130, -2000), None);
-    }
+    assert_eq!(judged(0, -20), None);
+    assert_eq!(judged(0, -40), Some(Severity::Inaccuracy));
+    assert_eq!(judged(0, -70), Some(Severity::Mistake));
+    assert_eq!(judged(50, -50), Some(Severity::Blunder));
+    assert_eq!(judged(300, 200), None);
+    assert_eq!(judged(2000, 130), None);
+    assert_eq!(judged(-130, -2000), None);
+}

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use saltus::checkers::{Checkers, Position};
+use saltus::checkers::{Checkers, Network, Position};
 use saltus::engine::{Board, Engine, Settings, Variant};
 use saltus::game::{Control, Game, Limits};
+use saltus::phutball::Model;
 use saltus::train::{BookPlan, Checkpoint, build_book};
 use serde_json::Value;
 use tempfile::tempdir;
@@ -102,8 +103,8 @@ fn the_library_plays_with_a_file_of_weights_as_the_command_does() {
         let path = case_path(&format!("{game}-v1.weights"));
         let file = std::fs::File::open(&path).unwrap();
         match variant {
-            Variant::Checkers => settings.read_checkers_weights(file).unwrap(),
-            _ => settings.read_phutball_weights(file).unwrap(),
+            Variant::Checkers => settings.network = Some(Network::read(file).unwrap()),
+            _ => settings.model = Some(Model::read(file).unwrap()),
         }
         let (board, control) = (Board::start(&variant).unwrap(), Control::default());
         let report =

@@ -13,14 +13,20 @@ use saltus::phutball::theorem::{Verdict, win_in_one};
 use saltus::phutball::{Goal, Options, Point, Setup, Size};
 
 /// Up to `men` points within `spread` of the ball.
-fn around(ball: Point, size: Size, (men, spread): (usize, i32), random: &mut impl Rng) -> Vec<Point> {
+fn around(
+    ball: Point,
+    size: Size,
+    (men, spread): (usize, i32),
+    random: &mut impl Rng,
+) -> Vec<Point> {
     let distance =
         |point: &Point| (point.row - ball.row).abs().max((point.column - ball.column).abs());
     size.points().filter(|point| (1..=spread).contains(&distance(point))).sample(random, men)
 }
 
 fn board(size: Size, ball: Point, men: &[Point], options: Options, random: &mut impl Rng) -> Board {
-    let pieces = Vec::from_iter(men.iter().map(|&man| (man, Piece::Man)).chain([(ball, Piece::Ball)]));
+    let pieces =
+        Vec::from_iter(men.iter().map(|&man| (man, Piece::Man)).chain([(ball, Piece::Ball)]));
     let mover = if random.random() { Side::First } else { Side::Second };
     let position = Position::of_phutball(size, &pieces, mover).unwrap();
     Board::at(&Variant::Phutball { size, options }, position).unwrap()
@@ -73,7 +79,11 @@ fn check_outcomes(mut board: Board) {
         Vec::from_iter(outcomes(&mut board, counting).iter().map(points))
     });
     let outcomes: HashSet<_> = paths.iter().collect();
-    assert_eq!((distinct.len(), &distinct.iter().collect()), (outcomes.len(), &outcomes), "{board:?}");
+    assert_eq!(
+        (distinct.len(), &distinct.iter().collect()),
+        (outcomes.len(), &outcomes),
+        "{board:?}"
+    );
 
     let landings: HashSet<_> = paths.iter().map(|(ball, _)| ball).collect();
     let counts = board.count_jumps(0, &Control::default()).unwrap().unwrap();

@@ -30,7 +30,7 @@ static FILES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
     let names = names.flatten().filter(|name| name.ends_with(".wdl") || name.ends_with(".dte"));
     let read = |name| (fs::read(folder.path().join(&name)).unwrap(), name);
     let mut files = Vec::from_iter(names.map(read).map(|(bytes, name)| (name, bytes)));
-    files.sort_by_key(|(name, bytes)| (bytes[MATERIAL..LENGTH].iter().sum::<u8>(), name.clone()));
+    files.sort_by_key(|(name, bytes)| (pieces(bytes), name.clone()));
     files
 });
 
@@ -40,7 +40,7 @@ fn tables(data: &[u8]) {
     let [choice, seed, body @ ..] = data else { return };
     let (name, original) = &FILES[usize::from(*choice) % FILES.len()];
     let (folder, is_sound) = (tempfile::tempdir().unwrap(), *body == original[HEADER..]);
-    for (name, bytes) in &*FILES {
+    for (name, bytes) in FILES.iter().filter(|(_, bytes)| pieces(bytes) <= pieces(original)) {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
     fs::write(folder.path().join(name), with_body(original, body)).unwrap();
@@ -57,6 +57,10 @@ fn tables(data: &[u8]) {
     let board = Board::new(&Variant::Checkers, &some_position().to_string()).unwrap();
     let report = search(&board, 50, |settings| settings.endgames = Endgames::Open(forged));
     assert_eq!(report.best_move().is_none(), board.outcome().is_some());
+}
+
+fn pieces(file: &[u8]) -> u8 {
+    file[MATERIAL..LENGTH].iter().sum()
 }
 
 fn with_body(file: &[u8], body: &[u8]) -> Vec<u8> {

@@ -1,15 +1,12 @@
 //! The board's requests.
 
-use serde_json::Value;
 use saltus::page::Page;
+use serde_json::Value;
 
 use super::{Target, seeds};
 
-pub(super) const TARGETS: &[Target] = &[Target {
-    name: "board-requests",
-    run: request,
-    seeds: || seeds(REQUESTS),
-}];
+pub(super) const TARGETS: &[Target] =
+    &[Target { name: "board-requests", run: request, seeds: || seeds(REQUESTS) }];
 
 /// The first byte chooses the route. Those that search take the same games, and numbers.
 const REQUESTS: &[&str] = &[

@@ -39,7 +39,9 @@ pub(super) const TARGETS: &[Target] = &[
     Target {
         name: "typed-formula",
         run: formula,
-        seeds: || seeds(&["(a or not b) ∧ (b | c)\n!a", "(x1 ∨ ¬x2) and (x2)", "(p | q) & (~p | ~q)"]),
+        seeds: || {
+            seeds(&["(a or not b) ∧ (b | c)\n!a", "(x1 ∨ ¬x2) and (x2)", "(p | q) & (~p | ~q)"])
+        },
     },
     Target { name: "phutball-proof", run: proof, seeds: || vec![unpacked(PROOF)] },
     Target { name: "phutball-checkpoint", run: checkpoint, seeds: || vec![unpacked(CHECKPOINT)] },

@@ -7,9 +7,8 @@ use saltus::runtime::{Control, Limits};
 
 use super::{Target, frugal, seeds, variants};
 
-pub(super) const TARGETS: &[Target] = &[
-    Target { name: "protocols", run: protocols, seeds: || seeds(DIALOGUES) },
-];
+pub(super) const TARGETS: &[Target] =
+    &[Target { name: "protocols", run: protocols, seeds: || seeds(DIALOGUES) }];
 
 /// The first byte chooses the game, the protocol and the end that hears the rest.
 const DIALOGUES: &[&str] = &[

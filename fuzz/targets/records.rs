@@ -3,7 +3,9 @@
 use saltus::engine::load::{Loader, typed_move};
 use saltus::engine::{self, Board};
 use saltus::game::{Game, Notation};
-use saltus::pegs::{PebbleSolution, Pebbles, Pegs, Position, Solution, SolveOptions, Solver, Value};
+use saltus::pegs::{
+    PebbleSolution, Pebbles, Pegs, Position, Solution, SolveOptions, Solver, Value,
+};
 use saltus::record::{ReadError, Reader, Record};
 use saltus::runtime::{Control, Limits};
 

@@ -6,7 +6,9 @@ use std::sync::LazyLock;
 
 use saltus::runtime::Control;
 use saltus::store::{FileKind, Outputs};
-use saltus::train::{BookPlan, Checkpoint, Error, TrainingPlan, build_book, checkers, phutball};
+use saltus::train::{
+    BookPlan, Checkpoint, Error, TrainingPlan, build_book, train_checkers, train_phutball,
+};
 
 use super::Target;
 use super::container::{HEADER, length};
@@ -14,7 +16,8 @@ use super::container::{HEADER, length};
 pub(super) const TARGETS: &[Target] =
     &[Target { name: "training-checkpoint", run: checkpoint, seeds }];
 
-const PLAN: TrainingPlan = TrainingPlan { seed: 1, generations: 1, games: 1, nodes: 20, threads: 1 };
+const PLAN: TrainingPlan =
+    TrainingPlan { seed: 1, generations: 1, games: 1, nodes: 20, threads: 1 };
 
 /// Jobs of one step each.
 const JOBS: [fn(&mut Checkpoint) -> Result<(), Error>; 3] = [
@@ -23,21 +26,23 @@ const JOBS: [fn(&mut Checkpoint) -> Result<(), Error>; 3] = [
         build_book(plan, saved, &Control::default()).map(drop)
     },
     |saved| {
-        let mut trainer = checkers::Trainer::new(PLAN, None, None, saved)?;
-        trainer.advance(saved, &Control::default()).map(drop)
+        train_checkers(PLAN, None, None, saved, &Control::default())?
+            .try_for_each(|it| it.map(drop))
     },
-    |saved| phutball::Trainer::new(PLAN, saved)?.advance(saved, &Control::default()).map(drop),
+    |saved| train_phutball(PLAN, saved, &Control::default())?.try_for_each(|it| it.map(drop)),
 ];
 
 /// The file that each job leaves.
-static FINISHED: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| [0, 1, 2].map(|it| run(it, b"").unwrap()));
+static FINISHED: LazyLock<[Vec<u8>; 3]> =
+    LazyLock::new(|| [0, 1, 2].map(|it| run(it, b"").unwrap()));
 
 /// Does a job from a checkpoint, and gives the checkpoint as it is afterwards.
 fn run(job: usize, file: &[u8]) -> Option<Vec<u8>> {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("checkpoint");
     fs::write(&path, file).unwrap();
-    let output = Outputs::new(false, None::<&Path>).claim(&path, FileKind::TrainingCheckpoint).ok()?;
+    let output =
+        Outputs::new(false, None::<&Path>).claim(&path, FileKind::TrainingCheckpoint).ok()?;
     JOBS[job](&mut Checkpoint::new(output, false)).ok()?;
     Some(fs::read(path).unwrap())
 }

@@ -132,11 +132,6 @@ impl Position {
     pub fn checkers(self) -> Option<checkers::Position> {
         if let Self::Checkers(position) = self { Some(position) } else { None }
     }
-
-    /// The position, if it is one of a peg game.
-    pub fn pegs(self) -> Option<pegs::Position> {
-        if let Self::Pegs(position) = self { Some(position) } else { None }
-    }
 }
 
 fn misplaced(at: Point, cause: &str) -> NotationError {

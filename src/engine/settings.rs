@@ -1,12 +1,9 @@
 //! How an engine thinks.
 
-use std::io::Read;
-
 use super::{Endgames, Level};
 use crate::checkers::{Book, Network};
 use crate::phutball::Model;
 use crate::runtime::{Limits, cpu};
-use crate::store;
 
 /// How an [`Engine`](super::Engine) thinks. Start from the default, and change its fields or
 /// [set](Settings::set) them by name.
@@ -45,18 +42,6 @@ impl Settings {
     pub const MAX_THREADS: usize = cpu::MAX_THREADS;
     /// The most lines.
     pub const MAX_MULTIPV: usize = 1024;
-
-    /// Plays checkers with a file from `saltus train checkers`, not with the built-in weights.
-    pub fn read_checkers_weights(&mut self, file: impl Read) -> Result<(), store::Error> {
-        self.network = Some(Network::read(file)?);
-        Ok(())
-    }
-
-    /// Plays Phutball with a file from `saltus train phutball`, not with the built-in weights.
-    pub fn read_phutball_weights(&mut self, file: impl Read) -> Result<(), store::Error> {
-        self.model = Some(Model::read(file)?);
-        Ok(())
-    }
 
     /// For an engine that will search only once, takes no more table than `limits` can fill. The
     /// system can be slower to supply fresh memory than a short search is to end.

@@ -73,31 +73,3 @@ fn is_undecided(board: &Board) -> bool {
     let mut moves = board.moves().peekable();
     moves.peek().is_some() && moves.filter_map(|mv| after(board, &mv)).all(|b| b.outcome() != win)
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::engine::{Engine, Settings};
-    use crate::phutball::Options;
-    use crate::phutball::balance::rules_out_win;
-    use crate::runtime::Limits;
-
-    #[test]
-    fn wins_that_the_search_proves_are_never_ruled_out() {
-        let mut engine = Engine::new(Settings { hash_mb: 4, ..Settings::default() }).unwrap();
-        let (mut wins, mut ruled_out) = (0, 0);
-        for index in 0..120 {
-            let size = ["7x11", "9x11", "11x11"][index % 3].parse().unwrap();
-            let variant = Variant::Phutball { size, options: Options::default() };
-            let board = random(&variant, 5, index as u64).unwrap().board(&variant).unwrap();
-            let report = engine.search(&board, Limits::nodes(20_000), &Control::default(), |_| ());
-            let Some(plies) = report.unwrap().best().win_in else { continue };
-            let (setup, plies) =
-                (board.position().phutball().unwrap(), plies.unsigned_abs() as u32);
-            assert!(!rules_out_win(&setup, plies), "{setup} ends in {plies}");
-            wins += 1;
-            ruled_out += usize::from(plies > 3 && rules_out_win(&setup, plies - 2));
-        }
-        assert!(wins >= 20 && ruled_out >= 5, "{wins} wins, {ruled_out} ruled out sooner");
-    }
-}

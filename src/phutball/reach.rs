@@ -160,3 +160,24 @@ impl<const WORDS: usize> Look<'_, WORDS> {
         terrain.scorer == Some(self.mover)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::Reach;
+    use crate::game::{Game, Notation};
+    use crate::phutball::{Options, Phutball, Setup};
+
+    #[test]
+    fn the_look_widens_with_depth() {
+        let rows = include_str!("../../engine-tests/cases/phutball-crowded.tsv").lines().skip(1);
+        let seen = rows.map(|row| {
+            let cells = Vec::from_iter(row.split('\t'));
+            let setup: Setup = cells[0].parse().unwrap();
+            let game = <Phutball>::new(setup.size(), Options::default()).unwrap();
+            let before = game.position(&setup).unwrap();
+            let at = game.play(&before, &game.parse_move(&before, cells[1]).unwrap());
+            [0, 16].map(|depth| Reach::of(&game, &at, 1, depth).scores(&game, at.side))
+        });
+        assert!(seen.filter(|&seen| seen == [false, true]).count() >= 3);
+    }
+}

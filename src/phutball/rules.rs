@@ -74,10 +74,13 @@ mod tests {
             let size = Size::new(random.random_range(3..=rows), random.random_range(1..=columns));
             let mut setup = Setup::start(size.unwrap());
             let ball = setup.ball();
-            let near = setup.vacant().filter(|it| it.row.abs_diff(ball.row).max(it.column.abs_diff(ball.column)) <= 3);
+            let near = setup
+                .vacant()
+                .filter(|it| it.row.abs_diff(ball.row).max(it.column.abs_diff(ball.column)) <= 3);
             near.sample(&mut random, 12).into_iter().for_each(|man| setup.set_man(man, true));
             let game = Phutball::<11>::new(setup.size(), Options::default()).unwrap();
-            let position = game.position(&if random.random() { setup.passed() } else { setup }).unwrap();
+            let position =
+                game.position(&if random.random() { setup.passed() } else { setup }).unwrap();
             for after in game.moves(&position).map(|mv| game.play(&position, &mv)) {
                 let fresh = game.position(&game.setup(&after)).unwrap();
                 assert_eq!((game.key(&after), after), (game.key(&fresh), fresh));

@@ -200,7 +200,7 @@ impl Session {
 
     fn engine_move(&mut self) -> Result<()> {
         let Some(report) = self.think(self.players.level)? else { return Ok(()) };
-        self.board.play(report.best_move().context("the engine has found no move")?)?;
+        self.board.push(report.best().moves.first().context("the engine has found no move")?)?;
         self.changed()
     }
 

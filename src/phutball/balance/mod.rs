@@ -9,7 +9,7 @@ use rand::Rng;
 use rand::seq::IndexedRandom;
 
 use field::Field;
-pub(crate) use quick_win::rules_out_win;
+use quick_win::rules_out_win;
 
 use crate::game::{Game, Side};
 use crate::phutball::{Move, Phutball, Point, Setup, Size};

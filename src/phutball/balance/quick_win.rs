@@ -18,7 +18,7 @@ const MAX_PLIES: u32 = 64;
 
 /// Whether it is proven that neither side can force a win within `plies`, under any of the rule
 /// options. False means only that no proof was found with a fixed, small effort.
-pub(crate) fn rules_out_win(setup: &Setup, plies: u32) -> bool {
+pub(super) fn rules_out_win(setup: &Setup, plies: u32) -> bool {
     let mover = setup.side_to_move();
     let is_safe_from = |attacker| {
         let strict = Options { goal: Goal::OnLanding, corner_exit: false };
@@ -137,7 +137,16 @@ fn is_vacant(setup: &Setup, point: Point) -> bool {
 mod tests {
     use std::collections::HashMap;
 
+    use rand::SeedableRng;
+    use rand::seq::IndexedRandom;
+    use rand_xoshiro::Xoshiro256PlusPlus;
+
     use super::rules_out_win;
+    use crate::game::History;
+    use crate::phutball::balance::near_the_centre;
+    use crate::phutball::{Model, Options, Phutball, Player, Setup};
+    use crate::runtime::{Control, Limits};
+    use crate::search::Searcher;
 
     #[test]
     fn a_known_win_is_never_ruled_out() {
@@ -153,5 +162,29 @@ mod tests {
             }
         }
         assert!(ruled_out > 0);
+    }
+
+    #[test]
+    fn wins_that_the_search_proves_are_never_ruled_out() {
+        let (mut random, mut wins, mut ruled_out) = (Xoshiro256PlusPlus::seed_from_u64(5), 0, 0);
+        for index in 0..120 {
+            let size = ["7x11", "9x11", "11x11"][index % 3].parse().unwrap();
+            let mut setup = Setup::start(size);
+            for &man in near_the_centre(size).sample(&mut random, 4 - index % 2) {
+                setup.set_man(man, true);
+                setup = setup.passed();
+            }
+            let rules = <Phutball>::new(size, Options::default()).unwrap();
+            let history = History::new(rules.position(&setup).unwrap());
+            let (game, limits) = (Player { rules, model: Model::default() }, Limits::nodes(20_000));
+            let mut searcher = Searcher::new(1).unwrap();
+            let found = searcher.run(&game, &history, limits, &Control::default(), &mut |_| ());
+            let Some(plies) = found.lines[0].score.win_in() else { continue };
+            let plies = plies.unsigned_abs();
+            assert!(!rules_out_win(&setup, plies), "{setup} ends in {plies}");
+            wins += usize::from(plies > 1);
+            ruled_out += usize::from(plies > 3 && rules_out_win(&setup, plies - 2));
+        }
+        assert!(wins >= 20 && ruled_out >= 5, "{wins} wins, {ruled_out} ruled out sooner");
     }
 }

@@ -8,13 +8,14 @@ mod watchdog;
 
 use std::time::Duration;
 
-pub(crate) use dialogue::{Dialogue, EngineFault, Go, Info, Introduction};
+pub(crate) use dialogue::{EngineFault, Go, Info};
 pub use watchdog::Watchdog;
 
 use crate::engine::{Board, Move, Variant};
 use crate::phutball::Options;
 use crate::runtime::Control;
 use crate::text::excerpt;
+use dialogue::{Dialogue, Introduction};
 use process::Process;
 
 /// The least time given for taking in a position, which is not charged to the clock.
@@ -30,7 +31,7 @@ pub enum Protocol {
 }
 
 impl Protocol {
-    pub(crate) fn dialogue(self) -> &'static dyn Dialogue {
+    fn dialogue(self) -> &'static dyn Dialogue {
         match self {
             Self::Ugi => &ugi::Ugi,
             Self::Hub => &hub::Hub,
