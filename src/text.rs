@@ -34,6 +34,17 @@ pub fn read(input: impl Read) -> io::Result<String> {
     Decoder::new(input).collect()
 }
 
+/// The same for a file that must have something in it, and at most so many megabytes.
+pub(crate) fn read_within(input: impl Read, megabytes: u64) -> io::Result<String> {
+    let mut input = input.take((megabytes << 20) + 1);
+    let text = read(&mut input)?;
+    match input.limit() {
+        0 => Err(io::Error::other(format!("it is larger than the limit of {megabytes} MB"))),
+        _ if text.trim().is_empty() => Err(io::Error::other("it is empty")),
+        _ => Ok(text),
+    }
+}
+
 /// The text of a stream, in pieces as it arrives. It has no byte-order mark, its lines end in `\n`,
 /// and it is [`printable`]. A file that is plainly not text gives an error that says what it is.
 pub struct Decoder<R> {

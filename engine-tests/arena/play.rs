@@ -171,3 +171,21 @@ fn nonsense_is_refused_with_its_cause() {
     here.refuses("match phutball --engine 'cmd=x hub'", 2, "checkers only");
     here.refuses("match phutball --openings three-move", 2, "is for checkers");
 }
+
+#[test]
+fn a_long_peg_game_is_played_with_short_lines_and_replays() {
+    use saltus::engine::{Board, Engine, PegGame, Variant};
+    use saltus::game::{Control, Limits};
+
+    let rules = "pegs=2\ndisks=3000\nrules=[[-1,1]]";
+    let game = PegGame::new(saltus::pegs::Pegs::from_toml(rules).unwrap());
+    let (board, control) = (Board::start(&Variant::Pegs(game)).unwrap(), Control::default());
+    let mut engine = Engine::new(Default::default()).unwrap();
+    let report = engine.choose(&board, Limits::depth(1), &control, |_| ()).unwrap();
+    assert_eq!((report.best().win_in, report.best().moves.len()), (Some(-3000), 16));
+
+    let here = Workspace::new();
+    here.write("long.toml", rules);
+    here.json("match pegs --file long.toml --games 1 --hash 0 --out m");
+    assert_eq!(here.json("merge m")["mean_plies"], 3000.0);
+}

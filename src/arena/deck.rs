@@ -40,11 +40,6 @@ impl Deck {
         Self { is_shuffled: false, ..self }
     }
 
-    /// How many openings there are, unless they are random.
-    pub fn size(&self) -> Option<usize> {
-        Some(self.openings.len()).filter(|&size| size > 0)
-    }
-
     /// Gives the opening of any round, counted from 0.
     pub(super) fn dealer(
         &self,
@@ -66,7 +61,7 @@ impl Deck {
 impl fmt::Display for Deck {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.name)?;
-        let Some(size) = self.size() else { return Ok(()) };
+        let size @ 1.. = self.openings.len() else { return Ok(()) };
         let checksum = crc32fast::hash(&serde_json::to_vec(&self.openings).or(Err(fmt::Error))?);
         let order = if self.is_shuffled { "shuffled" } else { "in order" };
         write!(f, " ({size} {order}, checksum {checksum:08x})")

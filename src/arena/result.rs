@@ -66,7 +66,8 @@ impl fmt::Display for Ending {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Termination {
     /// The side that won, unless it was a draw.
-    #[serde(with = "winner")]
+    // A missing winner is damage, not a draw.
+    #[serde(deserialize_with = "Option::deserialize")]
     pub winner: Option<Side>,
     /// Why.
     pub ending: Ending,
@@ -125,29 +126,6 @@ impl fmt::Display for Termination {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.ending)?;
         if self.detail.is_empty() { Ok(()) } else { write!(f, ": {}", self.detail) }
-    }
-}
-
-/// Stores a winner as `"first"`, `"second"` or null.
-mod winner {
-    use super::{Deserialize, Serialize, Side};
-
-    #[derive(Serialize, Deserialize)]
-    #[serde(remote = "Side", rename_all = "lowercase")]
-    enum Named {
-        First,
-        Second,
-    }
-
-    #[derive(Serialize, Deserialize)]
-    struct Stored(#[serde(with = "Named")] Side);
-
-    pub fn serialize<S: serde::Serializer>(side: &Option<Side>, to: S) -> Result<S::Ok, S::Error> {
-        side.map(Stored).serialize(to)
-    }
-
-    pub fn deserialize<'a, D: serde::Deserializer<'a>>(from: D) -> Result<Option<Side>, D::Error> {
-        Ok(Option::deserialize(from)?.map(|Stored(side)| side))
     }
 }
 

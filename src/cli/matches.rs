@@ -11,7 +11,7 @@ use std::time::Duration;
 use anyhow::{Result, anyhow, bail};
 use saltus::arena::saved::{self, Folder};
 use saltus::arena::{self, EngineSpec, Entrant, FinishedGame, Plan, Standings};
-use saltus::engine::{self, SettingError};
+use saltus::engine;
 use saltus::protocol::Watchdog;
 use saltus::runtime::Shard;
 
@@ -157,13 +157,11 @@ impl Args {
             filled.map_err(|cause| UsageError(format!("--{cause}")))?;
         }
         let limits = self.limits.limits(specs.iter().any(EngineSpec::is_outside));
-        let mut entrants =
-            EngineSpec::entrants(&specs, self.position.game.kind, limits).map_err(|error| {
-                match error {
-                    engine::Error::Setting(error @ SettingError::Value { .. }) => anyhow!(error),
-                    error => error.into(),
-                }
-            })?;
+        let entrants = EngineSpec::entrants(&specs, self.position.game.kind, limits);
+        let mut entrants = entrants.map_err(|error| match error {
+            engine::Error::Setting(error) => anyhow!(error),
+            error => error.into(),
+        })?;
         if let Some(out) = self.out.as_ref().filter(|_| self.resume) {
             Folder::recall_names(out, &mut entrants);
         }

@@ -182,7 +182,7 @@ impl Engine {
         control: &Control,
         mut on_depth: impl FnMut(&Report),
     ) -> Result<Report, Error> {
-        self.dispatch(board, limits, control, &mut on_depth)
+        self.dispatch(board, limits, peg_game::LONGEST_LINE, control, &mut on_depth)
     }
 
     /// [`Engine::search`] for a move in a game. Against the clock it plays from the book, and
@@ -203,13 +203,14 @@ impl Engine {
         if board.checkers().is_some_and(|game| game.position().only_capture().is_some()) {
             limits = limits.for_only_move();
         }
-        self.dispatch(board, limits, control, &mut on_depth)
+        self.dispatch(board, limits, peg_game::LINE_IN_PLAY, control, &mut on_depth)
     }
 
     fn dispatch(
         &mut self,
         board: &Board,
         limits: Limits,
+        peg_plies: usize,
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Result<Report, Error> {
@@ -220,7 +221,7 @@ impl Engine {
                 self.think_checkers(&live.history, limits, control, on_depth)?
             }
             State::Pegs(live, game) => {
-                let report = game.report(&live.history, &self.settings, control)?;
+                let report = game.report(&live.history, &self.settings, peg_plies, control)?;
                 on_depth(&report);
                 report
             }

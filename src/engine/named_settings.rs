@@ -1,8 +1,7 @@
 //! An engine's settings by name: the one list that the command, the protocols and matches use.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::mem;
-use std::path::Path;
 
 use super::{GameKind, Level, Settings};
 use crate::checkers::{Book, Network};
@@ -143,7 +142,7 @@ impl Settings {
             Some(true) => self.book = mem::take(&mut self.shelved_book),
             Some(false) => self.shelved_book = mem::replace(&mut self.book, Book::empty()),
             None if value.eq_ignore_ascii_case("built-in") => self.book = Book::default(),
-            None => self.book = read_book(value.as_ref())?,
+            None => self.book = text::read_within(File::open(value)?, MAX_BOOK_MB)?.parse()?,
         }
         Ok(())
     }
@@ -166,11 +165,4 @@ impl Settings {
         self.weights_file = Some(value.to_owned());
         Ok(())
     }
-}
-
-fn read_book(path: &Path) -> Result<Book, Cause> {
-    if path.metadata()?.len() > MAX_BOOK_MB << 20 {
-        return Err(format!("it is larger than the limit of {MAX_BOOK_MB} MB").into());
-    }
-    Ok(text::read(fs::File::open(path)?)?.parse()?)
 }

@@ -12,8 +12,10 @@ use crate::pegs::{Error, Move, Pegs, Position, Solution, SolveOptions, Value};
 use crate::perft::Countable;
 use crate::runtime::{Control, Instant};
 
-/// A line is written out at every move, and a game may last a billion plies.
-const LONGEST_LINE: usize = 1000;
+/// The most of a line that is written out, since a game may last a billion plies.
+pub(super) const LONGEST_LINE: usize = 1000;
+/// The same in play, where a line is written at every move.
+pub(super) const LINE_IN_PLAY: usize = 16;
 
 /// How often an engine that waits for another's solve looks at its control.
 const POLL: Duration = Duration::from_millis(1);
@@ -75,6 +77,7 @@ impl PegGame {
         &self,
         history: &History<Pegs>,
         settings: &Settings,
+        longest_line: usize,
         control: &Control,
     ) -> Result<Report, Error> {
         let (started, root) = (Instant::now(), history.position());
@@ -90,7 +93,7 @@ impl PegGame {
                 let mut line = vec![choice.mv];
                 if !choice.repeats {
                     let after = self.rules.play(root, &choice.mv);
-                    line.extend(solution.line_within(&after, LONGEST_LINE - 1));
+                    line.extend(solution.line_within(&after, longest_line - 1));
                 }
                 let mut found = variation(choice.value, self.rules.typed_line(root, &line));
                 // With a better defence perhaps hidden among the unproven moves, a loss is open too.

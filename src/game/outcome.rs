@@ -1,7 +1,8 @@
 //! The two sides, and how a game ends.
 
 /// One of the two players.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Side {
     /// Moves first from the start: Up in Phutball, Black in checkers.
     First,

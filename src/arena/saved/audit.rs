@@ -10,8 +10,7 @@ use crate::record::{Note, Reader, Record};
 /// The first game of `text`, and the board at its end.
 pub(super) fn replay(text: &str) -> Result<(Record, Board), Box<dyn Error>> {
     let record = Reader::new(text.as_bytes()).next().ok_or("it has no record")??;
-    let mut board = Board::before(&record)?;
-    record.main_line.plies.iter().try_for_each(|ply| board.play(&ply.text).map(drop))?;
+    let board = Board::after(&record)?;
     Ok((record, board))
 }
 

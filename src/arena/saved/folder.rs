@@ -1,7 +1,7 @@
 //! The folder that a match is saved in.
 
 use std::fs::{self, File};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -29,13 +29,7 @@ pub(super) struct Header {
 }
 
 pub(super) fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
-    let mut file = File::open(path).map_err(unreadable(path))?.take((megabytes << 20) + 1);
-    let text = text::read(&mut file).map_err(unreadable(path))?;
-    match file.limit() {
-        0 => Err(damaged(path, format!("it is larger than the limit of {megabytes} MB"))),
-        _ if text.trim().is_empty() => Err(damaged(path, "it is empty")),
-        _ => Ok(text),
-    }
+    File::open(path).and_then(|file| text::read_within(file, megabytes)).map_err(unreadable(path))
 }
 
 pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, Error> {

@@ -60,9 +60,18 @@ impl Introduction {
     }
 }
 
-/// The words of one protocol. A pair is a line to send, and the word that answers it.
+/// A protocol's fixed lines. A pair is a line to send, and the word that answers it.
+pub(crate) struct Commands {
+    pub greeting: &'static str,
+    pub initialise: (&'static str, &'static str),
+    pub new_game: &'static str,
+    /// Waits until the engine has caught up, if the protocol has a way to.
+    pub ping: Option<(&'static str, &'static str)>,
+}
+
+/// The words of one protocol.
 pub(crate) trait Dialogue {
-    fn greeting(&self) -> &'static str;
+    fn commands(&self) -> Commands;
 
     /// Breaks at the line that ends the introduction.
     fn hear_introduction(&self, line: &str, said: &mut Introduction) -> ControlFlow<()>;
@@ -71,13 +80,6 @@ pub(crate) trait Dialogue {
     fn set_rules(&self, variant: &Variant, said: &Introduction) -> Vec<String>;
 
     fn set_option(&self, name: &str, value: &str) -> String;
-
-    fn initialise(&self) -> (&'static str, &'static str);
-
-    fn new_game(&self) -> &'static str;
-
-    /// Waits until the engine has caught up, if the protocol has a way to.
-    fn ping(&self) -> Option<(&'static str, &'static str)>;
 
     fn position(&self, board: &Board, said: &Introduction) -> String;
 

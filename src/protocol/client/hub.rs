@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::dialogue::{Dialogue, EngineFault, Go, Info, Introduction};
+use super::dialogue::{Commands, Dialogue, EngineFault, Go, Info, Introduction};
 use crate::engine::{Board, Move, Variant};
 use crate::game::Side;
 use crate::protocol::hub::message::{Message, quoted};
@@ -12,8 +12,14 @@ use crate::text::excerpt;
 pub(super) struct Hub;
 
 impl Dialogue for Hub {
-    fn greeting(&self) -> &'static str {
-        "hub"
+    fn commands(&self) -> Commands {
+        // pydraughts plays without `ping`, so an engine may not know it.
+        Commands {
+            greeting: "hub",
+            initialise: ("init", "ready"),
+            new_game: "new-game",
+            ping: None,
+        }
     }
 
     fn hear_introduction(&self, line: &str, said: &mut Introduction) -> ControlFlow<()> {
@@ -36,19 +42,6 @@ impl Dialogue for Hub {
 
     fn set_option(&self, name: &str, value: &str) -> String {
         format!("set-param name={} value={}", quoted(name), quoted(value))
-    }
-
-    fn initialise(&self) -> (&'static str, &'static str) {
-        ("init", "ready")
-    }
-
-    fn new_game(&self) -> &'static str {
-        "new-game"
-    }
-
-    /// pydraughts plays without `ping`, so an engine may not know it.
-    fn ping(&self) -> Option<(&'static str, &'static str)> {
-        None
     }
 
     fn position(&self, board: &Board, _: &Introduction) -> String {

@@ -86,7 +86,7 @@ impl Client {
     ) -> Result<Vec<String>, EngineFault> {
         let (Self { process, dialogue, said }, mut warnings) = (&mut *self, Vec::new());
         process.allow(timeout, control);
-        process.send(dialogue.greeting())?;
+        process.send(dialogue.commands().greeting)?;
         while dialogue.hear_introduction(&process.receive()?, said).is_continue() {}
         dialogue.set_rules(variant, said).iter().try_for_each(|line| process.send(line))?;
         for (name, value) in &engine.options {
@@ -107,7 +107,7 @@ impl Client {
                 ));
             }
         }
-        process.ask(dialogue.initialise())?;
+        process.ask(dialogue.commands().initialise)?;
         let is_error =
             |line: &&str| line.starts_with("error") || line.starts_with("info string error");
         warnings.extend(process.last_lines().filter(is_error).map(|line| format!("says: {line}")));
@@ -126,13 +126,13 @@ impl Client {
 
     pub fn new_game(&mut self, timeout: Duration, control: &Control) -> Result<(), EngineFault> {
         self.process.allow(timeout, control);
-        self.process.send(self.dialogue.new_game())?;
+        self.process.send(self.dialogue.commands().new_game)?;
         self.catch_up()
     }
 
     /// Drops whatever the engine has said unasked.
     fn catch_up(&mut self) -> Result<(), EngineFault> {
-        match self.dialogue.ping() {
+        match self.dialogue.commands().ping {
             Some(ping) => return self.process.ask(ping),
             None => self.process.discard_pending(),
         }

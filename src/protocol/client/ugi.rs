@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::dialogue::{Dialogue, EngineFault, Go, Info, Introduction};
+use super::dialogue::{Commands, Dialogue, EngineFault, Go, Info, Introduction};
 use crate::engine::{Board, Evaluation, Move, Setting, Values, Variant};
 use crate::game::setting::{is_same_name, parse_switch};
 use crate::phutball::Size;
@@ -12,8 +12,9 @@ use crate::text::excerpt;
 pub(super) struct Ugi;
 
 impl Dialogue for Ugi {
-    fn greeting(&self) -> &'static str {
-        "ugi"
+    fn commands(&self) -> Commands {
+        let ready = ("isready", "readyok");
+        Commands { greeting: "ugi", initialise: ready, new_game: "uginewgame", ping: Some(ready) }
     }
 
     fn hear_introduction(&self, line: &str, said: &mut Introduction) -> ControlFlow<()> {
@@ -45,18 +46,6 @@ impl Dialogue for Ugi {
 
     fn set_option(&self, name: &str, value: &str) -> String {
         format!("setoption name {name} value {value}")
-    }
-
-    fn initialise(&self) -> (&'static str, &'static str) {
-        ("isready", "readyok")
-    }
-
-    fn new_game(&self) -> &'static str {
-        "uginewgame"
-    }
-
-    fn ping(&self) -> Option<(&'static str, &'static str)> {
-        Some(self.initialise())
     }
 
     fn position(&self, board: &Board, said: &Introduction) -> String {
