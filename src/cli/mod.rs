@@ -89,9 +89,6 @@ enum Command {
     Book(book::Args),
     Bench(bench::Args),
     Completions(completions::Args),
-    /// Ends the engines of a match that is killed. `match` runs it.
-    #[command(hide = true)]
-    Watchdog,
 }
 
 #[derive(Subcommand)]
@@ -124,10 +121,6 @@ impl Command {
             Self::Perft(args) => args.run(),
             Self::Jumps(args) => args.run(),
             Self::Match(args) => args.run(),
-            Self::Watchdog => {
-                saltus::protocol::Watchdog::watch(std::io::stdin().lock());
-                Ok(())
-            }
             Self::Merge(args) => args.run(),
             Self::Openings(args) => args.run(),
             Self::Pdn(args) => args.run(),
@@ -154,6 +147,11 @@ impl Command {
 struct UsageError(String);
 
 pub fn run() -> ExitCode {
+    // Only `match` runs this, so it is kept out of the help and the completions.
+    if std::env::args_os().skip(1).eq(["watchdog"]) {
+        saltus::protocol::Watchdog::watch(std::io::stdin().lock());
+        return ExitCode::SUCCESS;
+    }
     signals::install();
     let matches = flags::tolerate_shared(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());

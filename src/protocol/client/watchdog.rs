@@ -10,6 +10,9 @@ use std::time::UNIX_EPOCH;
 use process_wrap::std::{ChildWrapper, CommandWrap};
 use sysinfo::{Pid, ProcessRefreshKind, ProcessStatus, ProcessesToUpdate, System, UpdateKind};
 
+/// How each engine's mark begins.
+const MARK: &str = "SALTUS_ENGINE_";
+
 /// A second process that ends a match's engines if this one is killed, and so cannot. It waits
 /// for a pipe to close, which the system sees to even after `kill -9`.
 #[derive(Clone, Debug)]
@@ -29,7 +32,7 @@ impl Watchdog {
     /// Hears of each engine that starts or ends, and at the end of `input` kills those left.
     pub fn watch(input: impl BufRead) {
         let mut running = HashMap::new();
-        for line in input.lines().map_while(Result::ok) {
+        for line in input.lines().map_while(Result::ok).filter(|line| line.starts_with(MARK)) {
             match line.split_once(' ') {
                 Some((mark, leader)) => running.insert(mark.to_owned(), leader.parse().ok()),
                 None => running.remove(&line),
@@ -52,7 +55,7 @@ impl ProcessTree {
         static ENGINES: AtomicU64 = AtomicU64::new(0);
         let now = UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let number = ENGINES.fetch_add(1, Ordering::Relaxed);
-        let mark = format!("SALTUS_ENGINE_{}_{now}_{number}", std::process::id());
+        let mark = format!("{MARK}{}_{now}_{number}", std::process::id());
         command.env(&mark, "1");
         let mut command = CommandWrap::from(command);
         #[cfg(unix)]
