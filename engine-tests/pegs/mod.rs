@@ -43,9 +43,7 @@ fn text(path: &Path) -> &str {
 }
 
 fn options(solver: impl Into<Option<Solver>>) -> SolveOptions {
-    let mut options = SolveOptions::default();
-    options.solver = solver.into();
-    options
+    SolveOptions { solver: solver.into(), ..SolveOptions::default() }
 }
 
 fn try_solve(game: &Pegs, options: &SolveOptions) -> Result<Solution, Error> {
