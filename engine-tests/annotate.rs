@@ -176,7 +176,7 @@ fn endgame_tables_show_where_a_draw_was_lost() {
     let game = "[FEN \"W:WK1:BK14\"] 1. 1-6 14-10 2. 6x15 *";
     assert!(!annotated(game).contains("draw"));
     let written = run(&["--endgames", tables], game, 0).0;
-    assert!(written.contains("1-6 {[saltus draw]} 14-10??"), "{written}");
+    assert!(written.contains("1... 1-6 {[saltus draw]} 2. 14-10??"), "{written}");
 }
 
 #[test]
