@@ -21,7 +21,7 @@ use saltus::study::{self, Graph, Review, Severity};
   saltus annotate examples/checkers/games.pdn --out annotated.pdn --overwrite
   saltus annotate examples/checkers/games.pdn --game 1 --time 1s --svg graph.svg")]
 pub struct Args {
-    /// A PDN file, or records of the other games; `-` is standard input
+    /// A file of games, moves or a position; `-` is standard input
     path: PathBuf,
     /// Take only this game, counted from 1 [default: all]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
@@ -32,6 +32,8 @@ pub struct Args {
     /// Also save a graph of each game's winning chances
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    columns: input::ColumnsFlag,
     #[command(flatten)]
     overwrite: OverwriteFlag,
     #[command(flatten)]
@@ -76,7 +78,7 @@ impl Args {
         let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
         let mut annotator = Annotator {
             args: &self,
-            reader: Reader::new(input::open(&self.path)?),
+            reader: self.columns.games(&self.path)?,
             engine: Engine::new(self.engine.settings())?,
             graph: Graph::default(),
             tally: Tally::default(),

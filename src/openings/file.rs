@@ -60,7 +60,12 @@ pub(super) fn read_where(
             Err(ReadError::Game(fault)) => file.warnings.push(format!("{fault} (left out)")),
             Ok(record) if !is_wanted(&record) => {}
             Ok(record) => match replay(&record, variant) {
-                Ok(board) => file.openings.push(Opening::of(games.name(), &board)),
+                Ok(board) => {
+                    // Even the usual start stays if it is given, since saved matches have it in a checksum.
+                    let given = record.tag("FEN").or(record.tag("Position"));
+                    let position = given.map(|_| board.start_position().clone());
+                    file.openings.push(Opening { position, ..Opening::of(games.name(), &board) });
+                }
                 Err(cause) => file.warnings.push(format!("{}: {cause} (left out)", games.name())),
             },
         }

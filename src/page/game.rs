@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::entry::Entry;
 use super::picture::{Picture, Shape};
 use super::refusal::{Refusal, Result};
+use crate::engine::load::typed_move;
 use crate::engine::{Board, GameKind, Variant};
 use crate::game::Outcome;
 use crate::openings::{self, Opening};
@@ -69,7 +70,10 @@ impl Game {
     pub(super) fn board(&self) -> Result<Board> {
         let mut board = self.start.board()?;
         for text in &self.moves {
-            board.play(text)?;
+            // Only a move that was typed needs more than the game's own notation.
+            if board.play(text).is_err() {
+                board.play(&typed_move(text))?;
+            }
         }
         Ok(board)
     }
