@@ -98,10 +98,10 @@ impl<'a> Survey<'a> {
         let is_arm = |way: Heading| {
             own & way.axis() != 0 && self.axes_over(self.field.step(man, way)) == way.axis()
         };
-        let ways = || self.field.ways_out(man);
+        let arms = || self.field.ways_out(man).try_fold(0, |n, way| is_arm(way).then_some(n + 1));
         match own.count_ones() {
             0 | 1 => Role::Plain,
-            2 if ways().count() == 4 && ways().all(is_arm) => Role::Crossing,
+            2 if arms() == Some(4) => Role::Crossing,
             _ => Role::Contested,
         }
     }
