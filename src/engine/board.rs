@@ -24,7 +24,7 @@ impl Board {
         let start = match variant {
             // The size is checked first, since a huge empty board is costly to make.
             Variant::Phutball { size, options } => {
-                Position::Phutball(Setup::start(Phutball::<11>::new(*size, *options)?.size()))
+                Position::Phutball(Setup::start(Phutball::<11>::new(*size, *options)?.size))
             }
             Variant::Checkers => Position::Checkers(checkers::Position::START),
             Variant::Pegs(game) => Position::Pegs(game.rules().start()),

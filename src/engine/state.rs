@@ -97,8 +97,8 @@ impl State {
     pub(super) fn variant(&self) -> Variant {
         let phutball = |size, options| Variant::Phutball { size, options };
         match self {
-            Self::Phutball(live) => phutball(live.game.size(), live.game.options()),
-            Self::LargePhutball(live) => phutball(live.game.size(), live.game.options()),
+            Self::Phutball(live) => phutball(live.game.size, live.game.options),
+            Self::LargePhutball(live) => phutball(live.game.size, live.game.options),
             Self::Checkers(_) => Variant::Checkers,
             Self::Pegs(_, game) => Variant::Pegs(game.clone()),
         }

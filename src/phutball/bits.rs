@@ -66,10 +66,7 @@ impl<const WORDS: usize> Bits<WORDS> {
     /// Takes out the lowest cell.
     #[inline(always)]
     pub(super) fn pop(&mut self) -> Option<Cell> {
-        let (index, word) = self.0.iter_mut().enumerate().find(|(_, word)| **word != 0)?;
-        let cell = index as Cell * 64 + word.trailing_zeros() as Cell;
-        *word &= *word - 1;
-        Some(cell)
+        self.cells().next().inspect(|&cell| self.remove(cell))
     }
 
     #[inline(always)]

@@ -19,8 +19,8 @@ pub(super) const CELLS: usize = 1024;
 /// direction is one fixed difference and a run of men stops at the edge by itself.
 #[derive(Clone, Debug)]
 pub(crate) struct Phutball<const WORDS: usize = 7> {
-    pub(super) size: Size,
-    pub(super) options: Options,
+    pub(crate) size: Size,
+    pub(crate) options: Options,
     pub(super) stride: Cell,
     /// The points of the board.
     pub(super) points: Bits<WORDS>,
@@ -43,13 +43,6 @@ pub(super) struct Terrain {
     only_step: Option<Step>,
 }
 
-impl Phutball {
-    /// The 19x15 board with the default rules.
-    pub(crate) fn standard() -> Self {
-        Self::laid_out(Size::STANDARD, Options::default())
-    }
-}
-
 impl<const WORDS: usize> Phutball<WORDS> {
     /// The rules for a board of at most 25x25 that fits in `WORDS` words.
     pub(crate) fn new(size: Size, options: Options) -> Result<Self, NotationError> {
@@ -60,14 +53,6 @@ impl<const WORDS: usize> Phutball<WORDS> {
         if !Self::holds(size) {
             return refuse(format!("it does not fit in {WORDS} words"));
         }
-        Ok(Self::laid_out(size, options))
-    }
-
-    pub(crate) fn holds(size: Size) -> bool {
-        u64::from(size.rows() + 2) * u64::from(size.columns() + 1) < 64 * WORDS as u64
-    }
-
-    fn laid_out(size: Size, options: Options) -> Self {
         let stride = size.columns() as Cell + 1;
         let mut game = Self {
             size,
@@ -87,7 +72,11 @@ impl<const WORDS: usize> Phutball<WORDS> {
             };
             Direction::all().for_each(|direction| game.mark_exit(point, direction));
         }
-        game
+        Ok(game)
+    }
+
+    pub(crate) fn holds(size: Size) -> bool {
+        u64::from(size.rows() + 2) * u64::from(size.columns() + 1) < 64 * WORDS as u64
     }
 
     fn mark_exit(&mut self, last_man: Point, direction: Direction) {
@@ -99,16 +88,6 @@ impl<const WORDS: usize> Phutball<WORDS> {
             let cell = self.cell(exit);
             self.terrain[usize::from(cell)] = Terrain { only_step, ..Terrain::at(self.size, exit) };
         }
-    }
-
-    /// The size of the board.
-    pub(crate) fn size(&self) -> Size {
-        self.size
-    }
-
-    /// The rule options.
-    pub(crate) fn options(&self) -> Options {
-        self.options
     }
 
     pub(super) fn cell(&self, point: Point) -> Cell {
@@ -127,6 +106,12 @@ impl<const WORDS: usize> Phutball<WORDS> {
     #[inline(always)]
     pub(super) fn terrain(&self, cell: Cell) -> &Terrain {
         &self.terrain[usize::from(cell) % CELLS]
+    }
+
+    /// The points of the board that are in `cells` or next to one.
+    #[inline(always)]
+    pub(super) fn around(&self, cells: Bits<WORDS>) -> Bits<WORDS> {
+        cells.smeared(1).smeared(self.stride.into()) & self.points
     }
 
     /// The directions in which a ball that has reached `ball` has a man to jump.

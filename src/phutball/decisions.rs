@@ -1,6 +1,5 @@
 //! Asks the exact decider about the positions of one search, but only what is not yet known.
 
-use super::move_text::CheckedMove;
 use super::theorem::{Verdict, decide};
 use super::{Move, Phutball, Point, Position};
 use crate::runtime::hash::Memo;
@@ -37,7 +36,7 @@ impl Decisions {
             Verdict::NoWinningJump => None,
             Verdict::Win(jump) => {
                 self.last_win = [&[setup.ball()], jump.landings()].concat();
-                Some(rules.packed(position, CheckedMove::Jump(jump.landings().to_vec())))
+                Some(rules.packed(&self.last_win))
             }
         };
         self.by_key.insert(position.key, jump.clone());

@@ -12,7 +12,7 @@ pub(crate) struct Direction {
 const COMPASS: [[&str; 3]; 3] = [["SW", "S", "SE"], ["W", "", "E"], ["NW", "N", "NE"]];
 
 impl Direction {
-    pub(crate) fn all() -> impl Iterator<Item = Self> {
+    pub(crate) fn all() -> impl DoubleEndedIterator<Item = Self> {
         (-1..=1)
             .flat_map(|up| (-1..=1).map(move |right| Self { up, right }))
             .filter(|direction| (direction.up, direction.right) != (0, 0))
@@ -25,10 +25,9 @@ impl Direction {
         (straight && from != to).then_some(Self { up: up.signum(), right: right.signum() })
     }
 
-    /// The direction of each hop of a jump.
-    pub(crate) fn along(start: Point, landings: &[Point]) -> impl Iterator<Item = Self> {
-        let starts = std::iter::once(start).chain(landings.iter().copied());
-        starts.zip(landings).filter_map(|(from, &to)| Self::between(from, to))
+    /// The direction of each hop of a jump, from its start and its landings.
+    pub(crate) fn along(path: &[Point]) -> impl Iterator<Item = Self> {
+        path.windows(2).filter_map(|hop| Self::between(hop[0], hop[1]))
     }
 
     pub(crate) fn name(self) -> &'static str {

@@ -7,14 +7,6 @@ use crate::text::{excerpt, plain};
 
 const EXAMPLES: &str = "`h11`, `h10-h12-j12` or `N-E`";
 
-/// A legal move, in points.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum CheckedMove {
-    Place(Point),
-    /// Each landing in turn.
-    Jump(Vec<Point>),
-}
-
 /// Writes a jump as its start and landings, or its last direction if it leaves the board.
 pub(crate) fn write_jump(
     size: Size,
@@ -35,11 +27,12 @@ pub(crate) fn write_jump(
 }
 
 /// Reads a move and checks it hop by hop, so that a refusal can name the rule that it breaks.
+/// Returns its path: the point of a placement, or the ball's point and each landing.
 pub(crate) fn read_move(
     setup: &Setup,
     options: Options,
     text: &str,
-) -> Result<CheckedMove, NotationError> {
+) -> Result<Vec<Point>, NotationError> {
     let size = setup.size();
     let illegal = |cause: String| NotationError::illegal(text, cause);
     if setup.outcome().is_some() {
@@ -57,7 +50,7 @@ pub(crate) fn read_move(
     };
     let mut board = setup.clone();
     let mut ball = setup.ball();
-    let mut landings = Vec::new();
+    let mut path = vec![ball];
     for word in hops {
         let named = size.parse_point(word);
         let direction = match named {
@@ -75,9 +68,9 @@ pub(crate) fn read_move(
                 size.point_name(ball)
             )));
         }
-        landings.push(ball);
+        path.push(ball);
     }
-    Ok(CheckedMove::Jump(landings))
+    Ok(path)
 }
 
 /// A move whose columns skip the letter I, as on a Go board, in columns that do not.
@@ -112,7 +105,7 @@ pub(crate) fn next_hops(setup: &Setup, options: Options, landings: &[Point]) -> 
     Some(hops(board, ball).map(|(_, landing)| landing).collect())
 }
 
-fn check_placement(setup: &Setup, point: Point) -> Result<CheckedMove, String> {
+fn check_placement(setup: &Setup, point: Point) -> Result<Vec<Point>, String> {
     if !setup.size().contains(point) {
         Err(format!("that point is not on the {} board", setup.size()))
     } else if point == setup.ball() {
@@ -120,7 +113,7 @@ fn check_placement(setup: &Setup, point: Point) -> Result<CheckedMove, String> {
     } else if setup.has_man(point) {
         Err("a man is already on that point".to_owned())
     } else {
-        Ok(CheckedMove::Place(point))
+        Ok(vec![point])
     }
 }
 

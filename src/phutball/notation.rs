@@ -2,7 +2,7 @@
 
 use super::board::hop;
 use super::direction::Direction;
-use super::move_text::{CheckedMove, next_hops, read_move, write_jump};
+use super::move_text::{next_hops, read_move, write_jump};
 use super::position::Action;
 use super::{Move, Phutball, Point, Position, diagram};
 use crate::game::{Notation, NotationError, OwnGame, Side};
@@ -33,25 +33,22 @@ impl<const WORDS: usize> Phutball<WORDS> {
 
     /// The legal move with this start and these landings.
     pub(crate) fn move_along(&self, position: &Position<WORDS>, path: &[Point]) -> Option<Move> {
-        let setup = Some(self.setup(position)).filter(|setup| setup.outcome().is_none())?;
-        let mv = match *path {
-            [point] if setup.vacant().any(|vacant| vacant == point) => CheckedMove::Place(point),
-            [start, _, ..] if start == setup.ball() => {
-                next_hops(&setup, self.options, &path[1..])?;
-                CheckedMove::Jump(path[1..].to_vec())
+        let setup = self.setup(position);
+        let is_legal = match *path {
+            [] => false,
+            [point] => setup.is_vacant(point),
+            [start, ..] => {
+                start == setup.ball() && next_hops(&setup, self.options, &path[1..]).is_some()
             }
-            _ => return None,
         };
-        Some(self.packed(position, mv))
+        (is_legal && setup.outcome().is_none()).then(|| self.packed(path))
     }
 
-    pub(super) fn packed(&self, position: &Position<WORDS>, mv: CheckedMove) -> Move {
-        Move(match mv {
-            CheckedMove::Place(point) => Action::Place(self.cell(point)),
-            CheckedMove::Jump(landings) => {
-                let hops = Direction::along(self.point(position.ball), &landings);
-                Action::Jump(hops.map(|direction| self.step(direction)).collect())
-            }
+    /// [`Phutball::move_along`] for a path that is known to be legal.
+    pub(super) fn packed(&self, path: &[Point]) -> Move {
+        Move(match *path {
+            [point] => Action::Place(self.cell(point)),
+            _ => Action::Jump(Direction::along(path).map(|hop| self.step(hop)).collect()),
         })
     }
 }
@@ -69,7 +66,7 @@ impl<const WORDS: usize> Notation for Phutball<WORDS> {
     }
 
     fn parse_move(&self, position: &Position<WORDS>, text: &str) -> Result<Move, NotationError> {
-        Ok(self.packed(position, read_move(&self.setup(position), self.options, text)?))
+        Ok(self.packed(&read_move(&self.setup(position), self.options, text)?))
     }
 
     fn side_name(&self, side: Side) -> &'static str {

@@ -45,7 +45,7 @@ pub fn compose(moves: usize, seed: u64, control: &Control) -> Result<Board, Erro
         if is_promising
             && prover.winning_move(&at, moves - 1)?.is_none()
             && prover.winning_move(&at, moves)?.is_some()
-            && solver_agrees(Problem::new(setup, prover.game.options()), control)?
+            && solver_agrees(Problem::new(setup, prover.game.options), control)?
         {
             return Ok(board);
         }

@@ -5,15 +5,15 @@
 //! such a path, and a placed man is jumped only once, so none is cheaper than the cheapest path.
 
 use crate::game::Side;
-use crate::phutball::{MAX_SIDE, Point, Setup};
+use crate::phutball::direction::Direction;
+use crate::phutball::{MAX_SIDE, Point, Setup, Size};
 
 const LINES: usize = MAX_SIDE as usize + 2;
 
 /// A board turned so that the attacker plays up.
 #[derive(Clone, Copy)]
 pub(super) struct Field {
-    rows: i32,
-    columns: i32,
+    size: Size,
     is_turned: bool,
     /// A bit for each column of each row.
     men: [u32; LINES],
@@ -23,15 +23,15 @@ pub(super) struct Field {
 impl Field {
     /// The game is not over, and the board is one that can be played on.
     pub fn new(setup: &Setup, attacker: Side) -> Self {
-        let (rows, columns) = (setup.size().rows() as i32, setup.size().columns() as i32);
         let is_turned = attacker == Side::Second;
-        let mut field = Self { rows, columns, is_turned, men: [0; LINES], ball: setup.ball() };
+        let mut field = Self { size: setup.size(), is_turned, men: [0; LINES], ball: setup.ball() };
         field.ball = field.turned(field.ball);
         setup.men().fold(field, Self::with_man)
     }
 
     fn turned(&self, point: Point) -> Point {
-        if self.is_turned { Point { row: self.rows + 1 - point.row, ..point } } else { point }
+        let row = if self.is_turned { self.size.rows() as i32 + 1 - point.row } else { point.row };
+        Point { row, ..point }
     }
 
     pub fn with_man(mut self, point: Point) -> Self {
@@ -42,7 +42,7 @@ impl Field {
     /// Whether the attacker cannot score in `moves` moves against a defender who only waits, by
     /// placing men on the attacker's own goal line. The count takes that line to be full already.
     pub fn is_safe_for(&self, moves: u32) -> bool {
-        let has_room_to_wait = self.columns as u32 - self.men[1].count_ones() >= 2 * moves;
+        let has_room_to_wait = self.size.columns() - self.men[1].count_ones() >= 2 * moves;
         moves == 0 || has_room_to_wait && !self.scores_with(moves - 1)
     }
 
@@ -53,7 +53,7 @@ impl Field {
     fn scores_with(&self, men: u32) -> bool {
         // Of any two neighbouring rows that the ball is to cross, one must have a man.
         let mut by_rows = [0; LINES];
-        for row in (1..self.rows as usize).rev() {
+        for row in (1..self.size.rows() as usize).rev() {
             let is_served = row == 1 || self.men[row] | self.men[row + 1] != 0;
             by_rows[row] = if is_served { by_rows[row + 1] } else { by_rows[row + 2] + 1 };
         }
@@ -70,25 +70,21 @@ impl Field {
         by_rows: &[i8; LINES],
         tried: &mut [[i8; LINES]; LINES],
     ) -> bool {
-        const DIRECTIONS: [(i32, i32); 8] =
-            [(1, 0), (1, -1), (1, 1), (0, -1), (0, 1), (-1, 0), (-1, -1), (-1, 1)];
-        let is_on_board = |at: Point| {
-            (1..=self.rows).contains(&at.row) && (1..=self.columns).contains(&at.column)
-        };
-        for (up, right) in DIRECTIONS {
-            let step = |at: Point| Point { row: at.row + up, column: at.column + right };
-            let (mut at, mut men) = (step(from), men);
-            while is_on_board(at) {
+        let goal_line = self.size.rows() as i32;
+        // Upwards first, where a way to score is likeliest.
+        for direction in Direction::all().rev() {
+            let (mut at, mut men) = (from.step(direction), men);
+            while self.size.contains(at) {
                 men -= i8::from(at.row > 1 && self.men[at.row as usize] >> at.column & 1 == 0);
-                at = step(at);
+                at = at.step(direction);
                 if men < 0 {
                     break;
                 }
-                if at.row > self.rows || at.row == self.rows && is_on_board(at) {
+                if at.row > goal_line || at.row == goal_line && self.size.contains(at) {
                     return true;
                 }
                 let (row, column) = (at.row as usize, at.column as usize);
-                if is_on_board(at) && men >= by_rows[row] && men > tried[row][column] {
+                if self.size.contains(at) && men >= by_rows[row] && men > tried[row][column] {
                     tried[row][column] = men;
                     if self.scores_from(at, men, by_rows, tried) {
                         return true;

@@ -12,7 +12,7 @@ use field::Field;
 use quick_win::rules_out_win;
 
 use crate::game::{Game, Side};
-use crate::phutball::{Move, Phutball, Point, Setup, Size};
+use crate::phutball::{Move, Options, Phutball, Point, Setup, Size};
 use crate::runtime::Control;
 
 const SIZE: Size = Size::STANDARD;
@@ -75,7 +75,7 @@ fn is_balanced(men: &[Point]) -> bool {
 
 /// Whether each man can be jumped now or after one more placement.
 fn all_affect_play(men: &[Point]) -> bool {
-    let game = Phutball::standard();
+    let Ok(game) = <Phutball>::new(SIZE, Options::default()) else { return false };
     let mut idle = men.to_vec();
     // Placing on a man changes nothing, which covers the jumps that exist now.
     for extra in SIZE.points().filter(|&point| point != SIZE.centre()) {

@@ -3,18 +3,14 @@
 //! One defence refutes an attack, so the defender tries only a few moves. The attacker tries them
 //! all, and a line is cut only when [`Field`] counts more missing men than there are moves.
 
-use ahash::AHashMap;
-
 use super::field::Field;
-use crate::game::{Game, Notation, Outcome, Side};
+use crate::game::{Game, Outcome, Side};
 use crate::phutball::{Goal, Move, Options, Phutball, Point, Position, Setup};
 
 /// Enough words for every board.
 const WORDS: usize = 11;
 /// The moves that one proof may try.
 const EFFORT: u32 = 400_000;
-/// No more effort could reach deeper, and the recursion must end.
-const MAX_PLIES: u32 = 64;
 
 /// Whether it is proven that neither side can force a win within `plies`, under any of the rule
 /// options. False means only that no proof was found with a fixed, small effort.
@@ -26,7 +22,6 @@ pub(super) fn rules_out_win(setup: &Setup, plies: u32) -> bool {
             lenient: Phutball::new(setup.size(), Options::default()).ok()?,
             strict: Phutball::new(setup.size(), strict).ok()?,
             attacker,
-            placements: AHashMap::default(),
             effort: EFFORT,
         };
         let position = proof.lenient.position(setup).ok()?;
@@ -36,7 +31,6 @@ pub(super) fn rules_out_win(setup: &Setup, plies: u32) -> bool {
         }
     };
     setup.outcome().is_none()
-        && plies <= MAX_PLIES
         && [mover.opponent(), mover].into_iter().all(|side| is_safe_from(side) == Some(true))
 }
 
@@ -46,27 +40,25 @@ struct Proof {
     lenient: Phutball<WORDS>,
     strict: Phutball<WORDS>,
     attacker: Side,
-    placements: AHashMap<Point, Move>,
     effort: u32,
 }
 
 impl Proof {
     fn attack_fails(&mut self, position: &Position<WORDS>, moves: u32) -> Option<bool> {
+        if let Some(outcome) = self.lenient.outcome(position) {
+            return Some(outcome != Outcome::Win(self.attacker));
+        }
         let setup = self.lenient.setup(position);
         let field = Field::new(&setup, self.attacker);
         if field.is_safe_for(moves) {
             return Some(true);
         }
         for next in self.jumps(position, self.attacker)? {
-            let fails = match self.lenient.outcome(&next) {
-                Some(outcome) => outcome != Outcome::Win(self.attacker),
-                None => self.defence_holds(&next, moves - 1)?,
-            };
-            if !fails {
+            if !self.defence_holds(&next, moves - 1)? {
                 return Some(false);
             }
         }
-        for point in setup.size().points().filter(|&point| is_vacant(&setup, point)) {
+        for point in setup.vacant() {
             self.effort = self.effort.checked_sub(1)?;
             if !field.with_man(point).is_safe_for(moves - 1) {
                 let next = self.place(position, point)?;
@@ -79,6 +71,9 @@ impl Proof {
     }
 
     fn defence_holds(&mut self, position: &Position<WORDS>, moves: u32) -> Option<bool> {
+        if let Some(outcome) = self.lenient.outcome(position) {
+            return Some(outcome != Outcome::Win(self.attacker));
+        }
         let setup = self.lenient.setup(position);
         if Field::new(&setup, self.attacker).is_safe_for(moves) {
             return Some(true);
@@ -88,7 +83,7 @@ impl Proof {
         let Point { row, column } = setup.ball();
         let row = if self.attacker == Side::First { row - 1 } else { row + 1 };
         for point in [0, -1, 1].map(|aside| Point { row, column: column + aside }) {
-            if is_vacant(&setup, point) {
+            if setup.is_vacant(point) {
                 replies.push(self.place(position, point)?);
             }
         }
@@ -98,11 +93,7 @@ impl Proof {
             None => u32::MAX - Field::new(&self.lenient.setup(next), self.attacker).men_missing(),
         });
         for next in replies {
-            let holds = match self.lenient.outcome(&next) {
-                Some(outcome) => outcome != Outcome::Win(self.attacker),
-                None => self.attack_fails(&next, moves)?,
-            };
-            if holds {
+            if self.attack_fails(&next, moves)? {
                 return Some(true);
             }
         }
@@ -121,16 +112,8 @@ impl Proof {
 
     fn place(&mut self, position: &Position<WORDS>, point: Point) -> Option<Position<WORDS>> {
         self.effort = self.effort.checked_sub(1)?;
-        if !self.placements.contains_key(&point) {
-            let name = self.lenient.size().point_name(point);
-            self.placements.insert(point, self.lenient.parse_move(position, &name).ok()?);
-        }
-        Some(self.lenient.play(position, &self.placements[&point]))
+        Some(self.lenient.play(position, &self.lenient.packed(&[point])))
     }
-}
-
-fn is_vacant(setup: &Setup, point: Point) -> bool {
-    setup.size().contains(point) && point != setup.ball() && !setup.has_man(point)
 }
 
 #[cfg(test)]

@@ -32,7 +32,7 @@ pub(crate) type Feature = u16;
 /// The features of one move, whose weights add up to its logit.
 pub(crate) type MoveFeatures = [Feature; 8];
 
-#[derive(Clone, Copy, Pod, Zeroable)]
+#[derive(Clone, Copy, PartialEq, Eq, Pod, Zeroable)]
 #[repr(C)]
 pub(crate) struct Weights {
     pub(crate) input: [[i16; HIDDEN]; VALUE_FEATURES],
@@ -47,7 +47,7 @@ impl Weights {
 }
 
 /// Trained weights. The default is the set that is built in; clones share them.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Eq)]
 pub struct Model(Arc<Weights>);
 
 impl Model {
@@ -74,15 +74,6 @@ impl Default for Model {
         BUILT_IN.clone()
     }
 }
-
-impl PartialEq for Model {
-    fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.0, &other.0)
-            || bytemuck::bytes_of(self.weights()) == bytemuck::bytes_of(other.weights())
-    }
-}
-
-impl Eq for Model {}
 
 impl fmt::Debug for Model {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -70,9 +70,8 @@ impl<'a, const WORDS: usize> Policy<'a, WORDS> {
     #[inline(always)]
     pub(in crate::phutball) fn near(&self) -> Bits<WORDS> {
         let View { game, position, reach, .. } = *self.view;
-        let grown = |set: Bits<WORDS>| set.smeared(1).smeared(game.stride.into()) & game.points;
         let tips = [position.side, position.side.opponent()].map(|side| reach.best(side).landing);
-        grown(reach.landings | grown(tips.into_iter().collect()))
+        game.around(reach.landings | game.around(tips.into_iter().collect()))
     }
 
     /// The mover's best jump, and the first that `jumps` gives.

@@ -5,8 +5,7 @@ mod text;
 use ahash::AHashMap;
 use bitvec::vec::BitVec;
 
-use super::direction::Direction;
-use super::move_text::{CheckedMove, read_move};
+use super::move_text::read_move;
 use super::{Options, Point, Size};
 use crate::game::{NotationError, Outcome, Side};
 use crate::runtime::hash;
@@ -71,7 +70,11 @@ impl Setup {
 
     /// The points on which a man may be placed, from the bottom row up.
     pub fn vacant(&self) -> impl Iterator<Item = Point> {
-        self.size.points().filter(|&point| point != self.ball && !self.has_man(point))
+        self.size.points().filter(|&point| self.is_vacant(point))
+    }
+
+    pub(super) fn is_vacant(&self, point: Point) -> bool {
+        self.size.contains(point) && point != self.ball && !self.has_man(point)
     }
 
     /// The same board with the other side to move.
@@ -81,7 +84,7 @@ impl Setup {
 
     /// Plays the move that `text` names. After a refusal the position is as it was.
     pub fn play(&mut self, text: &str, options: Options) -> Result<(), NotationError> {
-        self.make(read_move(self, options, text)?, |_| {});
+        self.make(&read_move(self, options, text)?, |_| {});
         Ok(())
     }
 
@@ -97,7 +100,7 @@ impl Setup {
         let mut earlier = AHashMap::<_, Vec<usize>>::new();
         for text in moves {
             earlier.entry((key, self.ball, self.side)).or_default().push(changes.len());
-            self.make(read_move(self, options, text)?, |index| {
+            self.make(&read_move(self, options, text)?, |index| {
                 changes.push(index);
                 key ^= hash::mix(index as u64);
             });
@@ -108,23 +111,17 @@ impl Setup {
     }
 
     /// Plays a legal move, and reports the index of each point that gains or loses a man.
-    fn make(&mut self, mv: CheckedMove, mut changed: impl FnMut(usize)) {
-        match mv {
-            CheckedMove::Place(point) => {
-                self.set_man(point, true);
-                changed(self.index(point));
+    fn make(&mut self, path: &[Point], mut changed: impl FnMut(usize)) {
+        if let [point] = *path {
+            self.set_man(point, true);
+            changed(self.index(point));
+        }
+        for &landing in &path[1..] {
+            for man in self.ball.between(landing) {
+                self.set_man(man, false);
+                changed(self.index(man));
             }
-            CheckedMove::Jump(landings) => {
-                for landing in landings {
-                    while let Some(direction) = Direction::between(self.ball, landing) {
-                        self.ball = self.ball.step(direction);
-                        if self.ball != landing {
-                            self.set_man(self.ball, false);
-                            changed(self.index(self.ball));
-                        }
-                    }
-                }
-            }
+            self.ball = landing;
         }
         self.side = self.side.opponent();
     }

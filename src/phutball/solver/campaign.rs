@@ -7,9 +7,8 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::deduce::Theory;
 use super::estimate::Estimator;
-use super::graph::{Graph, Numbers};
-use super::pitch::State;
-use super::practice::{Lesson, Practice, outlook};
+use super::graph::Numbers;
+use super::practice::{Practice, outlook};
 use super::question::Question;
 use super::search::{Prover, Width};
 use crate::game::Side;
@@ -24,15 +23,6 @@ const LEARNING_RATE: f32 = 0.02;
 const DESCENT: u64 = 2_000;
 /// With fewer bytes for its positions, a search would forget as fast as it learns.
 const LEAST_ROOM: u64 = 1 << 17;
-
-/// The attempt to prove one side's win.
-pub(super) struct Attempt<const W: usize> {
-    pub(super) prover: Prover<W>,
-    pub(super) root: State<W>,
-    /// Even the full-width search has failed.
-    pub(super) is_exhausted: bool,
-    practice: Practice,
-}
 
 /// How far the rounds have got.
 #[derive(Clone, Copy)]
@@ -70,17 +60,10 @@ impl Schedule {
     }
 }
 
-/// Where a campaign stands.
-pub(super) enum Standing {
-    Open,
-    Won(Side),
-    /// Both sides have run out of things to try.
-    Exhausted,
-}
-
 pub(super) struct Campaign<const W: usize> {
     /// For Up and for Down.
-    pub(super) attempts: [Attempt<W>; 2],
+    pub(super) provers: [Prover<W>; 2],
+    practices: [Practice; 2],
     pub(super) schedule: Schedule,
     seed: u64,
 }
@@ -89,34 +72,21 @@ impl<const W: usize> Campaign<W> {
     pub(super) fn new(question: &Question<W>, seed: u64) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
         let estimator = Estimator::new::<W>(&mut random);
-        let attempts = [Side::First, Side::Second].map(|attacker| {
-            let theory = Theory::new(&question.game, attacker, &question.drawn);
-            let root = theory.pitch.state(&question.position);
-            let (graph, estimator) = (Graph::new(), estimator.clone());
-            let prover = Prover { theory, graph, width: Width::Threats, estimator };
-            Attempt { prover, root, is_exhausted: false, practice: Practice::default() }
-        });
+        let provers = [Side::First, Side::Second]
+            .map(|attacker| Prover::new(Theory::new(question, attacker), estimator.clone()));
         let favourite = question.position.side;
-        Self {
-            attempts,
-            schedule: Schedule { round: 0, favourite, stage: 0, done: 0, nodes: 0 },
-            seed,
-        }
+        let schedule = Schedule { round: 0, favourite, stage: 0, done: 0, nodes: 0 };
+        Self { provers, practices: Default::default(), schedule, seed }
     }
 
     pub(super) fn lemmas(&self) -> u64 {
-        self.attempts.iter().map(|attempt| attempt.prover.theory.library.len()).sum()
+        self.provers.iter().map(|prover| prover.theory.library.len()).sum()
     }
 
-    pub(super) fn standing(&self) -> Standing {
-        let is_proved = |Attempt { prover: Prover { theory, .. }, root, .. }: &&Attempt<W>| {
-            theory.library.covers(&theory.pitch, root, &mut 0)
-        };
-        match self.attempts.iter().find(is_proved) {
-            Some(attempt) => Standing::Won(attempt.prover.theory.pitch.attacker),
-            None if self.attempts.iter().all(|attempt| attempt.is_exhausted) => Standing::Exhausted,
-            None => Standing::Open,
-        }
+    /// Whether a win is proved, or both sides have run out of things to try.
+    pub(super) fn is_over(&self) -> bool {
+        self.provers.iter().any(|prover| prover.theory.conclusion().is_some())
+            || self.provers.iter().all(|prover| prover.is_exhausted)
     }
 
     /// Does a fraction of a second's work, on about `most` positions at most.
@@ -126,22 +96,21 @@ impl<const W: usize> Campaign<W> {
         }
         let room = self.make_room(budget.bytes)?;
         let schedule = &mut self.schedule;
-        let attempt = &mut self.attempts[schedule.attacker() as usize];
+        let side = schedule.attacker() as usize;
+        let prover = &mut self.provers[side];
         let left = schedule.quota() - schedule.done;
-        if attempt.is_exhausted {
+        if prover.is_exhausted {
             schedule.done += left;
             return Ok(());
         }
         let visited = if schedule.is_practice() {
             let rate = LEARNING_RATE * (0.02 + left as f32 / schedule.quota() as f32);
-            let games = (schedule.quota().min(most) / 1024).clamp(1, 32) as usize;
-            let starts = &vec![attempt.root; games];
-            let lesson = Lesson { starts, seed: hash::mix(self.seed) ^ schedule.nodes, rate };
-            let Prover { theory, estimator, .. } = &mut attempt.prover;
-            attempt.practice.take(lesson, &theory.pitch, estimator, budget)
+            let games = (schedule.quota().min(most) / 1024).clamp(1, 32);
+            let seed = hash::mix(self.seed) ^ schedule.nodes;
+            self.practices[side].take(prover, games, seed, rate, budget)
         } else {
             // A visit seldom adds more than a kilobyte.
-            attempt.search(left.min(most).min((room / 4096).clamp(64, 1 << 16)), budget)
+            prover.search(left.min(most).min((room / 4096).clamp(64, 1 << 16)), budget)
         };
         schedule.done += visited.max(1);
         schedule.nodes += visited.max(1);
@@ -151,38 +120,33 @@ impl<const W: usize> Campaign<W> {
     fn next_stage(&mut self) {
         let schedule = &mut self.schedule;
         // The next practice will make these numbers stale. The lemmas stay.
-        self.attempts[schedule.attacker() as usize].prover.graph.shrink_to(0);
+        self.provers[schedule.attacker() as usize].graph.shrink_to(0);
         (schedule.stage, schedule.done) = ((schedule.stage + 1) % Schedule::STAGES, 0);
         if schedule.stage == 0 {
             schedule.round += 1;
-            let [up, down] = self.attempts.each_ref().map(|attempt| match attempt.is_exhausted {
-                true => f32::INFINITY,
-                false => {
-                    outlook(&attempt.prover.theory.pitch, &attempt.prover.estimator, &attempt.root)
-                }
-            });
+            let cost = |it: &Prover<W>| if it.is_exhausted { f32::INFINITY } else { outlook(it) };
+            let [up, down] = self.provers.each_ref().map(cost);
             schedule.favourite = if up <= down { Side::First } else { Side::Second };
         }
     }
 
     /// Forgets searched positions if memory is short, and returns the bytes that they may take.
     fn make_room(&self, bytes: u64) -> Result<u64, Stop> {
-        let provers = self.attempts.each_ref().map(|attempt| &attempt.prover);
-        let lemmas: u64 = provers.iter().map(|prover| prover.theory.library.bytes()).sum();
-        let samples: u64 = self.attempts.iter().map(|attempt| attempt.practice.bytes()).sum();
+        let lemmas: u64 = self.provers.iter().map(|prover| prover.theory.library.bytes()).sum();
+        let samples: u64 = self.practices.iter().map(Practice::bytes).sum();
         // An eighth is left for tables that are growing.
         let room = (bytes - bytes / 8).saturating_sub(lemmas + samples);
         if room < LEAST_ROOM.max(bytes / 16) {
             return Err(Stop::Memory);
         }
-        for prover in provers.into_iter().filter(|prover| prover.graph.bytes() > room) {
+        for prover in self.provers.iter().filter(|prover| prover.graph.bytes() > room) {
             prover.graph.shrink_to(room / 2);
         }
         Ok(room)
     }
 }
 
-impl<const W: usize> Attempt<W> {
+impl<const W: usize> Prover<W> {
     /// Returns the number of positions visited.
     fn search(&mut self, visits: u64, budget: &Budget) -> u64 {
         let (claimed, visited) = (AtomicU64::new(0), AtomicU64::new(0));
@@ -191,7 +155,7 @@ impl<const W: usize> Attempt<W> {
             if share == 0 || budget.check().is_err() {
                 return false;
             }
-            let (numbers, count) = self.prover.advance(&self.root, share as u32, budget);
+            let (numbers, count) = self.advance(share as u32, budget);
             visited.fetch_add(count.into(), Relaxed);
             if numbers.is_settled() {
                 return numbers == Numbers::FAILED;
@@ -202,9 +166,9 @@ impl<const W: usize> Attempt<W> {
             _ => rayon::broadcast(|_| has_failed()).contains(&true),
         };
         if failed {
-            self.is_exhausted = self.prover.width == Width::Full;
-            self.prover.width = Width::Full;
-            self.prover.graph.shrink_to(0);
+            self.is_exhausted = self.width == Width::Full;
+            self.width = Width::Full;
+            self.graph.shrink_to(0);
         }
         visited.into_inner()
     }

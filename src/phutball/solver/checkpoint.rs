@@ -9,17 +9,17 @@ use std::io::{self, BufReader, Read, Write};
 use std::path::Path;
 
 use super::Error;
-use super::campaign::{Attempt, Campaign, Schedule};
+use super::campaign::{Campaign, Schedule};
 use super::deduce::Theory;
 use super::estimate::Estimator;
-use super::export::Listing;
+use super::export::{Listing, blank_record};
 use super::graph::Numbers;
 use super::library::{Citation, Reason};
 use super::pattern::Pattern;
 use super::pitch::{Play, State};
 use super::record::{
     Action, Record, Reference, Rows, has, mirror, read, read_flag, read_lemma_count, read_side,
-    read_text, rows_of,
+    read_text,
 };
 use super::search::{Prover, Width};
 use super::verifier::Lemmas;
@@ -38,26 +38,12 @@ const LONGEST_SUBJECT: usize = 1 << 16;
 /// The lemmas that are read between two measurements of their index.
 const LEMMAS_PER_MEASUREMENT: u64 = 256;
 
-/// How much of a checkpoint was read.
-pub(super) enum Resumed {
-    /// There is none yet.
-    Nothing,
-    Whole,
-    /// The campaign has only a part, and must not be saved.
-    Stopped(Stop),
-}
-
 /// Why reading ended early.
+#[derive(Debug, thiserror::Error)]
+#[error(transparent)]
 enum Refusal {
-    File(store::Error),
-    OtherProblem(String),
-    Stopped(Stop),
-}
-
-impl From<store::Error> for Refusal {
-    fn from(error: store::Error) -> Self {
-        Self::File(error)
-    }
+    File(#[from] store::Error),
+    Stopped(#[from] Stop),
 }
 
 pub(super) fn save<const W: usize>(
@@ -71,67 +57,62 @@ pub(super) fn save<const W: usize>(
         let Schedule { round, favourite, stage, done, nodes } = campaign.schedule;
         out.bytes(&[favourite as u8])?;
         [round, stage, done, nodes].into_iter().try_for_each(|number| out.number(number))?;
-        campaign
-            .attempts
-            .iter()
-            .try_for_each(|attempt| write_attempt(attempt, round > 0, &mut out))?;
+        campaign.provers.iter().try_for_each(|prover| write_prover(prover, round > 0, &mut out))?;
         out.finish()
     });
     written.map_err(|source| Error::Save { path: path.into(), source })
 }
 
-/// Fills a new campaign from the file, if there is one.
+/// Fills a new campaign from the file, if there is one. After a [`Stop`] the campaign has only a
+/// part, and must not be saved.
 pub(super) fn resume<const W: usize>(
     campaign: &mut Campaign<W>,
     subject: &str,
     path: &Path,
     budget: &Budget,
-) -> Result<Resumed, Error> {
+) -> Result<Option<Stop>, Error> {
     let refuse = |source| Error::Resume { path: path.into(), source };
     let file = match File::open(path) {
-        Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Resumed::Nothing),
-        opened => opened.map_err(|error| refuse(error.into()))?,
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        opened => Some(opened.map_err(|error| refuse(error.into()))?),
     };
     // An empty file is what `mktemp` leaves, and holds nothing to lose.
-    if file.metadata().is_ok_and(|found| found.len() == 0) {
-        return Ok(Resumed::Nothing);
+    let Some(file) = file.filter(|file| !file.metadata().is_ok_and(|it| it.len() == 0)) else {
+        // Saving at once shows a bad path before any work can be lost.
+        return save(campaign, subject, path).map(|()| None);
+    };
+    let (mut input, _) = CHECKPOINT.open(BufReader::new(file)).map_err(refuse)?;
+    let saved = read_text(&mut input, subject.len().max(LONGEST_SUBJECT)).map_err(refuse)?;
+    if saved != subject {
+        let saved = saved.replace(char::is_control, " ");
+        return Err(Error::OtherProblem { path: path.into(), saved });
     }
-    match read_campaign(campaign, subject, BufReader::new(file), budget) {
-        Ok(()) => Ok(Resumed::Whole),
-        Err(Refusal::Stopped(stop)) => Ok(Resumed::Stopped(stop)),
-        Err(Refusal::OtherProblem(saved)) => Err(Error::OtherProblem { path: path.into(), saved }),
+    match read_campaign(campaign, input, budget) {
+        Ok(()) => Ok(None),
+        Err(Refusal::Stopped(stop)) => Ok(Some(stop)),
         Err(Refusal::File(source)) => Err(refuse(source)),
     }
 }
 
-fn write_attempt<const W: usize>(
-    attempt: &Attempt<W>,
+fn write_prover<const W: usize>(
+    prover: &Prover<W>,
     has_practised: bool,
     out: &mut Writer<impl Write>,
 ) -> io::Result<()> {
-    let Prover { theory, graph, width, estimator } = &attempt.prover;
-    out.bytes(&[(*width == Width::Full).into(), attempt.is_exhausted.into()])?;
+    let Prover { theory, graph, width, is_exhausted, estimator } = prover;
+    out.bytes(&[(*width == Width::Full).into(), u8::from(*is_exhausted)])?;
     let weights = || estimator.weights().filter(|_| has_practised);
     out.number(weights().count() as u64)?;
     weights().try_for_each(|weight| out.bytes(&weight.to_le_bytes()))?;
     let listing = Listing::new(theory, theory.library.all());
     out.number(listing.len())?;
     listing.write(theory, out)?;
-    let game = &theory.pitch.game;
     graph.try_for_each(|state, node| {
         if node.work < WORTH_SAVING {
             return Ok(());
         }
         out.bytes(&[1])?;
-        let record = Record {
-            mover: theory.pitch.side(state.turn),
-            ball: game.point(state.ball),
-            men: rows_of(state.men.cells().map(|man| game.point(man))),
-            vacant: Rows::default(),
-            action: Action::Any,
-            cites: Vec::new(),
-        };
-        record.write(game.size(), out)?;
+        blank_record(&theory.pitch, state).write(theory.pitch.game.size, out)?;
         out.bytes([node.work, node.edges.len() as u32].map(u32::to_le_bytes).as_flattened())?;
         node.edges.iter().try_for_each(|edge| {
             out.number(edge.play.0)?;
@@ -145,20 +126,14 @@ fn write_attempt<const W: usize>(
 
 fn read_campaign<const W: usize>(
     campaign: &mut Campaign<W>,
-    subject: &str,
-    input: impl Read,
+    mut input: Reader<impl Read>,
     budget: &Budget,
 ) -> Result<(), Refusal> {
-    let (mut input, _) = CHECKPOINT.open(input)?;
-    let saved = read_text(&mut input, subject.len().max(LONGEST_SUBJECT))?;
-    if saved != subject {
-        return Err(Refusal::OtherProblem(saved.replace(char::is_control, " ")));
-    }
     campaign.schedule = read_schedule(&mut input)?;
     let mut bytes_left = budget.bytes;
-    for Attempt { prover, is_exhausted, .. } in &mut campaign.attempts {
+    for prover in &mut campaign.provers {
         prover.width = if read_flag(&mut input)? { Width::Full } else { Width::Threats };
-        *is_exhausted = read_flag(&mut input)?;
+        prover.is_exhausted = read_flag(&mut input)?;
         read_weights(&mut prover.estimator, &mut input)?;
         read_lemmas(&prover.theory, &mut input, bytes_left, budget)?;
         bytes_left = bytes_left.saturating_sub(prover.theory.library.bytes());
@@ -171,8 +146,8 @@ fn read_campaign<const W: usize>(
 }
 
 /// Only an interruption ends the reading, since the time limit is for the search.
-fn heed(budget: &Budget) -> Result<(), Refusal> {
-    if budget.control.is_stopped() { Err(Refusal::Stopped(Stop::Interrupted)) } else { Ok(()) }
+fn heed(budget: &Budget) -> Result<(), Stop> {
+    if budget.control.is_stopped() { Err(Stop::Interrupted) } else { Ok(()) }
 }
 
 fn read_schedule(input: &mut Reader<impl Read>) -> Result<Schedule, store::Error> {
@@ -220,9 +195,9 @@ fn read_lemmas<const W: usize>(
     most_bytes: u64,
     budget: &Budget,
 ) -> Result<(), Refusal> {
-    let Theory { pitch, library, drawn } = theory;
+    let Theory { pitch, library, drawn, .. } = theory;
     let (game, mut listed) = (&pitch.game, Vec::<Citation>::new());
-    let mut checked = Lemmas::new(game.size(), game.options(), pitch.attacker);
+    let mut checked = Lemmas::new(game.size, game.options, pitch.attacker);
     // A checkpoint must resume under the cap that made it, so only the machine limits its check.
     let machine = budget.with_memory(u64::MAX);
     for number in 0..read_lemma_count(input)? {
@@ -233,8 +208,8 @@ fn read_lemmas<const W: usize>(
         {
             return Err(Refusal::Stopped(Stop::Memory));
         }
-        let record = Record::read(game.size(), input)?;
-        if record.ball.column > mirror(game.size(), record.ball).column {
+        let record = Record::read(game.size, input)?;
+        if record.ball.column > mirror(game.size, record.ball).column {
             return Err(Damaged("a lemma has the ball right of centre").into());
         }
         checked.admit(&record).map_err(|_| Damaged("a lemma does not hold"))?;
@@ -268,7 +243,7 @@ fn read_node<const W: usize>(
     input: &mut Reader<impl Read>,
     most_bytes: u64,
 ) -> Result<(), store::Error> {
-    let (state, _) = unpack(&prover.theory, &Record::read(prover.theory.pitch.game.size(), input)?);
+    let (state, _) = unpack(&prover.theory, &Record::read(prover.theory.pitch.game.size, input)?);
     let mut node = prover.expand(&state).map_err(|_| Damaged("it holds a settled position"))?;
     node.work = read(input, 4)?;
     for _ in 0..read(input, 4)? {

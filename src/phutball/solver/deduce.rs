@@ -3,10 +3,10 @@
 use super::library::{Citation, Library, Reason};
 use super::pattern::Pattern;
 use super::pitch::{Pitch, Play, State, Then};
+use super::question::Question;
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell, stepped};
 use crate::phutball::board::hop;
-use crate::phutball::{Phutball, Position};
 
 /// A position in which the defender has more distinct jumps than this is left unproved.
 pub(super) const MOST_JUMPS: usize = 20_000;
@@ -25,16 +25,24 @@ pub(super) enum Gap {
 pub(super) struct Theory<const W: usize> {
     pub(super) pitch: Pitch<W>,
     pub(super) library: Library<W>,
+    /// The position that is to be proved.
+    pub(super) root: State<W>,
     /// Positions that would be drawn by repetition, and their mirror images. No lemma fits one.
     pub(super) drawn: Vec<State<W>>,
 }
 
 impl<const W: usize> Theory<W> {
-    pub(super) fn new(game: &Phutball<W>, attacker: Side, drawn: &[Position<W>]) -> Self {
-        let pitch = Pitch::new(game.clone(), attacker);
-        let states = drawn.iter().map(|position| pitch.state(position));
+    pub(super) fn new(question: &Question<W>, attacker: Side) -> Self {
+        let pitch = Pitch::new(question.game.clone(), attacker);
+        let states = question.drawn.iter().map(|position| pitch.state(position));
         let drawn = states.flat_map(|state| [state, pitch.mirror(&state)]).collect();
-        Self { pitch, library: Library::new(), drawn }
+        Self { root: pitch.state(&question.position), pitch, library: Library::new(), drawn }
+    }
+
+    /// The lemma that proves the root. Play from the oldest only meets older ones, so it never
+    /// returns there.
+    pub(super) fn conclusion(&self) -> Option<Citation> {
+        self.library.oldest(&self.pitch, &self.root)
     }
 
     /// The lemma that answers `state`, on the attacker's turn, and adds least to `zone`.

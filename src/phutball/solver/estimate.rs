@@ -77,14 +77,19 @@ impl<const W: usize> Survey<W> {
         jumps: &[Landing<W>],
     ) -> impl Iterator<Item = Play> {
         let pass = (state.turn == Turn::Defender).then_some(Play::PASS);
-        pitch.plays(jumps, pitch.around(self.stops) & pitch.vacant(state)).chain(pass)
+        pitch.plays(jumps, pitch.game.around(self.stops) & pitch.vacant(state)).chain(pass)
     }
 }
 
-/// The features come in planes. Some hold a number for each cell, and some a window round a point.
-struct Planes<const W: usize>;
+/// Lists features, mirrored if need be so that the ball is not right of centre. They come in
+/// planes. Some hold a number for each cell, and some a window round a point.
+struct View<'a, const W: usize> {
+    pitch: &'a Pitch<W>,
+    mirrored: bool,
+    features: Features,
+}
 
-impl<const W: usize> Planes<W> {
+impl<'a, const W: usize> View<'a, W> {
     const CELLS: u16 = 64 * W as u16;
     const RADIUS: i32 = 6;
     const SIDE: i32 = 2 * Self::RADIUS + 1;
@@ -98,16 +103,7 @@ impl<const W: usize> Planes<W> {
     const ROWS: u16 = Self::WINDOWS + 3 * Self::WINDOW;
     const JUMPS: u16 = Self::ROWS + 3 * 32;
     const END: u16 = Self::JUMPS + 32;
-}
 
-/// Lists features, mirrored if need be so that the ball is not right of centre.
-struct View<'a, const W: usize> {
-    pitch: &'a Pitch<W>,
-    mirrored: bool,
-    features: Features,
-}
-
-impl<'a, const W: usize> View<'a, W> {
     fn new(pitch: &'a Pitch<W>, ball: Cell) -> Self {
         Self { pitch, mirrored: pitch.mirror_cell(ball) < ball, features: Features::new() }
     }
@@ -119,22 +115,22 @@ impl<'a, const W: usize> View<'a, W> {
 
     #[inline(always)]
     fn offset(&mut self, anchor: u16, centre: Point, man: Cell) {
-        let (point, radius) = (self.pitch.game.point(man), Planes::<W>::RADIUS);
+        let (point, radius) = (self.pitch.game.point(man), Self::RADIUS);
         let (up, right) = (point.row - centre.row, point.column - centre.column);
         if up.abs().max(right.abs()) <= if anchor == 0 { radius } else { 4 } {
             let right = if self.mirrored { -right } else { right };
-            let at = (up + radius) * Planes::<W>::SIDE + right + radius;
-            self.features.push(Planes::<W>::WINDOWS + anchor * Planes::<W>::WINDOW + at as u16);
+            let at = (up + radius) * Self::SIDE + right + radius;
+            self.features.push(Self::WINDOWS + anchor * Self::WINDOW + at as u16);
         }
     }
 
     fn anchor(&mut self, anchor: u16, ball: Cell) {
-        self.cell(Planes::<W>::ANCHORS + anchor * Planes::<W>::CELLS, ball);
-        self.features.push(Planes::<W>::ROWS + anchor * 32 + u16::from(self.pitch.to_go(ball)));
+        self.cell(Self::ANCHORS + anchor * Self::CELLS, ball);
+        self.features.push(Self::ROWS + anchor * 32 + u16::from(self.pitch.to_go(ball)));
     }
 
     fn man(&mut self, ball: Cell, man: Cell) {
-        self.cell(Planes::<W>::MEN, man);
+        self.cell(Self::MEN, man);
         self.offset(0, self.pitch.game.point(ball), man);
     }
 
@@ -145,8 +141,8 @@ impl<'a, const W: usize> View<'a, W> {
     }
 
     fn jumps(&mut self, survey: &Survey<W>) {
-        survey.stops.cells().for_each(|stop| self.cell(Planes::<W>::STOPS, stop));
-        self.features.push(Planes::<W>::JUMPS + (survey.jumps + 1).pow(2).ilog2() as u16);
+        survey.stops.cells().for_each(|stop| self.cell(Self::STOPS, stop));
+        self.features.push(Self::JUMPS + (survey.jumps + 1).pow(2).ilog2() as u16);
         for (anchor, end) in (1..).zip(&survey.extremes) {
             self.anchor(anchor, end.ball);
             let centre = self.pitch.game.point(end.ball);
@@ -172,7 +168,7 @@ pub(super) struct Estimator(pub(super) [Perceptron; 2]);
 
 impl Estimator {
     pub(super) fn new<const W: usize>(random: &mut Xoshiro256PlusPlus) -> Self {
-        Self(std::array::from_fn(|_| Perceptron::new(Planes::<W>::END.into(), random)))
+        Self(std::array::from_fn(|_| Perceptron::new(View::<W>::END.into(), random)))
     }
 
     pub(super) fn weights(&self) -> impl Iterator<Item = &f32> {

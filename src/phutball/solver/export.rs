@@ -5,12 +5,12 @@ use std::io::{self, Write};
 
 use super::deduce::Theory;
 use super::library::Citation;
-use super::pitch::{Play, Turn};
-use super::record::{Action, Header, PROOF, Record, Reference, rows_of};
+use super::pitch::{Pitch, Play, State};
+use super::record::{Action, Header, PROOF, Record, Reference, Rows, rows_of};
 use crate::game::Side;
 use crate::phutball::bits::Bits;
 use crate::phutball::direction::Direction;
-use crate::phutball::{Options, Setup};
+use crate::phutball::{Options, Point, Setup};
 use crate::store::Writer;
 
 #[derive(Clone, Copy, Default)]
@@ -71,31 +71,38 @@ impl Listing {
         theory: &Theory<W>,
         out: &mut Writer<impl Write>,
     ) -> io::Result<()> {
-        let game = &theory.pitch.game;
-        let rows = |cells: Bits<W>| rows_of(cells.cells().map(|cell| game.point(cell)));
-        self.order.iter().try_for_each(|&lemma| {
-            let shelf = theory.library.shelf(lemma.ball, lemma.turn);
-            let (pattern, reason) =
-                (shelf.index.get(lemma.number), &shelf.reasons[lemma.number as usize]);
+        let Theory { pitch, library, .. } = theory;
+        self.order.iter().try_for_each(|&Citation { number, ball, turn, .. }| {
+            let shelf = library.shelf(ball, turn);
+            let (pattern, reason) = (shelf.index.get(number), &shelf.reasons[number as usize]);
             let refer =
                 |&cited: &Citation| Reference::new(self.place(cited).number, cited.mirrored);
             let record = Record {
-                mover: theory.pitch.side(lemma.turn),
-                ball: game.point(lemma.ball),
-                men: rows(pattern.men),
-                vacant: rows(pattern.vacant),
-                action: action(theory, lemma.turn, reason.play),
+                vacant: rows(pitch, pattern.vacant),
+                action: action(pitch, reason.play),
                 cites: reason.cites.iter().map(refer).collect(),
+                ..blank_record(pitch, &State { men: pattern.men, ball, turn })
             };
-            record.write(game.size(), out)
+            record.write(pitch.game.size, out)
         })
     }
 }
 
-pub(super) fn action<const W: usize>(theory: &Theory<W>, turn: Turn, play: Play) -> Action {
+fn rows<const W: usize>(pitch: &Pitch<W>, cells: Bits<W>) -> Rows {
+    rows_of(cells.cells().map(|cell| pitch.game.point(cell)))
+}
+
+/// The record of a position, which claims nothing about it.
+pub(super) fn blank_record<const W: usize>(pitch: &Pitch<W>, state: &State<W>) -> Record {
+    let (mover, ball) = (pitch.side(state.turn), pitch.game.point(state.ball));
+    let (men, vacant) = (rows(pitch, state.men), Rows::default());
+    Record { mover, ball, men, vacant, action: Action::Any, cites: Vec::new() }
+}
+
+pub(super) fn action<const W: usize>(pitch: &Pitch<W>, play: Play) -> Action {
     match play.placement() {
-        _ if turn == Turn::Defender => Action::Any,
-        Some(cell) => Action::Place(theory.pitch.game.point(cell)),
+        Some(cell) => Action::Place(pitch.game.point(cell)),
+        None if play == Play::PASS => Action::Any,
         None => Action::Jump(play.hops().filter_map(|hop| Direction::all().nth(hop)).collect()),
     }
 }
@@ -112,25 +119,20 @@ pub struct Proof {
 impl Proof {
     pub(super) fn new<const W: usize>(theory: Theory<W>, position: Setup, root: Citation) -> Self {
         let listing = Listing::new(&theory, std::iter::once(root));
-        let (rules, winner) = (theory.pitch.game.options(), theory.pitch.attacker);
+        let lemmas = listing.len();
+        let (rules, winner) = (theory.pitch.game.options, theory.pitch.attacker);
         Self {
-            heading: Header {
-                position,
-                rules,
-                winner,
-                lemmas: listing.len(),
-                mirrored: root.mirrored,
-            },
+            heading: Header { position, rules, winner, lemmas, mirrored: root.mirrored },
             longest_line: listing.place(root).plies,
             write_lemmas: Box::new(move |out| listing.write(&theory, out)),
         }
     }
 
     /// The proof that the mover scores with one jump.
-    pub(super) fn of_jump(position: Setup, rules: Options, hops: Vec<Direction>) -> Self {
+    pub(super) fn of_jump(position: Setup, rules: Options, landings: &[Point]) -> Self {
         let (size, ball, winner) = (position.size(), position.ball(), position.side_to_move());
-        let vacant = size.points().filter(|&point| point != ball && !position.has_man(point));
-        let (men, vacant) = (rows_of(position.men()), rows_of(vacant));
+        let (men, vacant) = (rows_of(position.men()), rows_of(position.vacant()));
+        let hops = Direction::along(&[&[ball], landings].concat()).collect();
         let record =
             Record { mover: winner, ball, men, vacant, action: Action::Jump(hops), cites: vec![] };
         Self {
@@ -166,10 +168,6 @@ impl Proof {
 
 impl fmt::Debug for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut fields = f.debug_struct("Proof");
-        fields
-            .field("winner", &self.winner())
-            .field("lemmas", &self.lemmas())
-            .finish_non_exhaustive()
+        write!(f, "Proof({:?} wins, by {} lemmas)", self.winner(), self.lemmas())
     }
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use ahash::AHashMap;
 
 use super::estimate::Cost;
-use super::pitch::{Play, State};
+use super::pitch::{Play, State, Turn};
 use crate::runtime::hash;
 
 /// Estimates of the work to prove the attacker's win, and to see the attempt fail.
@@ -31,6 +31,14 @@ impl Numbers {
                 let cost = cost.min(70.0);
                 Self { proof: (0.5 * cost).exp(), disproof: (-0.15 * cost).exp() }
             }
+        }
+    }
+
+    /// The numbers of the mover's own aim, from the attacker's; or back again.
+    pub(super) fn seen_by(self, turn: Turn) -> Self {
+        match turn {
+            Turn::Attacker => self,
+            Turn::Defender => Self { proof: self.disproof, disproof: self.proof },
         }
     }
 

@@ -36,6 +36,7 @@ pub(super) struct Reason {
 }
 
 /// The lemmas for one ball and turn.
+#[derive(Default)]
 pub(super) struct Shelf<const W: usize> {
     pub(super) index: Index<W>,
     pub(super) reasons: Vec<Reason>,
@@ -49,8 +50,7 @@ pub(super) struct Library<const W: usize> {
 
 impl<const W: usize> Library<W> {
     pub(super) fn new() -> Self {
-        let empty = || RwLock::new(Shelf { index: Index::new(), reasons: Vec::new() });
-        let shelves = std::iter::repeat_with(empty).take(2 * 64 * W).collect();
+        let shelves = std::iter::repeat_with(RwLock::default).take(2 * 64 * W).collect();
         Self { shelves, lemmas: AtomicU64::new(0), citations: AtomicU64::new(0) }
     }
 
@@ -68,12 +68,8 @@ impl<const W: usize> Library<W> {
         Self::places().map(|(ball, turn)| self.shelf(ball, turn).index.branch_bytes() as u64).sum()
     }
 
-    fn lock(&self, ball: Cell, turn: Turn) -> &RwLock<Shelf<W>> {
-        &self.shelves[shelf_number(ball, turn)]
-    }
-
     pub(super) fn shelf(&self, ball: Cell, turn: Turn) -> RwLockReadGuard<'_, Shelf<W>> {
-        self.lock(ball, turn).read().unwrap_or_else(PoisonError::into_inner)
+        self.shelves[shelf_number(ball, turn)].read().unwrap_or_else(PoisonError::into_inner)
     }
 
     fn places() -> impl Iterator<Item = (Cell, Turn)> {
@@ -112,7 +108,8 @@ impl<const W: usize> Library<W> {
             let point = pitch.game.point(man);
             ((point.row - centre.row).pow(2) + (point.column - centre.column).pow(2)) as u32
         };
-        let mut shelf = self.lock(ball, turn).write().unwrap_or_else(PoisonError::into_inner);
+        let shelf = &self.shelves[shelf_number(ball, turn)];
+        let mut shelf = shelf.write().unwrap_or_else(PoisonError::into_inner);
         shelf.index.push(pattern, &rank);
         shelf.reasons.push(reason);
         Citation { number: shelf.index.len() - 1, ball, turn, mirrored: false }
@@ -159,12 +156,10 @@ impl<const W: usize> Library<W> {
                 false
             });
         }
-        best.map(|citation| {
-            let kept = shelf.index.get(citation.number);
-            let zone =
-                if citation.mirrored { pitch.mirror_cells(kept.zone()) } else { kept.zone() };
-            (citation, Pattern::of(state.men, zone))
-        })
+        let citation = best?;
+        let kept = shelf.index.get(citation.number).zone();
+        let zone = if citation.mirrored { pitch.mirror_cells(kept) } else { kept };
+        Some((citation, Pattern::of(state.men, zone)))
     }
 }
 

@@ -28,6 +28,7 @@ impl<const W: usize> Pattern<W> {
 }
 
 /// A trie over the men of patterns. Men are few, so a search follows few branches.
+#[derive(Default)]
 pub(super) struct Index<const W: usize> {
     patterns: Vec<Pattern<W>>,
     branches: Vec<Branch<W>>,
@@ -47,10 +48,6 @@ impl<const W: usize> Index<W> {
     const LEAF: usize = 6;
     /// Room for a pattern and its share of the branches.
     pub(super) const BYTES_EACH: usize = size_of::<Pattern<W>>() + size_of::<Branch<W>>() * 2 / 3;
-
-    pub(super) fn new() -> Self {
-        Self { patterns: Vec::new(), branches: Vec::new() }
-    }
 
     pub(super) fn len(&self) -> u32 {
         self.patterns.len() as u32

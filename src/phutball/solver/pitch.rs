@@ -30,18 +30,6 @@ pub(super) struct State<const W: usize> {
     pub(super) turn: Turn,
 }
 
-impl<const W: usize> State<W> {
-    pub(super) fn passed(&self) -> Self {
-        Self { turn: self.turn.next(), ..*self }
-    }
-
-    pub(super) fn placed(&self, cell: Cell) -> Self {
-        let mut next = self.passed();
-        next.men.insert(cell);
-        next
-    }
-}
-
 /// A move in one word. A jump is a leading one and then three bits a hop.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Play(pub(super) u64);
@@ -68,6 +56,7 @@ impl Play {
 }
 
 /// Where a jump has brought the ball.
+#[derive(Clone, Copy)]
 pub(super) struct Landing<const W: usize> {
     pub(super) men: Bits<W>,
     pub(super) ball: Cell,
@@ -134,11 +123,6 @@ impl<const W: usize> Pitch<W> {
         vacant
     }
 
-    /// The cells of the board that are in `cells` or next to one.
-    pub(super) fn around(&self, cells: Bits<W>) -> Bits<W> {
-        cells.smeared(1).smeared(self.game.stride.into()) & self.game.points
-    }
-
     pub(super) fn mirror_cell(&self, cell: Cell) -> Cell {
         self.mirrored[usize::from(cell) % CELLS]
     }
@@ -161,10 +145,10 @@ impl<const W: usize> Pitch<W> {
     }
 
     pub(super) fn play(&self, state: &State<W>, play: Play) -> State<W> {
+        let mut next = State { turn: state.turn.next(), ..*state };
         if let Some(cell) = play.placement() {
-            return state.placed(cell);
+            next.men.insert(cell);
         }
-        let mut next = state.passed();
         for direction in play.hops() {
             next.ball = hop(&mut next.men, next.ball, self.steps[direction], |_| ());
         }
@@ -228,16 +212,15 @@ impl<const W: usize> Pitch<W> {
         const FEW: usize = 48;
         let mut found: Vec<Landing<W>> = Vec::new();
         let mut later = ahash::AHashSet::new();
-        let complete =
-            self.walk(state, Some(self.side(state.turn)), |&Landing { men, ball, play }| {
-                if found.iter().take(FEW).any(|seen| seen.ball == ball && seen.men == men)
-                    || found.len() >= FEW && !later.insert((men, ball))
-                {
-                    return Then::TurnBack;
-                }
-                found.push(Landing { men, ball, play });
-                if found.len() > most { Then::Stop } else { Then::JumpOn }
-            });
+        let complete = self.walk(state, Some(self.side(state.turn)), |jump| {
+            if found.iter().take(FEW).any(|seen| seen.ball == jump.ball && seen.men == jump.men)
+                || found.len() >= FEW && !later.insert((jump.men, jump.ball))
+            {
+                return Then::TurnBack;
+            }
+            found.push(*jump);
+            if found.len() > most { Then::Stop } else { Then::JumpOn }
+        });
         (found, complete)
     }
 }

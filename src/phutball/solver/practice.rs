@@ -4,8 +4,9 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::estimate::{Cost, Estimator, Features, Survey, features, squashed, unsquashed};
-use super::pitch::{Pitch, Play, State, Turn};
+use super::estimate::{Cost, Features, Survey, features, squashed, unsquashed};
+use super::pitch::{Play, State, Turn};
+use super::search::Prover;
 use crate::runtime::{Budget, hash};
 
 const LONGEST_GAME: usize = 60;
@@ -40,25 +41,22 @@ fn backed_up(turn: Turn, costs: &[Cost]) -> Cost {
 
 /// The moves of a position and their costs, unless the mover can score.
 fn look<const W: usize>(
-    pitch: &Pitch<W>,
-    estimator: &Estimator,
+    prover: &Prover<W>,
     state: &State<W>,
 ) -> Option<(Survey<W>, Vec<Play>, Vec<Cost>)> {
+    let pitch = &prover.theory.pitch;
     let survey = Survey::of(pitch, state)?;
     let plays: Vec<_> =
         survey.live_plays(pitch, state, &pitch.jumps(state, MOST_JUMPS).0).collect();
-    let judge = estimator.after(pitch, state);
+    let judge = prover.estimator.after(pitch, state);
     let costs = plays.iter().map(|&play| judge.cost(play)).collect();
     Some((survey, plays, costs))
 }
 
-/// The cost of `state`, looking one ply ahead.
-pub(super) fn outlook<const W: usize>(
-    pitch: &Pitch<W>,
-    estimator: &Estimator,
-    state: &State<W>,
-) -> Cost {
-    look(pitch, estimator, state).map_or(f32::INFINITY, |(.., costs)| backed_up(state.turn, &costs))
+/// The cost of the root, looking one ply ahead.
+pub(super) fn outlook<const W: usize>(prover: &Prover<W>) -> Cost {
+    let root = &prover.theory.root;
+    look(prover, root).map_or(f32::INFINITY, |(.., costs)| backed_up(root.turn, &costs))
 }
 
 /// Picks a move that leaves the game open, the better ones more often.
@@ -75,18 +73,13 @@ fn choose(turn: Turn, costs: &[Cost], random: &mut Xoshiro256PlusPlus) -> Option
 }
 
 /// Plays one game, and returns its positions from the last to the first.
-fn play_game<const W: usize>(
-    pitch: &Pitch<W>,
-    estimator: &Estimator,
-    mut state: State<W>,
-    seed: u64,
-    budget: &Budget,
-) -> Vec<Sample> {
+fn play_game<const W: usize>(prover: &Prover<W>, seed: u64, budget: &Budget) -> Vec<Sample> {
+    let (pitch, mut state) = (&prover.theory.pitch, prover.theory.root);
     let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     let mut steps = Vec::new();
     while steps.len() < LONGEST_GAME
         && budget.check().is_ok()
-        && let Some((survey, plays, costs)) = look(pitch, estimator, &state)
+        && let Some((survey, plays, costs)) = look(prover, &state)
     {
         let played = choose(state.turn, &costs, &mut random).filter(|&at| costs[at] < HOPELESS);
         steps.push((state.turn, features(pitch, &state, &survey), costs, played));
@@ -111,38 +104,30 @@ pub(super) struct Practice {
     seen: usize,
 }
 
-/// Some games that are all played before any is learnt from, so that threads do not change them.
-pub(super) struct Lesson<'a, const W: usize> {
-    /// Where each game starts.
-    pub(super) starts: &'a [State<W>],
-    pub(super) seed: u64,
-    pub(super) rate: f32,
-}
-
 impl Practice {
     pub(super) fn bytes(&self) -> u64 {
         (self.memory.len() * size_of::<Sample>()) as u64
     }
 
-    /// Returns the number of positions played.
+    /// Returns the number of positions played. The games are all played before any is learnt from,
+    /// so that threads do not change them.
     pub(super) fn take<const W: usize>(
         &mut self,
-        Lesson { starts, seed, rate }: Lesson<W>,
-        pitch: &Pitch<W>,
-        estimator: &mut Estimator,
+        prover: &mut Prover<W>,
+        games: u64,
+        seed: u64,
+        rate: f32,
         budget: &Budget,
     ) -> u64 {
-        let game = |(number, &start): (usize, _)| {
-            play_game(pitch, estimator, start, hash::mix(seed) ^ number as u64, budget)
-        };
+        let game = |number: u64| play_game(prover, hash::mix(seed) ^ number, budget);
         let games: Vec<_> = match budget.threads {
-            1 => starts.iter().enumerate().map(game).collect(),
-            _ => starts.par_iter().enumerate().map(game).collect(),
+            1 => (0..games).map(game).collect(),
+            _ => (0..games).into_par_iter().map(game).collect(),
         };
         let (mut random, before) = (Xoshiro256PlusPlus::seed_from_u64(seed), self.seen);
         let kept = (budget.bytes / 16 / size_of::<Sample>() as u64).clamp(1, MEMORY) as usize;
         let mut learn = |sample: &Sample| {
-            estimator.0[sample.turn as usize].learn(&sample.features, sample.target, rate);
+            prover.estimator.0[sample.turn as usize].learn(&sample.features, sample.target, rate);
         };
         for sample in games.into_iter().flatten() {
             learn(&sample);

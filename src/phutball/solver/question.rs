@@ -34,7 +34,7 @@ impl<const W: usize> Question<W> {
 
     /// The question in words, to tell whether a checkpoint belongs to it.
     pub(super) fn subject(&self) -> String {
-        let rules = self.game.options();
+        let rules = self.game.options;
         let position = self.game.write_position(&self.position);
         let mut text = format!("`{position}` with {rules}");
         for earlier in &self.drawn {

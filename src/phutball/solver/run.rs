@@ -2,18 +2,17 @@
 
 use std::time::Duration;
 
-use super::campaign::{Attempt, Campaign, Standing};
-use super::checkpoint::{self, Resumed};
+use super::campaign::Campaign;
+use super::checkpoint;
 use super::deduce::{Gap, Theory};
 use super::export::{Proof, action};
+use super::library::Citation;
 use super::pitch::{Play, State, Turn};
 use super::question::Question;
 use super::search::Prover;
 use super::tablebase::Tablebase;
 use super::{Error, Progress, Solution, SolveOptions, Verdict};
 use crate::game::{Notation, Outcome, Side};
-use crate::phutball::Point;
-use crate::phutball::direction::Direction;
 use crate::phutball::theorem;
 use crate::retrograde::{Value, best_move};
 use crate::runtime::{Budget, Instant, Stop};
@@ -43,49 +42,45 @@ impl<const W: usize> Run<'_, W> {
             None => {}
         }
         // This is exact however crowded the board is, which the search's glance is not.
-        let shot = theorem::decide(&game.setup(position), game.options(), self.budget);
-        match shot.verdict {
+        let setup = game.setup(position);
+        let theorem::Decision { verdict, nodes } =
+            theorem::decide(&setup, game.options, self.budget);
+        match verdict {
             theorem::Verdict::Win(jump) => {
-                Ok(self.by_jump(jump.to_string(), jump.landings(), shot.nodes))
+                let (plies, best_move) = (Some(1), Some(jump.to_string()));
+                let proof = Some(Proof::of_jump(setup, game.options, jump.landings()));
+                return Ok(Solution { verdict: Verdict::Win, plies, best_move, nodes, proof });
             }
-            theorem::Verdict::Unknown(stop) => {
-                Ok(Solution::bare(Verdict::Stopped(stop), shot.nodes))
-            }
-            theorem::Verdict::NoWinningJump => match self.table_positions() {
-                Some(..=QUICK_TABLE) => Ok(self.by_table(0)),
-                _ => self.by_search(),
-            },
+            theorem::Verdict::Unknown(stop) => return Ok(stopped(stop, nodes)),
+            theorem::Verdict::NoWinningJump => {}
         }
+        let solution = match self.table_positions() {
+            Some(..=QUICK_TABLE) => Solution::bare(Verdict::Undecided, 0),
+            _ => self.by_search()?,
+        };
+        Ok(match (solution.verdict, self.table_positions()) {
+            (Verdict::Undecided, Some(positions)) => self
+                .by_table(solution.nodes + positions)
+                .unwrap_or_else(|stop| stopped(stop, solution.nodes)),
+            _ => solution,
+        })
     }
 
     fn verdict(&self, winner: Side) -> Verdict {
         if winner == self.question.position.side { Verdict::Win } else { Verdict::Loss }
     }
 
-    fn by_jump(&self, text: String, landings: &[Point], nodes: u64) -> Solution {
-        let Question { game, position, .. } = &self.question;
-        let setup = game.setup(position);
-        let hops = Direction::along(setup.ball(), landings).collect();
-        let proof = Some(Proof::of_jump(setup, game.options(), hops));
-        Solution { verdict: Verdict::Win, plies: Some(1), best_move: Some(text), nodes, proof }
-    }
-
     /// The size of the board's table, if the limits allow one.
     fn table_positions(&self) -> Option<u64> {
-        let (positions, bytes) = Tablebase::needs(self.question.game.size())?;
+        let (positions, bytes) = Tablebase::<W>::needs(self.question.game.size)?;
         (positions <= self.budget.nodes && bytes <= self.budget.bytes).then_some(positions)
     }
 
-    fn by_table(&mut self, searched: u64) -> Solution {
-        let nodes = searched + self.table_positions().unwrap_or(0);
-        let stopped = |stop| Solution::bare(Verdict::Stopped(stop), searched);
-        let mut table = match Tablebase::new(&self.question, &self.budget) {
-            Ok(table) => table,
-            Err(stop) => return stopped(stop),
-        };
+    fn by_table(&mut self, nodes: u64) -> Result<Solution, Stop> {
+        let mut table = Tablebase::new(&self.question, &self.budget)?;
         let Question { game, position, .. } = &self.question;
-        let (value, mover) = (table.value(game, position), position.side);
-        let best_move = best_move(game, position, |next| Some(table.value(game, next)));
+        let (value, mover) = (table.value(position), position.side);
+        let best_move = best_move(game, position, |next| Some(table.value(next)));
         let best_move = best_move.map(|mv| game.write_move(position, &mv));
         let winner = match value {
             Value::Win(_) => Some(mover),
@@ -97,20 +92,17 @@ impl<const W: usize> Run<'_, W> {
             // A proof knows nothing of history, and needs a table that is symmetric.
             if !std::mem::take(&mut self.question.drawn).is_empty() {
                 drop(table);
-                table = match Tablebase::new(&self.question, &self.budget) {
-                    Ok(table) => table,
-                    Err(stop) => return stopped(stop),
-                };
+                table = Tablebase::new(&self.question, &self.budget)?;
             }
-            let Question { game, position, .. } = &self.question;
-            let theory = Theory::new(game, winner, &[]);
-            let root = theory.pitch.state(position);
-            let cited = transcribe(&table, &theory, &root, &self.budget)
-                .and_then(|()| theory.library.oldest(&theory.pitch, &root));
-            proof = cited.map(|cited| Proof::new(theory, game.setup(position), cited));
+            let theory = Theory::new(&self.question, winner);
+            let cited = transcribe(&table, &theory, &theory.root, &self.budget)
+                .and_then(|()| theory.conclusion());
+            proof = cited.map(|cited| {
+                Proof::new(theory, self.question.game.setup(&self.question.position), cited)
+            });
         }
         let verdict = winner.map_or(Verdict::Draw, |winner| self.verdict(winner));
-        Solution { verdict, plies: value.plies(), best_move, nodes, proof }
+        Ok(Solution { verdict, plies: value.plies(), best_move, nodes, proof })
     }
 
     fn by_search(&mut self) -> Result<Solution, Error> {
@@ -118,26 +110,19 @@ impl<const W: usize> Run<'_, W> {
         let mut campaign = Campaign::new(&self.question, self.options.seed);
         let save =
             |campaign: &_| path.map_or(Ok(()), |path| checkpoint::save(campaign, &subject, path));
-        if let Some(path) = path {
-            match checkpoint::resume(&mut campaign, &subject, path, &self.budget)? {
-                // Saving at once shows a bad path before any work can be lost.
-                Resumed::Nothing => save(&campaign)?,
-                Resumed::Whole => {}
-                Resumed::Stopped(stop) => {
-                    return Ok(Solution::bare(Verdict::Stopped(stop), campaign.schedule.nodes));
-                }
-            }
+        if let Some(path) = path
+            && let Some(stop) = checkpoint::resume(&mut campaign, &subject, path, &self.budget)?
+        {
+            return Ok(stopped(stop, campaign.schedule.nodes));
         }
         let resumed = campaign.schedule.nodes;
         let (mut saved, mut saving) = (Instant::now(), Duration::ZERO);
-        let ending = loop {
+        let unproved = loop {
             let schedule = campaign.schedule;
             let is_table_due =
                 schedule.round >= ROUNDS_BEFORE_TABLE && self.table_positions().is_some();
-            match campaign.standing() {
-                Standing::Won(winner) => break Ok(Some(winner)),
-                Standing::Open if !is_table_due => {}
-                _ => break Ok(None),
+            if campaign.is_over() || is_table_due {
+                break Verdict::Undecided;
             }
             (self.report)(Progress {
                 nodes: schedule.nodes,
@@ -157,62 +142,42 @@ impl<const W: usize> Run<'_, W> {
             let allowed =
                 self.budget.check().and(if left == 0 { Err(Stop::Nodes) } else { Ok(()) });
             if let Err(stop) = allowed.and_then(|()| campaign.advance(left, &self.budget)) {
-                break Err(stop);
+                break Verdict::Stopped(stop);
             }
         };
-        let last_save = save(&campaign);
-        // A proof in hand makes the checkpoint needless, so a full disk must not cost it.
-        if !matches!(ending, Ok(Some(_))) {
-            last_save?;
+        let (last_save, nodes) = (save(&campaign), campaign.schedule.nodes);
+        let concluded = |prover: Prover<W>| Some((prover.theory.conclusion()?, prover));
+        match campaign.provers.into_iter().find_map(concluded) {
+            // A proof in hand makes the checkpoint needless, so a full disk must not cost it.
+            Some((cited, prover)) => self.by_lemmas(prover, cited, nodes),
+            None => last_save.map(|()| Solution::bare(unproved, nodes)),
         }
-        let nodes = campaign.schedule.nodes;
-        Ok(match ending {
-            Ok(Some(winner)) => {
-                let [up, down] = campaign.attempts;
-                self.by_lemmas(if winner == Side::First { up } else { down }, nodes)?
-            }
-            Ok(None) if self.table_positions().is_some() => {
-                drop(campaign);
-                self.by_table(nodes)
-            }
-            Ok(None) => Solution::bare(Verdict::Undecided, nodes),
-            Err(stop) => Solution::bare(Verdict::Stopped(stop), nodes),
-        })
     }
 
-    fn by_lemmas(
-        &self,
-        Attempt { prover, root, .. }: Attempt<W>,
-        nodes: u64,
-    ) -> Result<Solution, Error> {
+    fn by_lemmas(&self, prover: Prover<W>, cited: Citation, nodes: u64) -> Result<Solution, Error> {
         let Question { game, position, .. } = &self.question;
         prover.graph.shrink_to(0);
-        // Play from the oldest lemma only meets older ones, so it never returns to the root.
-        let Some(cited) = prover.theory.library.oldest(&prover.theory.pitch, &root) else {
-            return Ok(Solution::bare(Verdict::Undecided, nodes));
-        };
-        let (play, mirrored) = match root.turn {
+        let (play, mirrored) = match prover.theory.root.turn {
             Turn::Attacker => (prover.theory.library.play(cited), cited.mirrored),
-            Turn::Defender => (toughest_defence(&prover, &root), false),
+            Turn::Defender => (toughest_defence(&prover), false),
         };
-        let text = action(&prover.theory, Turn::Attacker, play).text(game.size(), mirrored);
+        let text = action(&prover.theory.pitch, play).text(game.size, mirrored);
         let best_move = Some(game.write_move(position, &game.parse_move(position, &text)?));
         let proof = Proof::new(prover.theory, game.setup(position), cited);
         // No jump scores now, so nothing is quicker than these.
         let plies = Some(proof.longest_line()).filter(|&plies| plies <= 3);
-        Ok(Solution {
-            verdict: self.verdict(proof.winner()),
-            plies,
-            best_move,
-            nodes,
-            proof: Some(proof),
-        })
+        let verdict = self.verdict(proof.winner());
+        Ok(Solution { verdict, plies, best_move, nodes, proof: Some(proof) })
     }
 }
 
+fn stopped(stop: Stop, nodes: u64) -> Solution {
+    Solution::bare(Verdict::Stopped(stop), nodes)
+}
+
 /// The defence whose refutation looks costliest.
-fn toughest_defence<const W: usize>(prover: &Prover<W>, root: &State<W>) -> Play {
-    let pitch = &prover.theory.pitch;
+fn toughest_defence<const W: usize>(prover: &Prover<W>) -> Play {
+    let Theory { pitch, root, .. } = &prover.theory;
     let (judge, (jumps, _)) = (prover.estimator.after(pitch, root), pitch.jumps(root, 500));
     let costs = pitch.plays(&jumps, pitch.vacant(root)).map(|play| (play, judge.cost(play)));
     costs.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Play::PASS, |(play, _)| play)
@@ -220,7 +185,7 @@ fn toughest_defence<const W: usize>(prover: &Prover<W>, root: &State<W>) -> Play
 
 /// Turns the table's quickest win from `state` into lemmas.
 fn transcribe<const W: usize>(
-    table: &Tablebase,
+    table: &Tablebase<W>,
     theory: &Theory<W>,
     state: &State<W>,
     budget: &Budget,
@@ -231,7 +196,7 @@ fn transcribe<const W: usize>(
     if theory.library.covers(pitch, state, &mut 0) {
         return Some(());
     }
-    let value = |at: &State<W>| table.value_of(&pitch.game, at.men, at.ball, pitch.side(at.turn));
+    let value = |at: &State<W>| table.value_of(at.men, at.ball, pitch.side(at.turn));
     if state.turn == Turn::Attacker {
         let wanted = Value::Loss(value(state).plies()?.checked_sub(1)?);
         let jumps = pitch.jumps(state, usize::MAX).0.into_iter().map(|jump| jump.play);

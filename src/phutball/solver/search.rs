@@ -29,15 +29,21 @@ pub(super) struct Prover<const W: usize> {
     pub(super) theory: Theory<W>,
     pub(super) graph: Graph<W>,
     pub(super) width: Width,
+    /// Even the full-width search has failed.
+    pub(super) is_exhausted: bool,
     pub(super) estimator: Estimator,
 }
 
 impl<const W: usize> Prover<W> {
+    pub(super) fn new(theory: Theory<W>, estimator: Estimator) -> Self {
+        Self { theory, graph: Graph::new(), width: Width::Threats, is_exhausted: false, estimator }
+    }
+
     /// Visits at most `visits` positions, and returns the root's numbers and the count.
-    pub(super) fn advance(&self, root: &State<W>, visits: u32, budget: &Budget) -> (Numbers, u32) {
+    pub(super) fn advance(&self, visits: u32, budget: &Budget) -> (Numbers, u32) {
         let mut descent = Descent { prover: self, budget, line: Vec::new(), left: visits };
         let unlimited = Numbers { proof: f32::INFINITY, disproof: f32::INFINITY };
-        (descent.visit(root, unlimited), visits - descent.left)
+        (descent.visit(&self.theory.root, unlimited), visits - descent.left)
     }
 
     /// The moves with their first numbers.
@@ -104,32 +110,10 @@ impl<const W: usize> Prover<W> {
     }
 }
 
-/// The numbers as the mover sees them: its own are the least over its moves, the other's the sum.
-#[derive(Clone, Copy)]
-struct Facing {
-    own: f32,
-    other: f32,
-}
-
-impl Facing {
-    fn new(turn: Turn, Numbers { proof, disproof }: Numbers) -> Self {
-        match turn {
-            Turn::Attacker => Self { own: proof, other: disproof },
-            Turn::Defender => Self { own: disproof, other: proof },
-        }
-    }
-
-    fn numbers(self, turn: Turn) -> Numbers {
-        match turn {
-            Turn::Attacker => Numbers { proof: self.own, disproof: self.other },
-            Turn::Defender => Numbers { proof: self.other, disproof: self.own },
-        }
-    }
-}
-
-/// A node's numbers, the edge to search next, and the mover's number for the runner-up.
+/// The edge to search next, with the mover's numbers for the node and for the runner-up. The
+/// mover's proof number is the least over its moves, and its disproof number the sum.
 struct Choice {
-    total: Facing,
+    total: Numbers,
     best: usize,
     runner_up: f32,
 }
@@ -138,23 +122,23 @@ impl Choice {
     fn new(turn: Turn, node: &Node) -> Self {
         // Every defence must be answered, so threads spread over those and share one attack.
         let crowding = if turn == Turn::Attacker { 1.2 } else { 8.0 };
-        let mut total = Facing { own: f32::INFINITY, other: 0.0 };
+        let mut total = Numbers::FAILED;
         let (mut best, mut least, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
         for (index, edge) in node.edges.iter().enumerate() {
-            let Facing { mut own, other } = Facing::new(turn, edge.numbers);
-            total = Facing { own: total.own.min(own), other: total.other + other };
+            let Numbers { mut proof, disproof } = edge.numbers.seen_by(turn);
+            total = Numbers { proof: total.proof.min(proof), disproof: total.disproof + disproof };
             if node.busy.contains(&(index as u32)) {
-                own *= crowding;
+                proof *= crowding;
             }
-            if own < least {
-                (best, runner_up, least) = (index, least, own);
+            if proof < least {
+                (best, runner_up, least) = (index, least, proof);
             } else {
-                runner_up = runner_up.min(own);
+                runner_up = runner_up.min(proof);
             }
         }
         // Transpositions are counted many times, and a sum must not overflow into a verdict.
-        if total.own > 0.0 {
-            total.other = total.other.min(1e30);
+        if total.proof > 0.0 {
+            total.disproof = total.disproof.min(1e30);
         }
         Self { total, best, runner_up }
     }
@@ -191,12 +175,12 @@ impl<const W: usize> Descent<'_, W> {
             Err(settled) => return settled,
         };
         self.line.push(*state);
-        let (turn, limits) = (state.turn, Facing::new(state.turn, limits));
+        let (turn, limits) = (state.turn, limits.seen_by(state.turn));
         let mut node = lock(&shared);
         let mut has_news = false;
         let numbers = loop {
             let Choice { total, best, runner_up } = Choice::new(turn, &node);
-            if std::mem::take(&mut has_news) || total.numbers(turn) == Numbers::PROVED {
+            if std::mem::take(&mut has_news) || total.seen_by(turn) == Numbers::PROVED {
                 if self.prover.conclude(state, &mut node) {
                     graph.remove(state, &node);
                     break Numbers::PROVED;
@@ -204,23 +188,24 @@ impl<const W: usize> Descent<'_, W> {
                 continue;
             }
             let is_spent = self.left == 0 || self.budget.check().is_err();
-            if total.own == 0.0
-                || total.own >= limits.own
-                || total.other >= limits.other
+            if total.proof == 0.0
+                || total.proof >= limits.proof
+                || total.disproof >= limits.disproof
                 || is_spent
             {
-                break total.numbers(turn);
+                break total.seen_by(turn);
             }
             let edge = node.edges[best];
             // Each limit is above the present number, so that the visit does some work.
-            let now = Facing::new(turn, edge.numbers);
-            let limits = Facing {
-                own: (runner_up * PATIENCE).min(limits.own).max(now.own * 1.01),
-                other: (limits.other - total.other + now.other).max(now.other * 1.01),
+            let now = edge.numbers.seen_by(turn);
+            let limits = Numbers {
+                proof: (runner_up * PATIENCE).min(limits.proof).max(now.proof * 1.01),
+                disproof: (limits.disproof - total.disproof + now.disproof)
+                    .max(now.disproof * 1.01),
             };
             node.busy.push(best as u32);
             drop(node);
-            let found = self.visit(&theory.pitch.play(state, edge.play), limits.numbers(turn));
+            let found = self.visit(&theory.pitch.play(state, edge.play), limits.seen_by(turn));
             node = lock(&shared);
             node.release(best, found);
             // The lemma that answers a pass answers every placement outside its zone too.

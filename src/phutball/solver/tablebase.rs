@@ -60,7 +60,7 @@ impl Layout {
     }
 
     fn hops<const W: usize>(&self, game: &Phutball<W>, mover: Side) -> Vec<Hop> {
-        let (size, rules, mut hops) = (self.size, game.options(), Vec::new());
+        let (size, rules, mut hops) = (self.size, game.options, Vec::new());
         let goes_on = |&ball: &Point| rules.goal == Goal::EndOfMove || size.scorer(ball).is_none();
         for ball in size.points().filter(goes_on) {
             for direction in Direction::all() {
@@ -137,13 +137,14 @@ fn place(man: usize, good: &[u64], found: &mut [u64]) {
 }
 
 /// The values of all the positions that end no later than the one asked about.
-pub(super) struct Tablebase {
+pub(super) struct Tablebase<const W: usize> {
+    game: Phutball<W>,
     layout: Layout,
     /// For each side to move, the plies to the end, or 0.
     plies: [Zeroed<u8>; 2],
 }
 
-impl Tablebase {
+impl<const W: usize> Tablebase<W> {
     /// The positions and the bytes that a board takes, if it is small enough at all.
     pub(super) fn needs(size: Size) -> Option<(u64, u64)> {
         let Layout { points, words, .. } = Layout::new(size)?;
@@ -151,15 +152,12 @@ impl Tablebase {
         Some((in_play << points, (2 * 64 * in_play + 5 * 8 * points as u64) * words as u64))
     }
 
-    pub(super) fn new<const W: usize>(
-        question: &Question<W>,
-        budget: &Budget,
-    ) -> Result<Self, Stop> {
+    pub(super) fn new(question: &Question<W>, budget: &Budget) -> Result<Self, Stop> {
         let Question { game, position, drawn, .. } = question;
-        let layout = Layout::new(game.size()).ok_or(Stop::Memory)?;
+        let layout = Layout::new(game.size).ok_or(Stop::Memory)?;
         let words = layout.points * layout.words;
-        let mut table =
-            Self { layout, plies: [Zeroed::new(64 * words)?, Zeroed::new(64 * words)?] };
+        let plies = [Zeroed::new(64 * words)?, Zeroed::new(64 * words)?];
+        let mut table = Self { game: game.clone(), layout, plies };
         let sides = [Side::First, Side::Second];
         let hops = sides.map(|mover| layout.hops(game, mover));
         // For each mover, the positions known to be won after an odd ply, and lost after an even.
@@ -186,7 +184,7 @@ impl Tablebase {
                 }
                 grown |= table.enter(mover, ply, &found, &mut known[mover as usize][parity]);
             }
-            if !grown || table.value(game, position) != Value::Draw {
+            if !grown || table.value(position) != Value::Draw {
                 return Ok(table);
             }
         }
@@ -215,26 +213,16 @@ impl Tablebase {
     }
 
     /// A position that lasts longer than the one asked about is given as a draw.
-    pub(super) fn value<const W: usize>(
-        &self,
-        game: &Phutball<W>,
-        position: &Position<W>,
-    ) -> Value {
-        self.value_of(game, position.men, position.ball, position.side)
+    pub(super) fn value(&self, position: &Position<W>) -> Value {
+        self.value_of(position.men, position.ball, position.side)
     }
 
-    pub(super) fn value_of<const W: usize>(
-        &self,
-        game: &Phutball<W>,
-        men: Bits<W>,
-        ball: Cell,
-        mover: Side,
-    ) -> Value {
-        match game.terrain(ball).scorer {
+    pub(super) fn value_of(&self, men: Bits<W>, ball: Cell, mover: Side) -> Value {
+        match self.game.terrain(ball).scorer {
             Some(scorer) if scorer == mover => Value::Win(0),
             Some(_) => Value::Loss(0),
             None => {
-                let plies = self.plies[mover as usize][self.layout.bit(game, men, ball)];
+                let plies = self.plies[mover as usize][self.layout.bit(&self.game, men, ball)];
                 Value::from_plies((plies > 0).then_some(plies.into()))
             }
         }

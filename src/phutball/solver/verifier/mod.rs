@@ -6,8 +6,8 @@ mod replay;
 use std::io::Read;
 
 use super::record::{Header, PROOF, Record, Reference};
-use crate::game::Side;
-use crate::phutball::{Options, Setup};
+use crate::game::{Notation, Side};
+use crate::phutball::{Options, Phutball, Setup};
 use crate::runtime::{Budget, Control, Limits};
 use crate::store;
 use lemmas::Knowledge;
@@ -124,9 +124,13 @@ fn verify_stream(
     if !lemmas.covers(root, &Knowledge::of(&position)) {
         return Err(VerifyError::Unrelated);
     }
-    let strategy = replay::Strategy::new(&position, rules, &lemmas, &records, control)?;
-    let first_move =
-        (last.mover == winner).then(|| strategy.first_move(last, mirrored)).transpose()?;
+    let game = &Phutball::new(position.size(), rules).map_err(|_| VerifyError::Unrelated)?;
+    let start = game.position(&position).map_err(|_| VerifyError::Unrelated)?;
+    let strategy = replay::Strategy { game, start, lemmas: &lemmas, records: &records, control };
+    let first_move = match last.mover == winner {
+        true => Some(game.write_move(&start, &strategy.move_of(&start, last, mirrored)?)),
+        false => None,
+    };
     let defences = (check == Check::Full)
         .then(|| strategy.play_out(root, budget.bytes - taken))
         .transpose()?;

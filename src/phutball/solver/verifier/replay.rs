@@ -8,7 +8,7 @@ use super::VerifyError;
 use super::lemmas::{Knowledge, Lemmas};
 use crate::game::{Game, Notation, Outcome};
 use crate::phutball::solver::record::{Record, Reference};
-use crate::phutball::{Move, Options, Phutball, Position, Setup};
+use crate::phutball::{Move, Phutball, Position};
 use crate::runtime::Control;
 
 /// The most memory for positions that are remembered as won. Others are played again.
@@ -22,46 +22,26 @@ const BYTES_PER_PLY: u64 = 1 << 16;
 type Covered = (Position<11>, Reference);
 
 pub(super) struct Strategy<'a> {
-    game: Phutball<11>,
-    start: Position<11>,
-    lemmas: &'a Lemmas,
-    records: &'a [Record],
-    control: &'a Control,
+    pub(super) game: &'a Phutball<11>,
+    pub(super) start: Position<11>,
+    pub(super) lemmas: &'a Lemmas,
+    pub(super) records: &'a [Record],
+    pub(super) control: &'a Control,
 }
 
-impl<'a> Strategy<'a> {
-    pub(super) fn new(
-        start: &Setup,
-        rules: Options,
-        lemmas: &'a Lemmas,
-        records: &'a [Record],
-        control: &'a Control,
-    ) -> Result<Self, VerifyError> {
-        let game = Phutball::new(start.size(), rules).map_err(|_| VerifyError::Unrelated)?;
-        let start = game.position(start).map_err(|_| VerifyError::Unrelated)?;
-        Ok(Self { game, start, lemmas, records, control })
-    }
-
+impl Strategy<'_> {
     fn refuted(&self, position: &Position<11>) -> VerifyError {
         VerifyError::Refuted(self.game.write_position(position))
     }
 
-    fn move_of(
+    pub(super) fn move_of(
         &self,
         position: &Position<11>,
         record: &Record,
         mirrored: bool,
     ) -> Result<Move, VerifyError> {
-        let text = record.action.text(self.game.size(), mirrored);
+        let text = record.action.text(self.game.size, mirrored);
         self.game.parse_move(position, &text).map_err(|_| self.refuted(position))
-    }
-
-    pub(super) fn first_move(
-        &self,
-        record: &Record,
-        mirrored: bool,
-    ) -> Result<String, VerifyError> {
-        Ok(self.game.write_move(&self.start, &self.move_of(&self.start, record, mirrored)?))
     }
 
     /// Where a move leads, unless the winner has then scored.
