@@ -1,7 +1,7 @@
 //! `saltus bench`: a fingerprint and a speed for the search.
 
 use anyhow::{Result, ensure};
-use serde::Serialize;
+use serde_json::json;
 
 use super::flags::{EndgameFlag, search_depth};
 use super::output::{self, grouped};
@@ -21,20 +21,6 @@ pub struct Args {
     json: bool,
 }
 
-#[derive(Serialize)]
-struct Work {
-    game: String,
-    nodes: u64,
-    seconds: f64,
-}
-
-#[derive(Serialize)]
-struct Json {
-    nodes: u64,
-    seconds: f64,
-    games: Vec<Work>,
-}
-
 impl Args {
     pub fn run(self) -> Result<()> {
         let results = progress::watch("searching", |control| {
@@ -42,20 +28,16 @@ impl Args {
             ensure!(!control.is_stopped(), "stopped, so the node count would mean nothing");
             Ok(results)
         })?;
-        let games: Vec<Work> = results
-            .iter()
-            .map(|run| Work {
-                game: run.game.to_string(),
-                nodes: run.nodes,
-                seconds: run.elapsed.as_secs_f64(),
-            })
-            .collect();
-        let nodes = games.iter().map(|work| work.nodes).sum();
-        let seconds = games.iter().map(|work| work.seconds).sum();
+        let rows =
+            results.iter().map(|it| (it.game.to_string(), it.nodes, it.elapsed.as_secs_f64()));
+        let nodes: u64 = results.iter().map(|it| it.nodes).sum();
         if self.json {
-            return output::json(&Json { nodes, seconds, games });
+            let seconds: f64 = results.iter().map(|it| it.elapsed.as_secs_f64()).sum();
+            let row = |(game, nodes, seconds)| json!({ "game": game, "nodes": nodes, "seconds": seconds });
+            let games = Vec::from_iter(rows.map(row));
+            return output::json(&json!({ "nodes": nodes, "seconds": seconds, "games": games }));
         }
-        for Work { game, nodes, seconds } in games {
+        for (game, nodes, seconds) in rows {
             let speed = grouped((nodes as f64 / seconds) as u64);
             output::line(format!(
                 "{game} {:>12} nodes {seconds:>7.3} s {speed:>12} nodes/s",
