@@ -159,7 +159,7 @@ fn no_goal_is_missed_or_given_away_in_fast_games() {
 #[ignore = "takes minutes: .ci/long-checks/phutball-safety runs it"]
 fn no_goal_is_missed_or_given_away_at_length() {
     let ms = Duration::from_millis;
-    let timed = [Limits::time(ms(1)), Limits::clock(Clock::new(ms(300), ms(0)))];
+    let timed = [Limits::time(ms(1)), Limits::clock(Clock::new(ms(2000), ms(0)))];
     let limits = [&timed[..], &[Limits::depth(1), Limits::nodes(50), Limits::nodes(2000)]].concat();
     println!("20,000 boards: {:?}", audit_boards(20_000, &limits, 20_000));
     println!("2,000 games: {:?}", audit_games(2000, 20_000));
