@@ -102,7 +102,7 @@ proptest! {
     #[test]
     fn games_and_positions_read_back((game, position) in games()) {
         prop_assert_eq!(&Pegs::from_toml(&game.to_toml())?, &game);
-        prop_assert_eq!(game.parse_position(&game.write_position(&position))?, position);
+        prop_assert_eq!(game.parse_position(&position.to_string())?, position);
     }
 }
 

@@ -124,7 +124,7 @@ fn peg_game(data: &[u8]) {
         let Ok(mv) = game.parse_move(&position, text) else { continue };
         position = game.play(&position, &mv);
     }
-    let again = game.parse_position(&game.write_position(&position)).unwrap();
+    let again = game.parse_position(&position.to_string()).unwrap();
     assert_eq!(again.counts(), position.counts());
     assert!(game.diagram(&position).contains("(goal)") && game.svg(&position).contains("</svg>"));
 

@@ -8,10 +8,6 @@ use crate::text::{excerpt, plain};
 impl OwnGame for Checkers {}
 
 impl Notation for Checkers {
-    fn write_position(&self, position: &Position) -> String {
-        position.to_string()
-    }
-
     fn write_move(&self, _: &Position, mv: &Move) -> String {
         mv.to_string()
     }

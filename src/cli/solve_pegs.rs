@@ -103,7 +103,7 @@ impl Args {
                     Ok(solution) => (solution, position),
                     Err(stop) => {
                         self.explain(&game, stop);
-                        let text = game.write_position(&position);
+                        let text = position.to_string();
                         return SolvedJson::unknown(text, stop, started).print(self.common.json);
                     }
                 }
@@ -192,7 +192,7 @@ impl Args {
         position: &Position,
         started: Instant,
     ) -> Result<SolvedJson> {
-        let text = solution.game().write_position(position);
+        let text = position.to_string();
         let value = solution.value(position).with_context(|| {
             format!(
                 "the table holds only the positions reachable from where it was solved, and {text} \
@@ -210,7 +210,7 @@ impl Args {
         let solved = progress::watch("solving", |control| {
             game.solve_solo(&position, &self.options(), control)
         });
-        SoloJson::new(game.write_position(&position), unless_stopped(solved)?, started)
+        SoloJson::new(position.to_string(), unless_stopped(solved)?, started)
             .print(self.common.json)
     }
 }

@@ -7,7 +7,7 @@ use super::playable::Playable;
 use super::state::{Live, State, for_any_game};
 use super::{Move, Position, Variant};
 use crate::checkers;
-use crate::game::{Game, Notation, NotationError, Outcome, Point, Side};
+use crate::game::{Game, History, Notation, NotationError, Outcome, Point, Side};
 use crate::phutball::{Phutball, Setup};
 
 /// A position of any game, with the moves that led to it. It displays as a diagram.
@@ -49,7 +49,9 @@ impl Board {
 
     /// A game that starts here, so that no earlier position counts for a draw.
     pub fn without_history(&self) -> Self {
-        Self { state: self.state.without_history(), start: self.position(), played: Vec::new() }
+        let mut state = self.state.clone();
+        for_any_game!(&mut state, live => live.history = History::new(Clone::clone(live.history.position())));
+        Self { state, start: self.position(), played: Vec::new() }
     }
 
     /// A game that starts here with the other side to move, as if the mover had passed.

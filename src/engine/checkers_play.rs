@@ -38,12 +38,12 @@ impl Engine {
         let started = Instant::now();
         let tables =
             self.tables_within(limits).filter(|_| self.settings.level.handicap().is_none());
+        let tables = tables.as_ref();
         let mut meter = Budget::new(control, limits.for_tables()).meter(PROBES_PER_POLL);
         let (root, lines) = (history.position(), self.settings.multipv);
-        let advice =
-            tables.as_ref().and_then(|it| self.guide.advise(it, history, lines, &mut meter));
+        let advice = tables.and_then(|it| self.guide.advise(it, history, lines, &mut meter));
         let report = match advice {
-            None => self.search_checkers(history, tables.as_ref(), limits, control, on_depth),
+            None => self.search_checkers(history, tables, limits, control, on_depth),
             Some(advice) if advice.choices[0].plies.is_some() => {
                 let variations = advice.choices.iter().take(lines).map(|it| variation(root, it));
                 let report = Report {
@@ -67,16 +67,10 @@ impl Engine {
                     ..heed(&advice, root, found.clone(), lines)
                 };
                 let mut on_depth = |found: &Report| on_depth(&heeding(found));
-                heeding(&self.search_checkers(
-                    history,
-                    tables.as_ref(),
-                    limits,
-                    control,
-                    &mut on_depth,
-                ))
+                heeding(&self.search_checkers(history, tables, limits, control, &mut on_depth))
             }
         };
-        tables.as_ref().map(Tables::check).transpose()?;
+        tables.map(Tables::check).transpose()?;
         Ok(report)
     }
 
@@ -102,11 +96,8 @@ impl Engine {
             let left = limits.less(found.elapsed, found.nodes).capped(NODES_TO_SEE_THE_END);
             let through = self.think(&Checkers, &guided, &history, left, control, &mut |_| ());
             let (nodes, elapsed) = (found.nodes + through.nodes, found.elapsed + through.elapsed);
-            found = Report {
-                nodes,
-                elapsed,
-                ..if through.best().win_in.is_some() { through } else { found }
-            };
+            let better = if through.best().win_in.is_some() { through } else { found };
+            found = Report { nodes, elapsed, ..better };
             on_depth(&found);
         }
         found

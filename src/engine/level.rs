@@ -7,14 +7,13 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Report;
-use crate::runtime::Limits;
 
 /// How well to play, from 1 for a beginner to [`Level::FULL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Level(u8);
 
 pub(super) struct Handicap {
-    depth: u32,
+    pub(super) depth: u32,
     /// How many of the best moves it chooses among.
     pub(super) choices: usize,
     /// The most by which it can overrate a move.
@@ -52,11 +51,6 @@ impl Level {
 }
 
 impl Handicap {
-    pub(super) fn restrict(&self, mut limits: Limits) -> Limits {
-        limits.depth = Some(limits.depth.map_or(self.depth, |depth| depth.min(self.depth)));
-        limits
-    }
-
     /// Puts first the variation that looks best after errors that `seed` decides.
     pub(super) fn choose(&self, report: &mut Report, seed: u64) {
         if report.best().win_in.is_some_and(|plies| plies > 0) {

@@ -134,13 +134,8 @@ fn checkers_has_the_value_of_minimax() {
             }
         }
         let fen = format!("{}:W{}:B{}", ["B", "W"][round / 2 % 2], sides[0], sides[1]);
-        assert_agrees(
-            checkers::Player::default(),
-            fen.parse::<Position>().unwrap(),
-            5,
-            round % 2,
-            &fen,
-        );
+        let start: Position = fen.parse().unwrap();
+        assert_agrees(checkers::Player::default(), start, 5, round % 2, &fen);
     }
 }
 

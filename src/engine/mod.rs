@@ -249,7 +249,8 @@ impl Engine {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
         let Settings { level, seed, multipv, .. } = self.settings;
-        let limits = level.handicap().map_or(limits, |handicap| handicap.restrict(limits));
+        let depths = [limits.depth, level.handicap().map(|handicap| handicap.depth)];
+        let limits = Limits { depth: depths.into_iter().flatten().min(), ..limits };
         let report = |findings: &_| {
             let mut report = Report::of_search(notation, history.position(), findings);
             if let Some(handicap) = level.handicap() {

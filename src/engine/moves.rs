@@ -7,11 +7,13 @@ use std::hash::{Hash, Hasher};
 use crate::game::Point;
 use crate::pegs;
 
-/// A move that was legal where a [`Board`](super::Board) gave it. It displays, compares and
-/// serialises as its text in full, such as `10x17x26`, `h10-h12` or a peg game's `2`.
-#[derive(Clone, Eq)]
+/// A move that was legal where a [`Board`](super::Board) gave it. It displays and serialises as
+/// its text in full, such as `10x17x26`, `h10-h12` or a peg game's `2`.
+#[derive(Clone, PartialEq, Eq, serde::Serialize)]
+#[serde(transparent)]
 pub struct Move {
     pub(super) text: String,
+    #[serde(skip)]
     pub(super) action: Action,
 }
 
@@ -56,12 +58,6 @@ impl Move {
     }
 }
 
-impl PartialEq for Move {
-    fn eq(&self, other: &Self) -> bool {
-        self.text == other.text
-    }
-}
-
 impl PartialEq<str> for Move {
     fn eq(&self, text: &str) -> bool {
         self.text == text
@@ -90,11 +86,5 @@ impl fmt::Display for Move {
 impl fmt::Debug for Move {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(&self.text)
-    }
-}
-
-impl serde::Serialize for Move {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.serialize_str(&self.text)
     }
 }

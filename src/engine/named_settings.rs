@@ -14,64 +14,41 @@ const MAX_BOOK_MB: u64 = 256;
 
 type Cause = Box<dyn std::error::Error + Send + Sync>;
 
-#[derive(Clone, Copy)]
-enum Key {
-    Hash,
-    Threads,
-    MultiPv,
-    Level,
-    Seed,
-    Endgames,
-    Book,
-    Weights,
-}
-
-const KEYS: [(&str, Key, Values); 8] = [
-    ("hash", Key::Hash, Values::Range(0..=1 << 20)),
-    ("threads", Key::Threads, Values::Range(1..=Settings::MAX_THREADS as u64)),
-    ("multipv", Key::MultiPv, Values::Range(1..=Settings::MAX_MULTIPV as u64)),
-    ("level", Key::Level, Values::Range(1..=Level::FULL.number() as u64)),
-    ("seed", Key::Seed, Values::Range(0..=u64::MAX)),
-    ("endgames", Key::Endgames, Values::Text),
-    ("book", Key::Book, Values::SWITCH),
-    ("weights", Key::Weights, Values::Text),
-];
-
-fn find(name: &str) -> Result<(&'static str, Key, Values), SettingError> {
-    let found = KEYS.into_iter().find(|(known, ..)| is_same_name(known, name));
-    found.ok_or_else(|| SettingError::Unknown(name.to_owned()))
-}
-
 impl Settings {
     /// The settings that bear on `game`, each with its value.
     pub fn list(&self, game: GameKind) -> Vec<Setting> {
-        let bearing = KEYS.into_iter().filter(|(_, key, _)| match key {
-            Key::Endgames | Key::Book => game == GameKind::Checkers,
-            Key::Weights => game != GameKind::Pegs,
+        let bearing = self.all().filter(|setting| match setting.name {
+            "endgames" | "book" => game == GameKind::Checkers,
+            "weights" => game != GameKind::Pegs,
             _ => true,
         });
-        bearing
-            .map(|(name, key, values)| Setting { name, values, value: self.value(key) })
-            .collect()
+        bearing.collect()
     }
 
     /// The value of the setting with this name.
     pub fn get(&self, name: &str) -> Result<String, SettingError> {
-        Ok(self.value(find(name)?.1))
+        Ok(self.find(name)?.value)
     }
 
-    fn value(&self, key: Key) -> String {
-        match key {
-            Key::Hash => self.hash_mb.to_string(),
-            Key::Threads => self.threads.to_string(),
-            Key::MultiPv => self.multipv.to_string(),
-            Key::Level => self.level.to_string(),
-            Key::Seed => self.seed.to_string(),
-            Key::Endgames => self.endgames.to_string(),
-            Key::Book => setting::write_switch(self.book != Book::empty()),
-            Key::Weights if self.model.is_none() && self.network.is_none() => "built-in".to_owned(),
-            Key::Weights => self.weights_file.clone().unwrap_or_else(|| "custom".to_owned()),
-        }
+    fn find(&self, name: &str) -> Result<Setting, SettingError> {
+        let found = self.all().find(|setting| is_same_name(setting.name, name));
+        found.ok_or_else(|| SettingError::Unknown(name.to_owned()))
+    }
+
+    fn all(&self) -> impl Iterator<Item = Setting> {
+        let is_built_in = self.model.is_none() && self.network.is_none();
+        let file = self.weights_file.as_deref().unwrap_or("custom");
+        let all = [
+            ("hash", Values::Range(0..=1 << 20), self.hash_mb.to_string()),
+            ("threads", Values::Range(1..=Self::MAX_THREADS as u64), self.threads.to_string()),
+            ("multipv", Values::Range(1..=Self::MAX_MULTIPV as u64), self.multipv.to_string()),
+            ("level", Values::Range(1..=Level::FULL.number() as u64), self.level.to_string()),
+            ("seed", Values::Range(0..=u64::MAX), self.seed.to_string()),
+            ("endgames", Values::Text, self.endgames.to_string()),
+            ("book", Values::SWITCH, setting::write_switch(self.book != Book::empty())),
+            ("weights", Values::Text, if is_built_in { "built-in" } else { file }.to_owned()),
+        ];
+        all.into_iter().map(|(name, values, value)| Setting { name, values, value })
     }
 
     /// Changes a setting by name. A refusal changes nothing.
@@ -106,10 +83,10 @@ impl Settings {
         name: &str,
         value: &str,
     ) -> Result<(), SettingError> {
-        let (name, key, values) = find(name)?;
+        let Setting { name, values, .. } = self.find(name)?;
         let units = parse_size::Config::new().with_binary().with_default_factor(1 << 20);
         let number = match values {
-            Values::Range(range) if matches!(key, Key::Hash) => {
+            Values::Range(range) if name == "hash" => {
                 let megabytes = units.parse_size(value.trim()).map(|it| (it >> 20).to_string());
                 setting::parse_number(name, megabytes.as_deref().unwrap_or(value), range)?
             }
@@ -117,19 +94,20 @@ impl Settings {
             _ => 0,
         };
         let unusable = |cause| SettingError::File { path: value.into(), cause };
-        match key {
-            Key::Hash => (self.hash_mb, self.solver_mb) = (number as usize, Some(number as usize)),
-            Key::Threads => self.threads = number as usize,
-            Key::MultiPv => self.multipv = number as usize,
-            Key::Level => self.level = setting::parse(name, value)?,
-            Key::Seed => self.seed = number,
-            Key::Endgames => self.endgames = setting::parse(name, value)?,
-            Key::Book => self.set_book(value).map_err(unusable)?,
-            Key::Weights if game == Some(GameKind::Pegs) => {
+        match name {
+            "hash" => (self.hash_mb, self.solver_mb) = (number as usize, Some(number as usize)),
+            "threads" => self.threads = number as usize,
+            "multipv" => self.multipv = number as usize,
+            "level" => self.level = setting::parse(name, value)?,
+            "seed" => self.seed = number,
+            "endgames" => self.endgames = setting::parse(name, value)?,
+            "book" => self.set_book(value).map_err(unusable)?,
+            "weights" if game == Some(GameKind::Pegs) => {
                 let cause = "a peg game is solved, so it has no weights";
                 return Err(SettingError::value(name, value, cause));
             }
-            Key::Weights => self.set_weights(game, value).map_err(unusable)?,
+            "weights" => self.set_weights(game, value).map_err(unusable)?,
+            _ => return Err(SettingError::Unknown(name.to_owned())),
         }
         Ok(())
     }

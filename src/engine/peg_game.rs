@@ -1,6 +1,5 @@
 //! Plays a peg game from its solved table.
 
-use std::cmp::Reverse;
 use std::fmt;
 use std::sync::{Arc, Mutex, TryLockError};
 use std::time::Duration;
@@ -23,7 +22,7 @@ const POLL: Duration = Duration::from_millis(1);
 /// A k-peg game. Clones share its solution, so it is solved only once.
 #[derive(Clone)]
 pub struct PegGame {
-    rules: Arc<Pegs>,
+    rules: Pegs,
     solved: Arc<Mutex<Option<Arc<Solution>>>>,
 }
 
@@ -32,16 +31,12 @@ impl Countable for Pegs {}
 impl PegGame {
     /// A game that is solved when a move is first asked for.
     pub fn new(rules: Pegs) -> Self {
-        Self { rules: Arc::new(rules), solved: Arc::default() }
+        Self { rules, solved: Arc::default() }
     }
 
     /// The rules.
     pub fn rules(&self) -> &Pegs {
         &self.rules
-    }
-
-    pub(super) fn shared_rules(&self) -> Arc<Pegs> {
-        Arc::clone(&self.rules)
     }
 
     /// A solution that covers `position`, or none if `control` was stopped first.
@@ -83,11 +78,12 @@ impl PegGame {
         let (started, root) = (Instant::now(), history.position());
         let (mut variations, mut nodes, mut exact) = (Vec::new(), 0, true);
         if let Some(outcome) = history.outcome(&self.rules) {
-            let value = if outcome == Outcome::Draw { Value::Draw } else { Value::Loss(0) };
-            variations.push(variation(value, Vec::new()));
+            let end = if outcome == Outcome::Draw { Evaluation::Draw } else { Evaluation::Loss(0) };
+            variations.push(Variation::new(end, Vec::new()));
         } else if let Some(solution) = self.solution(root, settings, control)? {
             let mut choices = self.choices(&solution, history);
-            choices.sort_by_key(|choice| Reverse(choice.merit()));
+            // The winner hurries and the loser delays. A score tells only so many distances apart.
+            choices.sort_by_key(|choice| (-choice.value.score(), choice.value.win_in()));
             exact = choices.iter().all(|choice| choice.proven);
             variations.extend(choices.iter().take(settings.multipv).map(|choice| {
                 let mut line = vec![choice.mv];
@@ -95,12 +91,10 @@ impl PegGame {
                     let after = self.rules.play(root, &choice.mv);
                     line.extend(solution.line_within(&after, longest_line - 1));
                 }
-                let mut found = variation(choice.value, self.rules.typed_line(root, &line));
                 // With a better defence perhaps hidden among the unproven moves, a loss is open too.
-                if !choice.proven || !exact && found.evaluation.score() <= 0 {
-                    found.reevaluate(found.evaluation.unproven());
-                }
-                found
+                let is_open = !choice.proven || !exact && choice.value.score() <= 0;
+                let value = if is_open { choice.value.unproven() } else { choice.value };
+                Variation::new(value, self.rules.typed_line(root, &line))
             }));
             nodes = solution.states();
         }
@@ -126,7 +120,11 @@ impl PegGame {
             let repeats = history.is_seen_twice(&self.rules, &after);
             let for_opponent = if repeats { Value::Draw } else { solution.value(&after)? };
             let proven = for_opponent.plies().zip(nearest).is_none_or(|(own, other)| own <= other);
-            let value = Value::from_plies(for_opponent.plies().map(|plies| plies + 1));
+            let value = match for_opponent {
+                Value::Win(plies) => Evaluation::Loss(plies + 1),
+                Value::Loss(plies) => Evaluation::Win(plies + 1),
+                Value::Draw => Evaluation::Draw,
+            };
             Some(Choice { mv, value, repeats, proven })
         });
         choices.collect()
@@ -136,30 +134,10 @@ impl PegGame {
 /// A move, with its value for the player who makes it.
 struct Choice {
     mv: Move,
-    value: Value,
+    value: Evaluation,
     /// Whether it draws at once by repetition.
     repeats: bool,
     proven: bool,
-}
-
-impl Choice {
-    /// The winner hurries and the loser delays.
-    fn merit(&self) -> i64 {
-        match self.value {
-            Value::Win(plies) => i64::MAX - i64::from(plies),
-            Value::Loss(plies) => i64::MIN + i64::from(plies),
-            Value::Draw => 0,
-        }
-    }
-}
-
-fn variation(value: Value, moves: Vec<super::Move>) -> Variation {
-    let evaluation = match value {
-        Value::Win(plies) => Evaluation::Win(plies),
-        Value::Loss(plies) => Evaluation::Loss(plies),
-        Value::Draw => Evaluation::Draw,
-    };
-    Variation::new(evaluation, moves)
 }
 
 impl fmt::Debug for PegGame {

@@ -2,9 +2,10 @@
 
 use super::checkers_play::PROBES_PER_POLL;
 use super::playable::Playable;
-use super::{Board, Engine, Error, Evaluation, Move, Variant};
+use super::{Engine, Error, Evaluation, Move, Variation};
 use crate::checkers::endgame::{Prover, Tables, Wdl};
 use crate::checkers::{Checkers, Position};
+use crate::game::{Game, History};
 use crate::runtime::{Budget, Control, Instant, Limits};
 
 /// After the result is known, the search has this long to find its distance.
@@ -32,8 +33,7 @@ impl Engine {
         control: &Control,
     ) -> Result<Option<Solution>, Error> {
         let started = Instant::now();
-        let board = Board::at(&Variant::Checkers, super::Position::Checkers(*position))?;
-        if board.outcome().is_some() {
+        if Checkers.outcome(position).is_some() {
             return Ok(Some(Solution { result: Wdl::Loss, plies: Some(0), moves: Vec::new() }));
         }
         let tables = self.tables_within(limits);
@@ -64,20 +64,17 @@ impl Engine {
             if solution.is_some() || search == Limits::default() {
                 search = search.capped(NODES_FOR_A_DISTANCE);
             }
-            let Some(history) = board.checkers() else { return Ok(solution) };
+            let history = &History::new(*position);
             let report =
                 self.search_checkers(history, tables.as_ref(), search, control, &mut |_| ());
             nodes += report.nodes;
-            if let Some(plies) = report.best().win_in {
-                solution = Some(Solution {
-                    result: if plies > 0 { Wdl::Win } else { Wdl::Loss },
-                    plies: report.exact.then_some(plies.unsigned_abs() as u32),
-                    moves: report.best().moves.clone(),
-                });
-            } else if let (Evaluation::Table(score), None) = (report.best().evaluation, &solution) {
-                let result = if score > 0 { Wdl::Win } else { Wdl::Loss };
-                let moves = report.best().moves[..1].to_vec();
-                solution = Some(Solution { result, plies: None, moves });
+            let Variation { evaluation, win_in, moves, .. } = report.best();
+            let result = if evaluation.score() > 0 { Wdl::Win } else { Wdl::Loss };
+            if let Some(plies) = win_in {
+                let plies = report.exact.then_some(plies.unsigned_abs() as u32);
+                solution = Some(Solution { result, plies, moves: moves.clone() });
+            } else if let (Evaluation::Table(_), None) = (evaluation, &solution) {
+                solution = Some(Solution { result, plies: None, moves: moves[..1].to_vec() });
             }
         }
         let solution = solution.or_else(|| prove(limits.less(started.elapsed(), nodes)).0);

@@ -9,32 +9,21 @@ use crate::game::{Game, History, NotationError};
 use crate::pegs::{self, Pegs};
 use crate::phutball::{Options, Phutball, Setup};
 
+#[derive(Clone)]
 pub(super) struct Live<G: Game> {
     pub(super) game: Arc<G>,
     pub(super) history: History<G>,
 }
 
-impl<G: Game> Live<G> {
-    fn new(game: impl Into<Arc<G>>, position: G::Position) -> Self {
-        Self { game: game.into(), history: History::new(position) }
-    }
-
-    fn without_history(&self) -> Self {
-        Self::new(Arc::clone(&self.game), self.history.position().clone())
-    }
-}
-
 impl<G: Playable> Live<G> {
+    fn new(game: G, position: G::Position) -> Self {
+        Self { game: Arc::new(game), history: History::new(position) }
+    }
+
     pub(super) fn play(&mut self, mv: &G::Move) -> Move {
         let typed = self.game.typed_move(self.history.position(), mv);
         self.history.play(&self.game, mv);
         typed
-    }
-}
-
-impl<G: Game> Clone for Live<G> {
-    fn clone(&self) -> Self {
-        Self { game: Arc::clone(&self.game), history: self.history.clone() }
     }
 }
 
@@ -78,20 +67,10 @@ impl State {
                 if !game.rules().owns(&position) {
                     return refuse(pegs::Error::ForeignPosition.to_string());
                 }
-                Self::Pegs(Live::new(game.shared_rules(), position), game.clone())
+                Self::Pegs(Live::new(game.rules().clone(), position), game.clone())
             }
             (_, other) => return refuse(format!("it is {}, not {}", other.kind(), variant.kind())),
         })
-    }
-
-    /// Forgets all but the present position.
-    pub(super) fn without_history(&self) -> Self {
-        match self {
-            Self::Phutball(live) => Self::Phutball(live.without_history()),
-            Self::LargePhutball(live) => Self::LargePhutball(live.without_history()),
-            Self::Checkers(live) => Self::Checkers(live.without_history()),
-            Self::Pegs(live, game) => Self::Pegs(live.without_history(), game.clone()),
-        }
     }
 
     pub(super) fn variant(&self) -> Variant {

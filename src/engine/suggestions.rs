@@ -78,8 +78,7 @@ impl Board {
     /// Those that end nearest to the `target`, and first those that begin as `words` legally do.
     fn jumps_near(&self, words: &[&str], target: Option<Point>) -> Vec<Move> {
         let jump = |length| {
-            let played = self.without_history().play(&words[..length].join("-")).ok()?.clone();
-            (played.path().len() > 1).then_some(played)
+            self.parse_move(&words[..length].join("-")).ok().filter(|mv| mv.path().len() > 1)
         };
         // The first word may be the ball's point, which is no jump yet.
         let stems = (1..words.len()).map(jump).enumerate();

@@ -84,11 +84,8 @@ impl fmt::Display for Variant {
             }
             Self::Checkers => f.write_str("checkers"),
             Self::Pegs(game) => {
-                write!(
-                    f,
-                    "pegs, checksum {:08x}",
-                    crc32fast::hash(game.rules().to_toml().as_bytes())
-                )
+                let checksum = crc32fast::hash(game.rules().to_toml().as_bytes());
+                write!(f, "pegs, checksum {checksum:08x}")
             }
         }
     }

@@ -3,12 +3,9 @@
 use super::{Game, Side};
 use crate::text::excerpt;
 
-/// How a game writes its positions and reads and writes its moves. Only the games of this crate
+/// How a game draws its positions, and reads and writes its moves. Only the games of this crate
 /// implement it.
 pub trait Notation: Game + OwnGame {
-    /// The position on one line.
-    fn write_position(&self, position: &Self::Position) -> String;
-
     /// The legal move `mv`, which is about to be played in `position`.
     fn write_move(&self, position: &Self::Position, mv: &Self::Move) -> String;
 

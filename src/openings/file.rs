@@ -81,19 +81,16 @@ pub(super) fn read_where(
 /// The game under the rules of `variant`, if it can go on.
 fn replay(record: &Record, variant: &Variant) -> Result<Board, Box<dyn std::error::Error>> {
     let own = Board::before(record)?;
-    match (own.variant(), variant) {
-        (Variant::Phutball { size, .. }, Variant::Phutball { size: wanted, .. })
-            if size != *wanted =>
-        {
-            return Err(format!(
-                "the opening is for a {size} board, but the size chosen is {wanted}"
-            )
-            .into());
-        }
-        (own, _) if own.kind() != variant.kind() => {
-            return Err(format!("it is not a game of {}", variant.kind()).into());
-        }
-        _ => {}
+    if own.variant().kind() != variant.kind() {
+        return Err(format!("it is not a game of {}", variant.kind()).into());
+    }
+    if let (Some(start), Variant::Phutball { size, .. }) = (own.position().phutball(), variant)
+        && start.size() != *size
+    {
+        let own = start.size();
+        return Err(
+            format!("the opening is for a {own} board, but the size chosen is {size}").into()
+        );
     }
     let mut board = Board::at(variant, own.position())?;
     for ply in &record.main_line.plies {

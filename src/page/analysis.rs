@@ -2,15 +2,14 @@
 
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::{Value, json};
 
 use super::game::Game;
 use super::job::Job;
 use super::picture::Shape;
 use super::refusal::{Refusal, Result};
-use crate::engine::{
-    Board, Engine, Evaluation, Level, Move, Report, Settings, UnknownLevel, Variation,
-};
+use crate::engine::{Board, Engine, Evaluation, Level, Report, Settings, UnknownLevel, Variation};
 use crate::runtime::{Clock, Limits};
 
 const UNTIMED_MOVE: Duration = Duration::from_secs(1);
@@ -29,17 +28,11 @@ pub(super) struct Turn {
     clock: Option<[u32; 2]>,
 }
 
-#[derive(Serialize)]
-pub(super) struct Choice {
-    text: String,
-    doubt: Option<&'static str>,
-}
-
 fn doubt(report: &Report) -> Option<&'static str> {
     report.unchecked.then_some(Report::UNCHECKED)
 }
 
-pub(super) fn choose_move(turn: Turn, job: &Job) -> Result<Choice> {
+pub(super) fn choose_move(turn: Turn, job: &Job) -> Result<Value> {
     let level = Level::new(turn.level).ok_or(UnknownLevel)?;
     let mut limits = Limits::time(UNTIMED_MOVE);
     if let Some(clock) = turn.clock {
@@ -56,7 +49,7 @@ pub(super) fn choose_move(turn: Turn, job: &Job) -> Result<Choice> {
     }
     let report = engine.choose(&board, limits, job.control, |_| ())?;
     let text = report.best_move().ok_or_else(|| Refusal::new("the game is over"))?;
-    Ok(Choice { text: text.to_owned(), doubt: doubt(&report) })
+    Ok(json!({ "text": text, "doubt": doubt(&report) }))
 }
 
 #[derive(Deserialize)]
@@ -67,43 +60,7 @@ pub(super) struct Study {
     threat: bool,
 }
 
-#[derive(Serialize)]
-pub(super) struct Analysis {
-    depth: u32,
-    nodes: u64,
-    seconds: f64,
-    exact: bool,
-    doubt: Option<&'static str>,
-    lines: Vec<Line>,
-    /// What the opponent would do if the mover could pass.
-    threat: Option<Line>,
-    /// Every move of a checkers ending that the tables cover, best first.
-    table: Option<Vec<TableRow>>,
-}
-
-#[derive(Clone, Serialize)]
-struct TableRow {
-    #[serde(flatten)]
-    shape: Shape,
-    /// For the player of the move.
-    result: &'static str,
-    plies: Option<u64>,
-}
-
-/// Its values are for the first player, whoever is to move.
-#[derive(Clone, Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Line {
-    win_in: Option<i64>,
-    /// The evaluation in words.
-    worth: String,
-    chance: f64,
-    depth: u32,
-    moves: Vec<Move>,
-    shapes: Vec<Shape>,
-}
-
-pub(super) fn analyse(study: Study, job: &Job) -> Result<Analysis> {
+pub(super) fn analyse(study: Study, job: &Job) -> Result<Value> {
     let board = study.game.board()?;
     let multipv = study.lines.min(MAX_LINES);
     let mut engine = Engine::new(Settings { multipv, ..job.settings.clone() })?;
@@ -112,31 +69,37 @@ pub(super) fn analyse(study: Study, job: &Job) -> Result<Analysis> {
     let threat = if study.threat { threat(&board, job)? } else { None };
     let table = engine.tables().and_then(|tables| board.table_moves(tables));
     let table = table.map(|moves| Vec::from_iter(moves.iter().filter_map(table_row)));
-    let describe = |report: &Report| Analysis {
-        depth: report.depth,
-        nodes: report.nodes,
-        seconds: report.elapsed.as_secs_f64(),
-        exact: report.exact,
-        doubt: doubt(report),
-        lines: report.variations().iter().filter_map(|found| Line::new(&board, found)).collect(),
-        threat: threat.clone(),
-        table: table.clone(),
+    let describe = |report: &Report| {
+        json!({
+            "depth": report.depth,
+            "nodes": report.nodes,
+            "seconds": report.elapsed.as_secs_f64(),
+            "exact": report.exact,
+            "doubt": doubt(report),
+            "lines": Vec::from_iter(report.variations().iter().filter_map(|it| line(&board, it))),
+            "threat": threat,
+            "table": table,
+        })
     };
-    let announce = |report: &Report| job.send(&describe(report));
+    let announce = |report: &Report| (job.on_progress)(describe(report).to_string());
     Ok(describe(&engine.search(&board, limits, job.control, announce)?))
 }
 
-fn table_row(known: &Variation) -> Option<TableRow> {
+/// A move of a checkers ending that the tables cover, with its result for whoever plays it.
+fn table_row(known: &Variation) -> Option<Value> {
+    let mut row = json!(Shape::of(known.moves.first()?));
     let result = match known.evaluation {
         Evaluation::Draw => "draw",
         other if other.score() > 0 => "win",
         _ => "loss",
     };
-    let plies = known.win_in.map(i64::unsigned_abs);
-    Some(TableRow { shape: Shape::of(known.moves.first()?), result, plies })
+    row["result"] = json!(result);
+    row["plies"] = json!(known.win_in.map(i64::unsigned_abs));
+    Some(row)
 }
 
-fn threat(board: &Board, job: &Job) -> Result<Option<Line>> {
+/// What the opponent would do if the mover could pass.
+fn threat(board: &Board, job: &Job) -> Result<Option<Value>> {
     if board.outcome().is_some() {
         return Ok(None);
     }
@@ -146,20 +109,20 @@ fn threat(board: &Board, job: &Job) -> Result<Option<Line>> {
     let mut engine = Engine::new(settings)?;
     let limits = engine.prepare_within(&passed, Limits::time(THREAT_TIME), job.control)?;
     let report = engine.search(&passed, limits, job.control, |_| ())?;
-    Ok(Line::new(&passed, report.best()))
+    Ok(line(&passed, report.best()))
 }
 
-impl Line {
-    /// None if the game is over.
-    fn new(board: &Board, found: &Variation) -> Option<Self> {
-        let evaluation = found.evaluation.turned_for(board.side_to_move());
-        (!found.moves.is_empty()).then(|| Self {
-            win_in: evaluation.win_in(),
-            worth: evaluation.naming_sides(board),
-            chance: evaluation.chance(board.variant().kind()),
-            depth: found.depth,
-            moves: found.moves.clone(),
-            shapes: found.moves.iter().take(MOVES_DRAWN).map(Shape::of).collect(),
+/// Its values are for the first player, whoever is to move. None if the game is over.
+fn line(board: &Board, found: &Variation) -> Option<Value> {
+    let evaluation = found.evaluation.turned_for(board.side_to_move());
+    (!found.moves.is_empty()).then(|| {
+        json!({
+            "winIn": evaluation.win_in(),
+            "worth": evaluation.naming_sides(board),
+            "chance": evaluation.chance(board.variant().kind()),
+            "depth": found.depth,
+            "moves": found.moves,
+            "shapes": Vec::from_iter(found.moves.iter().take(MOVES_DRAWN).map(Shape::of)),
         })
-    }
+    })
 }

@@ -1,19 +1,18 @@
 //! Opens positions and game files, and writes games.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::game::Start;
 use super::refusal::{Refusal, Result};
 use crate::engine::load::{Contents, Loader};
 use crate::engine::{Board, GameKind};
-use crate::record::{Line, ReadError, Record};
+use crate::record::{Line, MAX_TAGS, ReadError, Record};
 
 /// The tags that [`Start`] stands for.
 const START_TAGS: [&str; 8] =
     ["GameType", "FormatVersion", "Size", "Goal", "CornerExit", "Position", "FEN", "SetUp"];
 const MAX_GAMES: usize = 5_000;
-/// As many as a record that is read may have.
-const MAX_TAGS: usize = 1_000;
 const PEG_RECORD: &str = "a peg game's record does not open on the board: \
     `saltus play pegs --file PATH` goes on from it, and the k-Peg view takes a game's TOML";
 
@@ -24,14 +23,8 @@ pub(super) struct Document {
     line: Line,
 }
 
-/// One game of a file. A faulty one has as much as could be replayed.
-#[derive(Serialize)]
-pub(super) struct Opened {
-    document: Option<Document>,
-    fault: Option<String>,
-}
-
-pub(super) fn open(bytes: &[u8]) -> Result<Vec<Opened>> {
+/// The games of a file. A faulty one has as much as could be replayed.
+pub(super) fn open(bytes: &[u8]) -> Result<Vec<Value>> {
     let loader = Loader::default();
     if let Contents::PegGame(_) = loader.open(bytes)? {
         return Err(Refusal::new("that is a peg game: paste it into the k-Peg view"));
@@ -51,8 +44,8 @@ pub(super) fn open(bytes: &[u8]) -> Result<Vec<Opened>> {
             Err(error) => return Err(error.into()),
         };
         games.push(match record.as_ref().map(Document::of).transpose() {
-            Ok(document) => Opened { document, fault },
-            Err(cause) => Opened { document: None, fault: Some(cause) },
+            Ok(document) => json!({ "document": document, "fault": fault }),
+            Err(cause) => json!({ "document": null, "fault": cause }),
         });
     }
     match &games[..] {

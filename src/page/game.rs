@@ -1,6 +1,7 @@
 //! The game that a request carries, and how it stands.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use super::entry::Entry;
 use super::picture::{Picture, Shape};
@@ -53,10 +54,8 @@ impl Start {
 
     pub(super) fn board(&self) -> Result<Board> {
         let variant = self.variant()?;
-        Ok(self
-            .position
-            .as_ref()
-            .map_or_else(|| Board::start(&variant), |at| Board::new(&variant, at))?)
+        let Some(position) = &self.position else { return Ok(Board::start(&variant)?) };
+        Ok(Board::new(&variant, position)?)
     }
 }
 
@@ -80,48 +79,29 @@ impl Game {
 }
 
 /// All that the page needs to show a position and take a move in it.
-#[derive(Serialize)]
-pub(super) struct Frame {
-    /// In standard form.
-    start: Start,
-    position: String,
-    #[serde(flatten)]
-    picture: Picture,
-    last: Option<Shape>,
-    ending: Option<Ending>,
-    entry: Entry,
-}
-
-#[derive(Serialize)]
-struct Ending {
-    winner: Option<u8>,
-    reason: &'static str,
-}
-
-pub(super) fn describe(game: Game) -> Result<Frame> {
+pub(super) fn describe(game: Game) -> Result<Value> {
     let board = game.board()?;
-    Ok(Frame {
-        start: Start::of(&board),
-        position: board.position().to_string(),
-        picture: Picture::of(&board.position()),
-        last: board.played().last().map(Shape::of),
-        ending: board.outcome().map(|outcome| ending(&board, outcome)),
-        entry: Entry::new(&board, &[])?,
-    })
+    let mut frame = json!(Picture::of(&board.position()));
+    frame["start"] = json!(Start::of(&board));
+    frame["position"] = json!(board.position().to_string());
+    frame["last"] = json!(board.played().last().map(Shape::of));
+    frame["ending"] = json!(board.outcome().map(|outcome| ending(&board, outcome)));
+    frame["entry"] = json!(Entry::new(&board, &[])?);
+    Ok(frame)
 }
 
-fn ending(board: &Board, outcome: Outcome) -> Ending {
+fn ending(board: &Board, outcome: Outcome) -> Value {
     let Outcome::Win(winner) = outcome else {
         let repeated = board.is_threefold_repetition();
         let reason = if repeated { "by repetition" } else { "by the 80-ply rule" };
-        return Ending { winner: None, reason };
+        return json!({ "winner": null, "reason": reason });
     };
     let reason = match board.variant() {
         Variant::Phutball { .. } if winner == board.side_to_move() => "by an own goal",
         Variant::Phutball { .. } => "with a goal",
         _ => "as the other side has no move",
     };
-    Ending { winner: Some(winner as u8), reason }
+    json!({ "winner": winner as u8, "reason": reason })
 }
 
 #[derive(Deserialize)]

@@ -3,7 +3,8 @@
 use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use serde::{Deserialize, Serialize};
+use serde::Deserialize;
+use serde_json::json;
 
 use super::job::Job;
 use super::refusal::{Refusal, Result};
@@ -27,59 +28,31 @@ pub(super) struct Question {
     moves: Vec<String>,
 }
 
-#[derive(Serialize)]
-pub(super) struct Table {
-    counts: Vec<u64>,
-    turn: u8,
-    value: Verdict,
-    rules: Vec<Rule>,
-    best: Option<String>,
-    states: u64,
-}
-
-#[derive(Serialize)]
-struct Rule {
-    text: String,
-    changes: Vec<i64>,
-    /// For the player who uses it, if it is legal.
-    value: Option<Verdict>,
-}
-
-#[derive(Serialize)]
-struct Verdict {
-    result: &'static str,
-    plies: Option<u32>,
-}
-
-impl From<Value> for Verdict {
-    fn from(value: Value) -> Self {
-        Self { result: value.name(), plies: value.plies() }
-    }
-}
-
 impl LastSolved {
-    pub(super) fn describe(&self, question: Question, job: &Job) -> Result<Table> {
+    pub(super) fn describe(&self, question: Question, job: &Job) -> Result<serde_json::Value> {
         let solution = self.solve(question.toml, job)?;
         let game = solution.game();
         let mut position = game.start();
         for text in &question.moves {
             position = game.play(&position, &game.parse_move(&position, text)?);
         }
+        let verdict = |value: Value| json!({ "result": value.name(), "plies": value.plies() });
+        // A rule's value is for the player who uses it, if it is legal.
         let rules = (1..).zip(game.rules()).map(|(number, changes): (u32, _)| {
             let text = number.to_string();
             let after = game.parse_move(&position, &text).map(|mv| game.play(&position, &mv));
             let value = after.ok().and_then(|after| solution.value(&after));
             let one_ply_earlier = |value: Value| Value::from_plies(value.plies().map(|n| n + 1));
-            Rule { text, changes, value: value.map(one_ply_earlier).map(Verdict::from) }
+            json!({ "text": text, "changes": changes, "value": value.map(one_ply_earlier).map(verdict) })
         });
-        Ok(Table {
-            counts: position.counts().to_vec(),
-            turn: game.side_to_move(&position) as u8,
-            value: solution.value(&position).ok_or(Error::ForeignPosition)?.into(),
-            rules: rules.collect(),
-            best: solution.best_move(&position).map(|mv| mv.to_string()),
-            states: solution.states(),
-        })
+        Ok(json!({
+            "counts": position.counts(),
+            "turn": game.side_to_move(&position) as u8,
+            "value": verdict(solution.value(&position).ok_or(Error::ForeignPosition)?),
+            "rules": Vec::from_iter(rules),
+            "best": solution.best_move(&position).map(|mv| mv.to_string()),
+            "states": solution.states(),
+        }))
     }
 
     fn solve(&self, toml: String, job: &Job) -> Result<Arc<Solution>> {

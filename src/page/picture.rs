@@ -29,7 +29,7 @@ impl Picture {
 }
 
 /// A move as it is drawn.
-#[derive(Clone, Serialize)]
+#[derive(Serialize)]
 pub(super) struct Shape {
     text: Move,
     path: Vec<Point>,

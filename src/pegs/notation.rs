@@ -94,10 +94,6 @@ impl Pegs {
 impl OwnGame for Pegs {}
 
 impl Notation for Pegs {
-    fn write_position(&self, position: &Position) -> String {
-        position.to_string()
-    }
-
     fn write_move(&self, _: &Position, mv: &Move) -> String {
         mv.to_string()
     }

@@ -56,10 +56,6 @@ impl<const WORDS: usize> Phutball<WORDS> {
 impl<const WORDS: usize> OwnGame for Phutball<WORDS> {}
 
 impl<const WORDS: usize> Notation for Phutball<WORDS> {
-    fn write_position(&self, position: &Position<WORDS>) -> String {
-        self.setup(position).to_string()
-    }
-
     fn write_move(&self, position: &Position<WORDS>, mv: &Move) -> String {
         let (start, landings) = self.start_and_landings(position, mv);
         write_jump(self.size, start, landings)

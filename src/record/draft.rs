@@ -9,7 +9,7 @@ use crate::phutball::close_column_gap;
 use crate::text::excerpt;
 
 const MAX_NESTING: usize = 100;
-const MAX_TAGS: usize = 1000;
+pub(crate) const MAX_TAGS: usize = 1000;
 
 /// A token with its place.
 pub(super) struct Placed {

@@ -19,6 +19,7 @@ pub enum ReadError {
 
 /// A fault in one game of a file.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("game {game}, {}line {line}: {cause}", ply.map_or(String::new(), |ply| format!("ply {ply}, ")))]
 #[non_exhaustive]
 pub struct Fault {
     /// The game, from 1.
@@ -34,14 +35,14 @@ pub struct Fault {
     pub(super) remains: Remains,
 }
 
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "game {}, ", self.game)?;
-        if let Some(ply) = self.ply {
-            write!(f, "ply {ply}, ")?;
-        }
-        write!(f, "line {}: {}", self.line, self.cause)
-    }
+/// The first move of a list that cannot be read or played.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("move {number}: {cause}")]
+pub struct RefusedMove {
+    /// Its place in the list, from 1.
+    pub number: usize,
+    /// What is wrong with it.
+    pub cause: Cause,
 }
 
 /// The kinds of fault.
@@ -97,6 +98,10 @@ pub(super) struct Flaw {
 }
 
 impl Flaw {
+    pub(super) fn in_list(self) -> RefusedMove {
+        RefusedMove { number: self.ply.unwrap_or(1), cause: self.cause }
+    }
+
     pub(super) fn in_game(self, game: u64, legal_part: Option<Record>, remains: Remains) -> Fault {
         Fault { game, ply: self.ply, line: self.line, cause: self.cause, legal_part, remains }
     }

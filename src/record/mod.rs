@@ -44,11 +44,13 @@ mod source;
 mod token;
 mod writer;
 
+pub(crate) use draft::MAX_TAGS;
 pub(crate) use entry::{Defaults, Entry};
-pub use fault::{Cause, Fault, ReadError};
+pub use fault::{Cause, Fault, ReadError, RefusedMove};
 pub use line::{Line, Note, Ply};
+pub(crate) use parser::read_line;
 pub use reader::Reader;
-pub(crate) use reader::{check_line, read_line};
+pub(crate) use replay::check_line;
 pub(crate) use rules::Start;
 
 use crate::checkers;

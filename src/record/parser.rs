@@ -2,9 +2,10 @@
 
 use std::io::{self, Read};
 
+use super::Line;
 use super::draft::{Draft, Placed, Stage};
 use super::entry::{Defaults, Entry};
-use super::fault::{Cause, Flaw};
+use super::fault::{Cause, Flaw, RefusedMove};
 use super::prose::{self, Place};
 use super::salvage::MOST_KEPT;
 use super::source::Source;
@@ -27,13 +28,8 @@ pub(super) struct Parser<R> {
 
 impl<R: Read> Parser<R> {
     pub(super) fn new(text: String, rest: Option<Decoder<R>>) -> Self {
-        Self {
-            source: Source::new(text, rest),
-            held: None,
-            after_move: false,
-            tried_line: 0,
-            game_start: 0,
-        }
+        let source = Source::new(text, rest);
+        Self { source, held: None, after_move: false, tried_line: 0, game_start: 0 }
     }
 
     pub(super) fn next_game(&mut self, defaults: &Defaults) -> io::Result<Option<Draft>> {
@@ -122,6 +118,14 @@ impl<R: Read> Parser<R> {
             return Ok(Placed { token, line, gap: line - previous_line, at });
         }
     }
+}
+
+/// The moves of any game, unchecked.
+pub(crate) fn read_line(text: &str, skips_i: bool) -> Result<Line, RefusedMove> {
+    let entry = Entry { moves: text.to_owned(), ..Entry::at(1) };
+    let draft = parse_entry(entry, &Defaults { skips_i, ..Defaults::default() }, true)
+        .map_err(|error| RefusedMove { number: 1, cause: Cause::Syntax(error.to_string()) })?;
+    draft.flaw.map_or(Ok(draft.record.main_line), |flaw| Err(flaw.in_list()))
 }
 
 /// The game of a list or a table. With `takes_any_word`, whatever is not a move is left for the

@@ -10,9 +10,8 @@ use super::parser::{Parser, parse_entry};
 use super::replay::replay;
 use super::rules::{Start, WidestPhutball};
 use super::salvage::Remains;
-use super::{Line, Record, VERSION};
+use super::{Record, VERSION};
 use crate::checkers::{self, Checkers};
-use crate::game::Notation;
 use crate::text::Decoder;
 
 /// The games of a file, one at a time, in memory that does not grow with the file.
@@ -97,28 +96,19 @@ impl<R: Read> Reader<R> {
 
     fn check(&mut self, draft: Draft) -> Result<Record, ReadError> {
         let Draft { mut record, tag_lines, flaw, warnings, mut remains, .. } = draft;
-        let (flaw, has_legal_part) = match replay_game(&mut record) {
-            Err(cause) => {
-                // The tags come first: the moves of another game need not even look like moves.
-                let in_tags = flaw.filter(|flaw| flaw.ply.is_none());
-                (
-                    in_tags
-                        .unwrap_or_else(|| at_tag(cause, &record, &tag_lines, remains.first_line)),
-                    false,
-                )
+        let flaw = match (flaw, replay_game(&mut record)) {
+            (None, Ok(Ok(doubts))) => {
+                let placed = |flaw: Flaw| flaw.in_game(self.games, None, Remains::default());
+                self.warnings = doubts.into_iter().chain(warnings).map(placed).collect();
+                return Ok(record);
             }
-            Ok(replayed) => match (flaw, replayed) {
-                (None, Ok(doubts)) => {
-                    let placed = |flaw: Flaw| flaw.in_game(self.games, None, Remains::default());
-                    self.warnings = doubts.into_iter().chain(warnings).map(placed).collect();
-                    return Ok(record);
-                }
-                (Some(flaw), _) | (None, Err(flaw)) => {
-                    let is_in_moves = flaw.ply.is_some();
-                    (flaw, is_in_moves)
-                }
-            },
+            // The tags come first: the moves of another game need not even look like moves.
+            (None | Some(Flaw { ply: Some(_), .. }), Err(cause)) => {
+                at_tag(cause, &record, &tag_lines, remains.first_line)
+            }
+            (Some(flaw), _) | (None, Ok(Err(flaw))) => flaw,
         };
+        let has_legal_part = flaw.ply.is_some();
         if !has_legal_part {
             remains.tags = std::mem::take(&mut record.tags);
         }
@@ -197,21 +187,4 @@ fn restate(record: &mut Record, name: &str, value: Option<String>) {
         Some(value) => record.set_tag(name, value),
         None => record.tags.retain(|(other, _)| !other.eq_ignore_ascii_case(name)),
     }
-}
-
-/// The moves of any game, unchecked, or else the number of the one at fault.
-pub(crate) fn read_line(text: &str, skips_i: bool) -> Result<Line, (usize, Cause)> {
-    let entry = Entry { moves: text.to_owned(), ..Entry::at(1) };
-    let draft = parse_entry(entry, &Defaults { skips_i, ..Defaults::default() }, true);
-    let draft = draft.map_err(|error| (1, Cause::Syntax(error.to_string())))?;
-    draft.flaw.map_or(Ok(draft.record.main_line), |flaw| Err((flaw.ply.unwrap_or(1), flaw.cause)))
-}
-
-/// Writes each move in full, or else gives the number of the one at fault.
-pub(crate) fn check_line<G: Notation>(
-    game: &G,
-    start: G::Position,
-    line: &mut Line,
-) -> Result<(), (usize, Cause)> {
-    replay(game, start, line).map(drop).map_err(|flaw| (flaw.ply.unwrap_or(1), flaw.cause))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::fault::{Cause, Flaw};
+use super::fault::{Cause, Flaw, RefusedMove};
 use super::{Line, Note, Ply};
 use crate::game::{Notation, NotationError};
 use crate::phutball::close_column_gap;
@@ -27,15 +27,6 @@ struct Replay<'a, G: Notation> {
     warnings: Vec<Flaw>,
 }
 
-/// A move that cannot be played.
-struct Refusal {
-    index: usize,
-    /// How many of the moves before it have only one reading.
-    settled: usize,
-    error: NotationError,
-    may_skip_i: bool,
-}
-
 /// Checks a main line, and gives its warnings. If a move cannot be played, only the settled moves
 /// before it are kept.
 pub(super) fn replay<G: Notation>(
@@ -44,13 +35,17 @@ pub(super) fn replay<G: Notation>(
     line: &mut Line,
 ) -> Result<Vec<Flaw>, Flaw> {
     let mut replay = Replay { game, warnings: Vec::new() };
-    let Err(Refusal { index, settled, error, may_skip_i }) = replay.line(start, line, None) else {
-        return Ok(replay.warnings);
-    };
-    let place = line.plies[index].line;
-    line.plies.truncate(settled);
-    let cause = if may_skip_i { Cause::MaySkipI(error) } else { Cause::Move(error) };
-    Err(Flaw { ply: Some(index + 1), line: place, cause })
+    replay.line(start, line, None)?;
+    Ok(replay.warnings)
+}
+
+/// The same for a list of moves, which has nothing to warn of.
+pub(crate) fn check_line<G: Notation>(
+    game: &G,
+    start: G::Position,
+    line: &mut Line,
+) -> Result<(), RefusedMove> {
+    replay(game, start, line).map(drop).map_err(Flaw::in_list)
 }
 
 impl<G: Notation> Replay<'_, G> {
@@ -60,29 +55,45 @@ impl<G: Notation> Replay<'_, G> {
         start: G::Position,
         line: &mut Line,
         branch: Option<usize>,
-    ) -> Result<(), Refusal> {
-        let (readings, last, mut outcome) = self.follow(start.clone(), line);
-        if let Err(refusal) = &mut outcome {
-            refusal.may_skip_i = self.is_legal_without_i(start, &line.plies[..=refusal.index]);
+    ) -> Result<(), Flaw> {
+        let mut readings = Vec::with_capacity(line.plies.len() + 1);
+        readings.push(Reading { position: start.clone(), from: None, met: false });
+        let (certain, refusal) = self.follow(&mut readings, line);
+        let flaw = refusal.map(|(index, error)| {
+            let cause = match branch {
+                Some(_) => Cause::Variation(error),
+                _ if self.is_legal_without_i(start, &line.plies[..=index]) => {
+                    Cause::MaySkipI(error)
+                }
+                _ => Cause::Move(error),
+            };
+            Flaw { ply: branch.or(Some(index + 1)), line: line.plies[index].line, cause }
+        });
+        let settled = path(&readings, certain);
+        if branch.is_none() {
+            line.plies.truncate(settled.len());
         }
-        for (index, (ply, at)) in line.plies.iter_mut().zip(path(&readings, last)).enumerate() {
+        for (index, (ply, at)) in line.plies.iter_mut().zip(settled).enumerate() {
             let Some((before, mv)) = &readings[at].from else { continue };
             let before = &readings[*before].position;
             let number = branch.or(Some(index + 1));
             ply.text = self.game.write_move(before, mv);
             if readings[at].met {
-                self.warn(number, ply.line, Cause::ReadingsMeet);
+                self.warnings.push(Flaw {
+                    ply: number,
+                    line: ply.line,
+                    cause: Cause::ReadingsMeet,
+                });
             }
             for note in &mut ply.notes {
                 if let Note::Variation(variation) = note
-                    && let Err(Refusal { index, error, .. }) =
-                        self.line(before.clone(), variation, number)
+                    && let Err(flaw) = self.line(before.clone(), variation, number)
                 {
-                    self.warn(number, variation.plies[index].line, Cause::Variation(error));
+                    self.warnings.push(flaw);
                 }
             }
         }
-        outcome
+        flaw.map_or(Ok(()), Err)
     }
 
     fn is_legal_without_i(&self, start: G::Position, plies: &[Ply]) -> bool {
@@ -93,47 +104,32 @@ impl<G: Notation> Replay<'_, G> {
         plies.iter().try_fold(start, next).is_some()
     }
 
-    fn warn(&mut self, ply: Option<usize>, line: u64, cause: Cause) {
-        self.warnings.push(Flaw { ply, line, cause });
-    }
-
-    /// Every reading, and the latest of them that is certain.
+    /// Adds every reading. Gives the latest that is certain, and the index of any move at fault.
     fn follow(
         &self,
-        start: G::Position,
+        readings: &mut Vec<Reading<G>>,
         line: &Line,
-    ) -> (Vec<Reading<G>>, usize, Result<(), Refusal>) {
-        let mut readings = Vec::with_capacity(line.plies.len() + 1);
-        readings.push(Reading { position: start, from: None, met: false });
+    ) -> (usize, Option<(usize, NotationError)>) {
         let mut open = 0..1;
         for (index, ply) in line.plies.iter().enumerate() {
-            match self.extend(&mut readings, open.clone(), &ply.text) {
-                Ok(()) => open = open.end..readings.len(),
-                Err(error) => {
-                    let (certain, _) = fork(&readings, open);
-                    let settled = path(&readings, certain).len();
-                    return (
-                        readings,
-                        certain,
-                        Err(Refusal { index, settled, error, may_skip_i: false }),
-                    );
-                }
+            if let Err(error) = self.extend(readings, open.clone(), &ply.text) {
+                return (fork(readings, open).0, Some((index, error)));
             }
+            open = open.end..readings.len();
             if open.len() > MAX_READINGS {
                 break;
             }
         }
-        let (certain, branches) = fork(&readings, open);
+        let (certain, branches) = fork(readings, open);
         if branches.is_empty() {
-            return (readings, certain, Ok(()));
+            return (certain, None);
         }
-        let index = path(&readings, certain).len();
+        let index = path(readings, certain).len();
         let moves = branches.iter().filter_map(|&branch| readings[branch].from.as_ref());
         let candidates =
             moves.map(|(_, mv)| self.game.write_move(&readings[certain].position, mv)).collect();
         let text = excerpt(&line.plies[index].text);
-        let error = NotationError::AmbiguousMove { text, candidates };
-        (readings, certain, Err(Refusal { index, settled: index, error, may_skip_i: false }))
+        (certain, Some((index, NotationError::AmbiguousMove { text, candidates })))
     }
 
     /// Adds the readings that `text` leads to from the `open` ones.

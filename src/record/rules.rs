@@ -27,9 +27,7 @@ impl Record {
         let own = |text: &str| OWN_FORMATS.iter().position(|own| own.eq_ignore_ascii_case(text));
         self.read_tag("GameType", |text| Ok::<_, Infallible>(own(text)))?;
         if !self.is_own_format() {
-            return Ok(Start::Checkers(
-                self.checkers_start()?.unwrap_or(checkers::Position::START),
-            ));
+            return self.checkers_start();
         }
         self.read_tag("FormatVersion", |text| match text.parse() {
             Ok(1..=VERSION) => Ok(()),
@@ -45,14 +43,14 @@ impl Record {
         self.tag(if self.is_own_format() { "Position" } else { "FEN" })
     }
 
-    fn checkers_start(&self) -> Result<Option<checkers::Position>, Cause> {
+    fn checkers_start(&self) -> Result<Start, Cause> {
         self.read_tag("GameType", check_game_type)?;
         if self.tag("FEN").is_none()
             && self.tag("Position").is_some_and(|text| text.parse::<checkers::Position>().is_ok())
         {
             return Err(Cause::tag("Position", "a checkers position goes in the FEN tag"));
         }
-        self.read_tag("FEN", |fen| match fen.strip_prefix('?') {
+        let start = self.read_tag("FEN", |fen| match fen.strip_prefix('?') {
             // The turn is not stated, so it goes to whoever can make the first move.
             Some(pieces) => {
                 let [black, white] = ["B", "W"].map(|turn| format!("{turn}{pieces}").parse());
@@ -63,7 +61,8 @@ impl Record {
                 Ok::<_, NotationError>(if white_starts { white } else { black })
             }
             None => fen.parse(),
-        })
+        })?;
+        Ok(Start::Checkers(start.unwrap_or(checkers::Position::START)))
     }
 
     fn phutball_start(&self) -> Result<Start, Cause> {

@@ -175,23 +175,15 @@ impl Panel<'_> {
             );
             // The label goes on the side that the line has just moved towards.
             let offset = if y < self.point(ply - 1).1 { -14.0 } else { 14.0 };
-            let y = if (TOP - 14.0..BOTTOM - 4.0).contains(&(y + offset)) {
-                y + offset
-            } else {
-                y - offset
-            };
+            let has_room = (TOP - 14.0..BOTTOM - 4.0).contains(&(y + offset));
+            let y = if has_room { y + offset } else { y - offset };
             let x = x.clamp(LEFT + LABEL_WIDTH / 2.0, RIGHT - LABEL_WIDTH / 4.0);
             if taken.iter().all(|at| (at.0 - x).abs() > LABEL_WIDTH || (at.1 - y).abs() > 12.0) {
                 taken.push((x, y));
                 let halo = "stroke=\"#fff\" stroke-width=\"3\" stroke-linejoin=\"round\"";
                 for paint in [halo, &format!("fill=\"{colour}\"")] {
-                    svg += &text(
-                        x,
-                        y + 4.0,
-                        "middle",
-                        &format!(" font-weight=\"bold\" {paint}"),
-                        &name,
-                    );
+                    let style = format!(" font-weight=\"bold\" {paint}");
+                    svg += &text(x, y + 4.0, "middle", &style, &name);
                 }
             }
         }

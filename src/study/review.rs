@@ -127,11 +127,8 @@ impl Reviewer<'_> {
         else {
             // The move that was played has been looked at for longer, and may have turned out better.
             let are_estimates = !before.is_proven() && !after.is_proven();
-            return Ok(if are_estimates && chance(after) > chance(before) {
-                after
-            } else {
-                before
-            });
+            let is_better = are_estimates && chance(after) > chance(before);
+            return Ok(if is_better { after } else { before });
         };
         // Many an apparent error is the search's own, so both moves get a longer and equal look.
         let mut best = before.delayed(-1);

@@ -18,7 +18,8 @@ mod table;
 
 use std::io::{self, Read};
 
-pub use moves::{RefusedMove, typed_move};
+pub use crate::record::RefusedMove;
+pub use moves::typed_move;
 
 use super::{Board, PegGame, Variant};
 use crate::pegs::Pegs;

@@ -3,25 +3,14 @@
 use super::Loader;
 use crate::engine::Board;
 use crate::engine::state::{Live, State, for_any_game};
-use crate::record::{self, Cause, Line};
+use crate::record::{self, Cause, Line, RefusedMove};
 use crate::text;
-
-/// The first move of a list that cannot be read or played.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("move {number}: {cause}")]
-pub struct RefusedMove {
-    /// Its place in the list, from 1.
-    pub number: usize,
-    /// What is wrong with it.
-    pub cause: Cause,
-}
 
 impl Loader {
     /// The moves in `text`, which may have all that a record has: numbers, marks, comments,
     /// variations and a result. [`Board::play_all`] checks them.
     pub fn moves(&self, text: &str) -> Result<Vec<String>, RefusedMove> {
-        let line = record::read_line(&text::printable(&text.replace('\r', "\n")), self.skips_i);
-        let line = line.map_err(|(number, cause)| RefusedMove { number, cause })?;
+        let line = record::read_line(&text::printable(&text.replace('\r', "\n")), self.skips_i)?;
         Ok(line.plies.into_iter().map(|ply| ply.text).collect())
     }
 }
@@ -42,10 +31,9 @@ impl Board {
     pub fn play_all(&mut self, moves: &[String]) -> Result<(), RefusedMove> {
         let mut line = Line::default();
         moves.iter().for_each(|text| line.push(text, None));
-        let checked = for_any_game!(&self.state, Live { game, history } => {
+        for_any_game!(&self.state, Live { game, history } => {
             record::check_line(&**game, Clone::clone(history.position()), &mut line)
-        });
-        checked.map_err(|(number, cause)| RefusedMove { number, cause })?;
+        })?;
         (1..).zip(&line.plies).try_for_each(|(number, ply)| {
             let played = self.play(&ply.text).map(drop);
             played.map_err(|error| RefusedMove { number, cause: Cause::Move(error) })

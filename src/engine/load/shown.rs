@@ -16,10 +16,9 @@ pub(super) fn position(text: &str) -> Result<Option<String>, String> {
         side_to_move: String,
     }
     // A peg game's counts do not say whose turn it is.
-    let with_side = |position: &str, status: &str| match status.to_lowercase().starts_with("second")
-    {
-        true => format!("{position} second"),
-        false => position.to_owned(),
+    let with_side = |position: &str, status: &str| {
+        let side = if status.to_lowercase().starts_with("second") { " second" } else { "" };
+        format!("{position}{side}")
     };
     if is_json(text) {
         let shown: Json = serde_json::from_str(text).map_err(|error| error.to_string())?;

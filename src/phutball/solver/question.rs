@@ -3,7 +3,7 @@
 use ahash::AHashMap;
 
 use super::Problem;
-use crate::game::{Game, Notation, NotationError, Outcome};
+use crate::game::{Game, NotationError, Outcome};
 use crate::phutball::{Phutball, Position};
 
 pub(super) struct Question<const W: usize> {
@@ -35,10 +35,10 @@ impl<const W: usize> Question<W> {
     /// The question in words, to tell whether a checkpoint belongs to it.
     pub(super) fn subject(&self) -> String {
         let rules = self.game.options;
-        let position = self.game.write_position(&self.position);
+        let position = self.game.setup(&self.position);
         let mut text = format!("`{position}` with {rules}");
         for earlier in &self.drawn {
-            text += &format!(", after `{}` twice", self.game.write_position(earlier));
+            text += &format!(", after `{}` twice", self.game.setup(earlier));
         }
         text
     }

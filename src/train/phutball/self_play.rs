@@ -34,7 +34,7 @@ pub(super) struct Sample {
 impl Sample {
     pub(super) fn line(&self, rules: &Phutball) -> String {
         let Self { position, best, target, is_lost } = self;
-        let (setup, best) = (rules.write_position(position), rules.write_move(position, best));
+        let (setup, best) = (rules.setup(position), rules.write_move(position, best));
         format!("{setup}\t{best}\t{target}\t{is_lost}\n")
     }
 

@@ -31,7 +31,7 @@ pub(super) struct Strategy<'a> {
 
 impl Strategy<'_> {
     fn refuted(&self, position: &Position<11>) -> VerifyError {
-        VerifyError::Refuted(self.game.write_position(position))
+        VerifyError::Refuted(self.game.setup(position).to_string())
     }
 
     pub(super) fn move_of(
