@@ -86,8 +86,18 @@ impl<const WORDS: usize> Playable for Phutball<WORDS> {
         let (ball, hops) = (self.setup(at).ball(), |so_far| self.next_hops(at, so_far));
         match path {
             [] if hops(&[]).is_some_and(|hops| !hops.is_empty()) => vec![ball],
-            [start, landings @ ..] if *start == ball => hops(landings).unwrap_or_default(),
+            [start, landings @ ..] if *start == ball => {
+                let mut next = hops(landings).unwrap_or_default();
+                next.sort_by_key(|&to| bearing(*landings.last().unwrap_or(start), to));
+                next
+            }
             _ => Vec::new(),
         }
     }
+}
+
+/// Clockwise from north.
+fn bearing(from: Point, to: Point) -> u8 {
+    let side = |from: i32, to: i32| ((to - from).signum() + 1) as usize;
+    [[5, 4, 3], [6, 0, 2], [7, 0, 1]][side(from.row, to.row)][side(from.column, to.column)]
 }

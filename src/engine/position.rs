@@ -60,7 +60,7 @@ impl Position {
     ) -> Result<Self, NotationError> {
         let ball = pieces.iter().find(|(at, piece)| *piece == Piece::Ball && size.contains(*at));
         let ball =
-            ball.ok_or_else(|| NotationError::position("the ball", "put it on the board"))?;
+            ball.ok_or_else(|| NotationError::position("the pieces", "put the ball on the board"))?;
         let mut setup = Setup::new(size, ball.0, mover);
         for &(at, piece) in pieces.iter().filter(|&other| other != ball) {
             if piece != Piece::Man || at == ball.0 || !size.contains(at) {

@@ -36,8 +36,7 @@ impl Board {
     fn jumps_from(&self, stem: Vec<Point>, most: usize) -> Vec<Move> {
         let (mut paths, mut extended) = (vec![stem], 0);
         while let Some(path) = paths.get(extended).filter(|_| paths.len() <= most).cloned() {
-            let mut hops = self.next_hops(&path);
-            hops.sort_by_key(|to| path.last().map(|&from| bearing(from, *to)));
+            let hops = self.next_hops(&path);
             paths.extend(hops.into_iter().map(|to| [&path[..], &[to]].concat()));
             extended += 1;
         }
@@ -98,12 +97,6 @@ impl Board {
         });
         found
     }
-}
-
-/// Clockwise from north.
-fn bearing(from: Point, to: Point) -> u8 {
-    let side = |from: i32, to: i32| ((to - from).signum() + 1) as usize;
-    [[5, 4, 3], [6, 0, 2], [7, 0, 1]][side(from.row, to.row)][side(from.column, to.column)]
 }
 
 fn distance(from: Point, to: Point) -> i64 {
