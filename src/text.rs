@@ -29,6 +29,14 @@ const FOREIGN: [(&[&[u8]], &str); 7] = [
     (&[b"(;"], "it is an SGF file, which saltus does not read: give the moves as a list"),
 ];
 
+/// Why a text was refused, and on which line.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line}: {cause}")]
+pub struct LineError {
+    pub(crate) line: usize,
+    pub(crate) cause: String,
+}
+
 /// All the text of a file, as a [`Decoder`] gives it.
 pub fn read(input: impl Read) -> io::Result<String> {
     Decoder::new(input).collect()

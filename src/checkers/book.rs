@@ -7,6 +7,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::{Checkers, Move, Position};
 use crate::game::Notation;
+use crate::text::LineError;
 
 const HEADER: &str = "saltus checkers book";
 const VERSION: u32 = 1;
@@ -16,18 +17,10 @@ type Entries = HashMap<Position, (Move, i32)>;
 /// An opening book. It is read with [`str::parse`] and displays as its file.
 ///
 /// The default is the one that saltus built over the three-move deck. Clones share the entries.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Book {
     /// `None` for the built-in book, which is read only when it is first used.
     own: Option<Arc<Entries>>,
-}
-
-/// Why the text of a book was refused.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct BookError {
-    line: usize,
-    cause: String,
 }
 
 impl Book {
@@ -85,21 +78,21 @@ fn check_header(line: &str) -> Result<(), String> {
     }
 }
 
-fn read(text: &str) -> Result<Entries, BookError> {
+fn read(text: &str) -> Result<Entries, LineError> {
     let is_content = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with('#');
     // A spreadsheet may have put quotes round the cells, and its own minus signs in them.
     let text = crate::text::plain(text).replace('"', "");
     let lines = text.lines().map(str::trim);
     let mut lines = (1..).zip(lines).filter(is_content);
     let (line, header) = lines.next().unwrap_or((1, ""));
-    check_header(header).map_err(|cause| BookError { line, cause })?;
-    lines.map(|(line, text)| Book::entry(text).map_err(|cause| BookError { line, cause })).collect()
+    check_header(header).map_err(|cause| LineError { line, cause })?;
+    lines.map(|(line, text)| Book::entry(text).map_err(|cause| LineError { line, cause })).collect()
 }
 
 impl FromStr for Book {
-    type Err = BookError;
+    type Err = LineError;
 
-    fn from_str(text: &str) -> Result<Self, BookError> {
+    fn from_str(text: &str) -> Result<Self, LineError> {
         read(text).map(Self::new)
     }
 }
@@ -112,11 +105,5 @@ impl fmt::Display for Book {
         let mut rows: Vec<String> = self.entries().iter().map(row).collect();
         rows.sort_unstable();
         write!(f, "{HEADER} {VERSION}\n{}", rows.concat())
-    }
-}
-
-impl fmt::Debug for Book {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Book").field("positions", &self.positions()).finish_non_exhaustive()
     }
 }

@@ -30,7 +30,7 @@ mod square;
 mod tactics;
 pub mod theorem;
 
-pub use book::{Book, BookError};
+pub use book::Book;
 pub use moves::Move;
 pub use network::Network;
 pub use player::Player;

@@ -25,7 +25,7 @@ pub(super) fn opposite(heading: Heading) -> Heading {
 /// A position on a board of any even width. It displays as PDN FEN.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    width: usize,
+    pub(super) width: usize,
     pub(super) mover: Side,
     pub(super) squares: Vec<Option<Piece>>,
 }
@@ -51,11 +51,6 @@ impl Board {
         board.squares[..men].fill(Some(Piece { side: Side::First, king: false }));
         board.squares[count - men..].fill(Some(Piece { side: Side::Second, king: false }));
         Ok(board)
-    }
-
-    /// The number of rows, and of columns.
-    pub fn width(&self) -> usize {
-        self.width
     }
 
     /// Whose turn it is.

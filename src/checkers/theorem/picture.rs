@@ -14,7 +14,7 @@ impl JumpGraph<'_> {
     /// An SVG document. Edges are blue, with an arrow if only men can use them; a move that
     /// captures everything is red, and one that crowns is dashed in gold.
     pub fn svg(&self) -> String {
-        let width = self.board.width();
+        let width = self.board.width;
         let (side, pixels) = (width as isize * SQUARE, (60 * width).min(1200).max(4 * width));
         let mut svg = crate::svg::root([pixels as u64; 2], [0, 0, side as i64, side as i64]);
         // The dark squares are those in a stripe across or a stripe down, but not in both.
@@ -44,15 +44,11 @@ impl JumpGraph<'_> {
             pieces.map(|(at, _)| self.dot(at)).collect()
         };
         let white = dots(Side::Second, false);
+        let kings = dots(Side::First, true) + &dots(Side::Second, true);
         stroke("black", "#222", 6.6, &dots(Side::First, false))
             + &stroke("rims", "#222", 6.6, &white)
             + &stroke("white", "#fafafa", 6.1, &white)
-            + &stroke(
-                "kings",
-                "#d9a520",
-                3.8,
-                &(dots(Side::First, true) + &dots(Side::Second, true)),
-            )
+            + &stroke("kings", "#d9a520", 3.8, &kings)
     }
 
     fn draw_graph(&self) -> String {

@@ -52,10 +52,10 @@ impl<'a> Cuts<'a> {
     pub(super) fn require_progress(&mut self, learner: &mut Learner) {
         self.measure(|leg| !learner.is_ruled_out(leg));
         if !self.reaches_goal(START) {
-            return learner.refute();
+            learner.refuted = true;
+            return;
         }
-        self.clear();
-        self.add(START);
+        self.start_region(START);
         let mut done = 0;
         for nearest in (1..=self.distance(START)).rev() {
             let mut exits = Vec::new();
@@ -77,16 +77,14 @@ impl<'a> Cuts<'a> {
 
     /// Why the ball cannot leave `ball`, where every way out is played or ruled out.
     pub(super) fn dead_end(&mut self, ball: Place, played: &[bool]) -> Conflict {
-        self.clear();
-        self.add(ball);
+        self.start_region(ball);
         self.trapped(|leg| played[leg as usize])
     }
 
     /// Why the last measurement found no way from `ball` to the goal.
     pub(super) fn cut_off(&mut self, ball: Place, played: &[bool], learner: &Learner) -> Conflict {
         // Growing the region over closed legs too leaves only those that would help if open.
-        self.clear();
-        self.add(ball);
+        self.start_region(ball);
         let mut done = 0;
         while let Some(&place) = self.region.get(done) {
             done += 1;
@@ -108,8 +106,7 @@ impl<'a> Cuts<'a> {
         is_target: impl Fn(Place) -> bool,
         learner: &Learner,
     ) -> Result<Vec<LegId>, Conflict> {
-        self.clear();
-        self.add(from);
+        self.start_region(from);
         // For each place of the region, the leg that led there and the index of the place before.
         let mut links: Vec<Option<(LegId, usize)>> = vec![None];
         let mut done = 0;
@@ -148,8 +145,9 @@ impl<'a> Cuts<'a> {
         clause
     }
 
-    fn clear(&mut self) {
+    fn start_region(&mut self, first: Place) {
         self.region.drain(..).for_each(|place| self.inside[place as usize] = false);
+        self.add(first);
     }
 
     fn add(&mut self, place: Place) {

@@ -98,7 +98,7 @@ fn judge(setup: &Setup, options: Options, effort: &mut Effort) -> Result<Verdict
 
 fn solve(field: &Field, effort: &mut Effort) -> Result<Option<Vec<Spot>>, Stop> {
     let survey = Survey::new(field, None, effort)?;
-    if !survey.reaches_goal() {
+    if !survey.reaches_goal {
         return Ok(None);
     }
     effort.reserve(field.len())?;

@@ -1,7 +1,7 @@
 //! Formulas in DIMACS CNF.
 
-use super::formula::{Formula, FormulaError, MOST_NUMBERS};
-use crate::text::excerpt;
+use super::formula::{Formula, MOST_NUMBERS};
+use crate::text::{LineError, excerpt};
 
 const HEADER: &str = "\"p cnf VARIABLES CLAUSES\"";
 
@@ -15,8 +15,8 @@ pub(super) fn is_dimacs(line: &str) -> bool {
 }
 
 /// Reads up to SATLIB's `%` if there is one. The last clause may lack its `0`, or have two.
-pub(super) fn read(text: &str) -> Result<Formula, FormulaError> {
-    let refuse = FormulaError::new;
+pub(super) fn read(text: &str) -> Result<Formula, LineError> {
+    let refuse = |line, cause| LineError { line, cause };
     let mut lines = (1..)
         .zip(text.lines().map(str::trim))
         .filter(|(_, line)| !line.is_empty() && !line.starts_with(['c', 'C', '#']));

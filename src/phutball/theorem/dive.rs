@@ -25,7 +25,7 @@ pub(super) fn dive(field: &mut Field, first: Heading, effort: &mut Effort) -> Re
     let mut visited: BitVec = BitVec::repeat(false, field.len());
     let mut outcome = Dive::NoWin;
     let mut jumps: Vec<(Spot, Heading)> = Vec::new();
-    let mut ball = field.ball();
+    let mut ball = field.ball;
     let mut next = Some(Heading::AHEAD);
     loop {
         let Some(turn) = next else {

@@ -37,7 +37,7 @@ enum Round {
 
 /// The landings of a winning jump, if there is one.
 pub(super) fn explore(whole: &Survey, effort: &mut Effort) -> Result<Option<Vec<Spot>>, Stop> {
-    let field = whole.field();
+    let field = whole.field;
     effort.reserve(field.len())?;
     // A win that keeps to the lines is soon found this way, however near the frontier is.
     let lines_only = |effort: &mut Effort| {
@@ -46,7 +46,7 @@ pub(super) fn explore(whole: &Survey, effort: &mut Effort) -> Result<Option<Vec<
     if let Some(landings) = effort.stage(lines_only)? {
         return Ok(Some(landings));
     }
-    let (mut explored, mut may_be_small) = (AHashSet::from([field.ball()]), true);
+    let (mut explored, mut may_be_small) = (AHashSet::from([field.ball]), true);
     loop {
         match effort.stage(|effort| round(&Survey::new(field, Some(&explored), effort)?, effort))? {
             Round::Win(landings) => return Ok(Some(landings)),
@@ -67,18 +67,18 @@ pub(super) fn explore(whole: &Survey, effort: &mut Effort) -> Result<Option<Vec<
 }
 
 fn round(survey: &Survey, effort: &mut Effort) -> Result<Round, Stop> {
-    let (field, network) = (survey.field(), LegNetwork::new(survey, effort)?);
+    let (field, network) = (survey.field, LegNetwork::new(survey, effort)?);
     let mut search = Search::new(&network, effort)?;
     let (mut reached, mut cost) = (Vec::new(), 0);
     while cost < ROUND {
         let Some(legs) = search.next_win()? else { return Ok(Round::NoWin) };
         let mut after = field.clone();
         let landings = network.play(&legs, &mut after);
-        if after.cell(after.ball()) == Cell::Goal {
+        if after.cell(after.ball) == Cell::Goal {
             return Ok(Round::Win(landings));
         }
-        reached.push(after.ball());
-        let effort = search.effort();
+        reached.push(after.ball);
+        let effort = &mut *search.effort;
         if let Some(length) = hopeless_prefix(field, &network, &legs, effort)? {
             search.exclude(&legs[..length]);
             cost += if length < legs.len() { RULED_OUT_EARLY } else { RULED_OUT_LATE };
@@ -104,7 +104,7 @@ fn hopeless_prefix(
     let mut is_hopeless = |length| {
         let mut after = field.clone();
         network.play(&legs[..length], &mut after);
-        effort.stage(|effort| Survey::new(&after, None, effort)).map(|it| !it.reaches_goal())
+        effort.stage(|effort| Survey::new(&after, None, effort)).map(|it| !it.reaches_goal)
     };
     let (mut hopeful, mut hopeless) = (0, legs.len() / 2);
     if !is_hopeless(legs.len())? {

@@ -75,7 +75,7 @@ pub(super) struct Field {
     cells: Vec<Cell>,
     width: u32,
     steps: [i32; 8],
-    ball: Spot,
+    pub(super) ball: Spot,
     diagonals: bool,
 }
 
@@ -124,11 +124,6 @@ impl Field {
 
     pub(super) fn len(&self) -> usize {
         self.cells.len()
-    }
-
-    /// Where the ball is.
-    pub(super) fn ball(&self) -> Spot {
-        self.ball
     }
 
     pub(super) fn cell(&self, spot: Spot) -> Cell {

@@ -30,17 +30,3 @@ impl Formula {
         &self.names
     }
 }
-
-/// The text is not a formula.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("line {line}: {cause}")]
-pub struct FormulaError {
-    line: usize,
-    cause: String,
-}
-
-impl FormulaError {
-    pub(super) fn new(line: usize, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into() }
-    }
-}

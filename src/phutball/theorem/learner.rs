@@ -24,7 +24,7 @@ pub(super) type Conflict = Vec<Literal>;
 
 pub(super) struct Learner<'a> {
     network: &'a LegNetwork,
-    clauses: Clauses,
+    pub(super) clauses: Clauses,
     activity: Activity,
     /// Indexed by literal.
     holds: Vec<bool>,
@@ -38,8 +38,10 @@ pub(super) struct Learner<'a> {
     /// The length of the trail before each choice.
     choices: Vec<usize>,
     propagated: usize,
-    refuted: bool,
-    steps: usize,
+    /// Whether the clauses are known to contradict each other, so that no jump wins.
+    pub(super) refuted: bool,
+    /// The work that has not been charged for yet.
+    pub(super) steps: usize,
 }
 
 impl<'a> Learner<'a> {
@@ -59,16 +61,6 @@ impl<'a> Learner<'a> {
             refuted: false,
             steps: 0,
         }
-    }
-
-    /// Whether the clauses are known to contradict each other, so that no jump wins.
-    pub(super) fn is_refuted(&self) -> bool {
-        self.refuted
-    }
-
-    /// Records that no jump wins.
-    pub(super) fn refute(&mut self) {
-        self.refuted = true;
     }
 
     /// The number of choices in force.
@@ -98,21 +90,11 @@ impl<'a> Learner<'a> {
         self.is_ruled_out(leg) && self.level(Literal::uses(leg)) == 0
     }
 
-    /// The memory that the clauses take.
-    pub(super) fn bytes(&self) -> usize {
-        self.clauses.bytes
-    }
-
-    /// The work done since the last call.
-    pub(super) fn take_steps(&mut self) -> usize {
-        std::mem::take(&mut self.steps)
-    }
-
     /// Adds a clause for good. Nothing may have been propagated yet.
     pub(super) fn require(&mut self, clause: &[Literal]) {
         match *clause {
-            [] => self.refute(),
-            [only] if self.holds(!only) => self.refute(),
+            [] => self.refuted = true,
+            [only] if self.holds(!only) => self.refuted = true,
             [only] => self.settle(only, Reason::Choice),
             _ => _ = self.clauses.add(clause, PERMANENT),
         }
@@ -181,7 +163,8 @@ impl<'a> Learner<'a> {
         let depth = conflict.iter().map(|&literal| self.level(literal)).max().unwrap_or(0);
         self.backtrack(depth);
         if depth == 0 {
-            return self.refute();
+            self.refuted = true;
+            return;
         }
         let mut lesson = self.explain(conflict);
         let glue = self.order_and_grade(&mut lesson);

@@ -40,13 +40,13 @@ mod typed;
 
 pub(crate) use decide::decide;
 pub use decide::{Decision, Verdict, WinningJump, win_in_one, win_in_one_within};
-pub use formula::{Formula, FormulaError};
+pub use formula::Formula;
 pub use reduction::{FormulaTooLarge, Reduction};
 
 impl std::str::FromStr for Formula {
-    type Err = FormulaError;
+    type Err = crate::text::LineError;
 
-    fn from_str(text: &str) -> Result<Self, FormulaError> {
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
         let text = crate::text::plain(text);
         if text.lines().any(dimacs::is_dimacs) { dimacs::read(&text) } else { typed::read(&text) }
     }

@@ -164,7 +164,7 @@ impl<'a> Builder<'a> {
             last_taken: Vec::new(),
         };
         // A corner of the border stands for the goal.
-        for spot in [0, survey.field().ball()] {
+        for spot in [0, survey.field.ball] {
             builder.place(spot, effort)?;
         }
         builder.is_end.fill(true);
@@ -173,8 +173,8 @@ impl<'a> Builder<'a> {
             let spot = builder.network.spots[from as usize];
             done += 1;
             if survey.is_frontier(spot) {
-                let no_men = builder.network.men.len() as u32;
-                builder.add_leg(from, GOAL, Heading::AHEAD, no_men, effort)?;
+                let leg = Leg { from, to: GOAL, heading: Heading::AHEAD, takes: 0..0 };
+                builder.add_leg(leg, effort)?;
                 continue;
             }
             for heading in Heading::all().filter(|&heading| survey.may_jump(spot, heading)) {
@@ -192,7 +192,7 @@ impl<'a> Builder<'a> {
         let place = self.network.spots.len() as Place;
         self.places.insert(spot, place);
         self.network.spots.push(spot);
-        self.network.is_man.push(self.survey.field().has_man(spot));
+        self.network.is_man.push(self.survey.field.has_man(spot));
         self.is_end.push(false);
         self.last_taken.push(0);
         Ok(place)
@@ -200,9 +200,11 @@ impl<'a> Builder<'a> {
 
     /// Adds the legs that leave `from` in one heading: one for each point where the ball may stop.
     fn trace(&mut self, from: Place, first: Heading, effort: &mut Effort) -> Result<(), Stop> {
-        let field = self.survey.field();
+        let field = self.survey.field;
         let origin = self.network.spots[from as usize];
         let (first_man, first_leg) = (self.network.men.len() as u32, self.network.legs.len());
+        let leg_to =
+            |to, men: usize| Leg { from, to, heading: first, takes: first_man..men as u32 };
         let (mut spot, mut heading) = (origin, first);
         let mut in_flight = false;
         loop {
@@ -236,7 +238,7 @@ impl<'a> Builder<'a> {
                     }
                     let man = self.place(spot, effort)?;
                     if role == Role::Contested && may_land {
-                        self.add_leg(from, man, first, first_man, effort)?;
+                        self.add_leg(leg_to(man, self.network.men.len()), effort)?;
                     }
                     if self.last_taken[man as usize] > first_man {
                         return Ok(());
@@ -247,34 +249,25 @@ impl<'a> Builder<'a> {
                     continue;
                 }
             };
-            return self.add_leg(from, to, first, first_man, effort);
+            return self.add_leg(leg_to(to, self.network.men.len()), effort);
         }
     }
 
     /// A stretch of plain men and crossings is always jumped whole, so its lowest man will do for it.
     fn stands_for_stretch(&self, man: Spot, role: Role, heading: Heading) -> bool {
-        let field = self.survey.field();
+        let field = self.survey.field;
         let below = field.step(man, heading).min(field.step(man, heading.reverse()));
         role == Role::Plain && (!field.has_man(below) || self.survey.role(below) == Role::Contested)
     }
 
-    fn add_leg(
-        &mut self,
-        from: Place,
-        to: Place,
-        heading: Heading,
-        first_man: u32,
-        effort: &mut Effort,
-    ) -> Result<(), Stop> {
+    fn add_leg(&mut self, leg: Leg, effort: &mut Effort) -> Result<(), Stop> {
         if self.network.legs.len().max(self.network.men.len()) >= MAX_ENTRIES {
             return Err(Stop::Memory);
         }
-        let takes = first_man..self.network.men.len() as u32;
-        effort.build(BYTES_PER_LEG)?;
-        effort.push(&mut self.network.legs, Leg { from, to, heading, takes })?;
-        if !std::mem::replace(&mut self.is_end[to as usize], true) {
-            self.ends.push(to);
+        if !std::mem::replace(&mut self.is_end[leg.to as usize], true) {
+            self.ends.push(leg.to);
         }
-        Ok(())
+        effort.build(BYTES_PER_LEG)?;
+        effort.push(&mut self.network.legs, leg)
     }
 }

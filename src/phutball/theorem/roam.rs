@@ -29,7 +29,7 @@ pub(super) fn roam(
     let mut end = effort.steps + patience;
     effort.reserve(field.len().saturating_mul(size_of::<(Cell, u32)>()))?;
     let mut visits = vec![0u32; field.len()];
-    let mut hops = vec![Hop { parent: 0, heading: Heading::AHEAD, landing: field.ball() }];
+    let mut hops = vec![Hop { parent: 0, heading: Heading::AHEAD, landing: field.ball }];
     // A stack of hops for each square root of the visits to their landings. The latest hop is
     // first, so the search stays in one area for a while, and the board has not far to be wound.
     let (mut stacks, mut least) = (vec![vec![0]], 0);

@@ -44,7 +44,7 @@ pub(super) fn search_whole(
 ) -> Result<Option<Vec<Spot>>, Stop> {
     let network = LegNetwork::new(survey, effort)?;
     let legs = Search::new(&network, effort)?.next_win()?;
-    Ok(legs.map(|legs| network.play(&legs, &mut survey.field().clone())))
+    Ok(legs.map(|legs| network.play(&legs, &mut survey.field.clone())))
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -74,7 +74,7 @@ struct Step {
 
 pub(super) struct Search<'a, 'b> {
     network: &'a LegNetwork,
-    effort: &'a mut Effort<'b>,
+    pub(super) effort: &'a mut Effort<'b>,
     learner: Learner<'a>,
     cuts: Cuts<'a>,
     /// The legs played, each of which is one choice of the learner.
@@ -106,7 +106,7 @@ impl<'a, 'b> Search<'a, 'b> {
             played: vec![false; legs],
             gone: vec![false; network.places()],
             failed: Vec::new(),
-            prefixes: Prefixes::new(),
+            prefixes: Prefixes::default(),
             shuffle: 0,
             advice: vec![Advice::None; legs],
             steps_since_measuring: 0,
@@ -125,7 +125,7 @@ impl<'a, 'b> Search<'a, 'b> {
                 return Ok(Some(self.path.iter().map(|step| step.leg).collect()));
             }
             self.plan(method, steps.saturating_mul(turns))?;
-            if self.learner.is_refuted() {
+            if self.learner.refuted {
                 break;
             }
             steps = steps.saturating_add(steps / 16);
@@ -144,16 +144,12 @@ impl<'a, 'b> Search<'a, 'b> {
         self.shuffle = hash::mix(self.effort.steps);
     }
 
-    pub(super) fn effort(&mut self) -> &mut Effort<'b> {
-        self.effort
-    }
-
     /// Returns whether it has reached the goal within about so many `steps`.
     fn follow(&mut self, steps: u64) -> Result<bool, Stop> {
         let end = self.effort.steps.saturating_add(steps);
-        self.restart();
+        self.backtrack(0);
         self.patience = 0;
-        while self.effort.steps < end && !self.learner.is_refuted() {
+        while self.effort.steps < end && !self.learner.refuted {
             if !self.deduce()? {
                 continue;
             }
@@ -169,14 +165,13 @@ impl<'a, 'b> Search<'a, 'b> {
                 self.learn_new(conflict);
             } else if let Some(&Step { leg, prefix, .. }) = self.path.last() {
                 // The same legs might win in another order, so no clause can be learned.
-                self.learner.backtrack(self.path.len() - 1);
-                self.retreat();
+                self.backtrack(self.path.len() - 1);
                 self.failed.push(leg);
                 if let Some(prefix) = prefix {
                     self.prefixes.exclude(prefix, &[]);
                 }
             } else {
-                self.learner.refute();
+                self.learner.refuted = true;
             }
         }
         Ok(false)
@@ -185,12 +180,12 @@ impl<'a, 'b> Search<'a, 'b> {
     /// Settles legs in any order for about so many `steps`, or until they have no flaw.
     fn plan(&mut self, method: Method, steps: u64) -> Result<(), Stop> {
         let end = self.effort.steps.saturating_add(steps);
-        self.restart();
+        self.backtrack(0);
         self.advice.fill(Advice::None);
         let mut dead_ends = 0;
         let narrow = if let Method::Draft { narrow } = method { narrow } else { 0 };
         let mut repairs = Vec::new();
-        while self.effort.steps < end && !self.learner.is_refuted() {
+        while self.effort.steps < end && !self.learner.refuted {
             if self.deduce()? {
                 let choice = match repairs.pop().filter(|&leg| !self.learner.is_settled(leg)) {
                     Some(leg) => Some(Literal::uses(leg)),
@@ -216,7 +211,7 @@ impl<'a, 'b> Search<'a, 'b> {
             repairs.clear();
             dead_ends += 1;
             if dead_ends % DEAD_ENDS_PER_RESTART == 0 {
-                self.restart();
+                self.backtrack(0);
             }
         }
         Ok(())
@@ -240,11 +235,11 @@ impl<'a, 'b> Search<'a, 'b> {
     /// Draws consequences. At a dead end it learns, jumps back and returns false.
     fn deduce(&mut self) -> Result<bool, Stop> {
         let consistent = self.learner.propagate();
-        let steps = self.learner.take_steps();
+        let steps = std::mem::take(&mut self.learner.steps);
         self.effort.work(steps)?;
         self.steps_since_measuring += steps;
         if let Err(conflict) = consistent {
-            self.effort.afford(self.learner.bytes())?;
+            self.effort.afford(self.learner.clauses.bytes)?;
             self.learner.learn(&conflict);
             self.retreat();
             return Ok(false);
@@ -315,8 +310,8 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
-    fn restart(&mut self) {
-        self.learner.backtrack(0);
+    fn backtrack(&mut self, depth: usize) {
+        self.learner.backtrack(depth);
         self.retreat();
     }
 

@@ -25,12 +25,12 @@ pub(super) enum Role {
 }
 
 pub(super) struct Survey<'a> {
-    field: &'a Field,
+    pub(super) field: &'a Field,
     /// The points from which diagonal jumps are followed, if not from all.
     explored: Option<&'a AHashSet<Spot>>,
     /// For a man, the headings in which it may be jumped. For a vacant point, whether it is reached.
     marks: Vec<u8>,
-    reaches_goal: bool,
+    pub(super) reaches_goal: bool,
     has_diagonal: bool,
     longest_run: usize,
 }
@@ -50,7 +50,7 @@ impl<'a> Survey<'a> {
             has_diagonal: false,
             longest_run: 0,
         };
-        let mut pending = vec![(field.ball(), u8::MAX)];
+        let mut pending = vec![(field.ball, u8::MAX)];
         while let Some((from, headings)) = pending.pop() {
             if survey.is_frontier(from) {
                 survey.reaches_goal = true;
@@ -64,14 +64,6 @@ impl<'a> Survey<'a> {
             }
         }
         Ok(survey)
-    }
-
-    pub(super) fn field(&self) -> &'a Field {
-        self.field
-    }
-
-    pub(super) fn reaches_goal(&self) -> bool {
-        self.reaches_goal
     }
 
     /// Whether diagonal jumps may break up long runs. The ball could then go from any point of such

@@ -2,8 +2,8 @@
 
 use ahash::AHashMap;
 
-use super::formula::{Formula, FormulaError, MOST_NUMBERS};
-use crate::text::excerpt;
+use super::formula::{Formula, MOST_NUMBERS};
+use crate::text::{LineError, excerpt};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Token {
@@ -24,13 +24,13 @@ struct Word<'a> {
 }
 
 /// Variables are numbered in the order in which they first appear.
-pub(super) fn read(text: &str) -> Result<Formula, FormulaError> {
+pub(super) fn read(text: &str) -> Result<Formula, LineError> {
     let lines = (1..).zip(text.lines()).filter(|(_, line)| !line.trim_start().starts_with('#'));
     let words: Vec<Word> =
         lines.flat_map(|(at, line)| split(at, line)).take(MOST_NUMBERS + 1).collect();
     if let Some(word) = words.get(MOST_NUMBERS) {
         let cause = format!("a formula has at most {MOST_NUMBERS} words and signs");
-        return Err(FormulaError::new(word.line, cause));
+        return Err(LineError { line: word.line, cause });
     }
     // Among numbered variables 1 is one of them. Anywhere else it may mean true, as 0 may false.
     let has_letters =
@@ -39,7 +39,7 @@ pub(super) fn read(text: &str) -> Result<Formula, FormulaError> {
         words.iter().find(|word| word.text == "0" || word.text == "1" && has_letters)
     {
         let cause = format!("{} is ambiguous: write true, false or a name such as x{0}", word.text);
-        return Err(FormulaError::new(word.line, cause));
+        return Err(LineError { line: word.line, cause });
     }
     let mut parser =
         Parser { words: &words, at: 0, numbers: AHashMap::new(), formula: Formula::default() };
@@ -89,7 +89,7 @@ struct Parser<'a> {
 
 impl Parser<'_> {
     /// Adds a clause to the formula, unless a constant makes it true.
-    fn clause(&mut self) -> Result<(), FormulaError> {
+    fn clause(&mut self) -> Result<(), LineError> {
         let follows_and = self.at > 0 && self.words[self.at - 1].token == Token::And;
         let is_bracketed = self.take(Token::Open);
         let (mut clause, mut has_or) = (Vec::new(), false);
@@ -103,14 +103,15 @@ impl Parser<'_> {
         }
         // Read with the usual precedence, `a or b and c` is not a list of clauses.
         if !is_bracketed && has_or && (follows_and || self.sees(Token::And)) {
-            return Err(FormulaError::new(self.line(), "put each clause in parentheses"));
+            let cause = "put each clause in parentheses".to_owned();
+            return Err(LineError { line: self.line(), cause });
         }
         self.formula.clauses.extend((!is_true).then_some(clause));
         Ok(())
     }
 
     /// Adds a variable to `clause`, or else reads a constant. Returns whether that is true.
-    fn literal(&mut self, clause: &mut Vec<i32>) -> Result<bool, FormulaError> {
+    fn literal(&mut self, clause: &mut Vec<i32>) -> Result<bool, LineError> {
         let mut is_negated = false;
         while self.take(Token::Not) {
             is_negated = !is_negated;
@@ -146,12 +147,12 @@ impl Parser<'_> {
         self.words[..self.at].last().map_or(1, |word| word.line)
     }
 
-    fn expected(&self, what: &str) -> FormulaError {
+    fn expected(&self, what: &str) -> LineError {
         match self.words.get(self.at) {
             Some(&Word { line, text, .. }) => {
-                FormulaError::new(line, format!("expected {what}, found \"{}\"", excerpt(text)))
+                LineError { line, cause: format!("expected {what}, found \"{}\"", excerpt(text)) }
             }
-            None => FormulaError::new(self.line(), format!("expected {what} at the end")),
+            None => LineError { line: self.line(), cause: format!("expected {what} at the end") },
         }
     }
 }
