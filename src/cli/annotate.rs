@@ -40,9 +40,6 @@ pub struct Args {
     search: SearchFlags,
     #[command(flatten)]
     engine: EngineFlags,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 /// A game as it is written back.
@@ -65,6 +62,7 @@ struct Tally {
 /// One run over a file.
 struct Annotator<'a> {
     args: &'a Args,
+    json: bool,
     reader: Reader<Box<dyn Read>>,
     engine: Engine,
     graph: Graph,
@@ -72,19 +70,20 @@ struct Annotator<'a> {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let mut outputs = self.overwrite.outputs([&self.path]);
         let out = outputs.claim_any(self.out.as_deref(), FileKind::Games)?;
         let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
         let mut annotator = Annotator {
             args: &self,
+            json,
             reader: self.columns.games(&self.path)?,
             engine: Engine::new(self.engine.settings())?,
             graph: Graph::default(),
             tally: Tally::default(),
         };
         let (finished, tally) = (annotator.save(out, svg), annotator.tally);
-        if self.json && tally.games > 0 {
+        if json && tally.games > 0 {
             json::finish(&tally, finished.as_ref().err())?;
         }
         finished?;
@@ -123,10 +122,10 @@ impl Annotator<'_> {
             let write = |out: &mut dyn Write| -> io::Result<()> { write!(out, "{}", game.record) };
             match &mut file {
                 Some(file) => write(file)?,
-                None if !self.args.json => output::stream(write)?,
+                None if !self.json => output::stream(write)?,
                 None => {}
             }
-            if self.args.json {
+            if self.json {
                 json::add(&game, self.tally.games == 0)?;
             }
             if let Some(review) = game.review.as_ref().filter(|_| self.args.svg.is_some())
@@ -199,9 +198,7 @@ impl Tally {
 
     fn summary(&self) -> String {
         let marks = Severity::ALL.map(|kind| kind.counted(self.marks[kind as usize])).join(", ");
-        let (done, plural) =
-            (output::grouped(self.annotated), if self.annotated == 1 { "" } else { "s" });
-        let summary = format!("{done} game{plural} annotated: {marks}");
+        let summary = format!("{} annotated: {marks}", output::counted(self.annotated, "game"));
         match self.games - self.annotated {
             0 => summary,
             rest => format!("{summary}; stopped, and {rest} copied without analysis"),

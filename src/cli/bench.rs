@@ -16,13 +16,10 @@ pub struct Args {
     depth: Option<u32>,
     #[command(flatten)]
     endgames: EndgameFlag,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let results = progress::watch("searching", |control| {
             let results = saltus::engine::bench(self.depth, self.endgames.choice(), control)?;
             ensure!(!control.is_stopped(), "stopped, so the node count would mean nothing");
@@ -31,7 +28,7 @@ impl Args {
         let rows =
             results.iter().map(|it| (it.game.to_string(), it.nodes, it.elapsed.as_secs_f64()));
         let nodes: u64 = results.iter().map(|it| it.nodes).sum();
-        if self.json {
+        if json {
             let seconds: f64 = results.iter().map(|it| it.elapsed.as_secs_f64()).sum();
             let row = |(game, nodes, seconds)| json!({ "game": game, "nodes": nodes, "seconds": seconds });
             let games = Vec::from_iter(rows.map(row));

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use saltus::engine::{Engine, Evaluation, Level, Move, Report, Settings, Variation};
+use saltus::engine::{Engine, Evaluation, Level, Report, Settings, Variation};
 use saltus::runtime::Limits;
-use serde::Serialize;
+use serde_json::{Value, json};
 
 use super::flags::{EngineFlags, SearchFlags};
 use super::position::{PositionFlags, picture};
@@ -41,34 +41,10 @@ pub struct Args {
     weights: Option<PathBuf>,
     #[command(flatten)]
     engine: EngineFlags,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Serialize)]
-struct LineJson<'a> {
-    #[serde(rename = "move")]
-    first: Option<&'a Move>,
-    score: i32,
-    win_in: Option<i64>,
-    pv: &'a [Move],
-    depth: u32,
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    #[serde(flatten)]
-    best: LineJson<'a>,
-    exact: bool,
-    unchecked: bool,
-    nodes: u64,
-    seconds: f64,
-    lines: Vec<LineJson<'a>>,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let board = self.position.board()?;
         let mut limits = self.search.limits();
         let mut settings = self.engine.settings();
@@ -79,7 +55,7 @@ impl Args {
         }
         settings.fit_table_to(limits);
         let mut engine = Engine::new(settings)?;
-        if !self.json {
+        if !json {
             output::line(picture(&board))?;
         }
         if board.outcome().is_none() {
@@ -94,7 +70,7 @@ impl Args {
         let (mut printed, mut deepest) = (Ok(()), 0);
         let mut heading = "\ndepth        score         nodes  seconds  line\n";
         let mut print = |report: &Report, variations: &[Variation]| {
-            let rows = variations.iter().filter(|it| !self.json && !it.moves.is_empty());
+            let rows = variations.iter().filter(|it| !json && !it.moves.is_empty());
             rows.map(|variation| row(report, variation))
                 .try_for_each(|row| output::line(std::mem::take(&mut heading).to_owned() + &row))
         };
@@ -108,23 +84,27 @@ impl Args {
         // A depth that was cut short may still have reached some lines.
         let unfinished = report.variations().iter().filter(|it| it.depth > deepest);
         print(&report, &Vec::from_iter(unfinished.cloned()))?;
-        if self.json { output::json(&json(&report)) } else { conclude(&report) }
+        if json { output::json(&to_json(&report)) } else { conclude(&report) }
     }
 }
 
-fn json(report: &Report) -> Json<'_> {
-    fn line(variation: &Variation) -> LineJson<'_> {
-        let Variation { evaluation, win_in, ref moves, depth, .. } = *variation;
-        LineJson { first: moves.first(), score: evaluation.score(), win_in, pv: moves, depth }
-    }
-    Json {
-        best: line(report.best()),
-        exact: report.exact,
-        unchecked: report.unchecked,
-        nodes: report.nodes,
-        seconds: report.elapsed.as_secs_f64(),
-        lines: report.variations().iter().map(line).collect(),
-    }
+fn to_json(report: &Report) -> Value {
+    let line = |variation: &Variation| {
+        json!({
+            "move": variation.moves.first(),
+            "score": variation.evaluation.score(),
+            "win_in": variation.win_in,
+            "pv": variation.moves,
+            "depth": variation.depth,
+        })
+    };
+    let mut answer = line(report.best());
+    answer["exact"] = json!(report.exact);
+    answer["unchecked"] = json!(report.unchecked);
+    answer["nodes"] = json!(report.nodes);
+    answer["seconds"] = json!(report.elapsed.as_secs_f64());
+    answer["lines"] = report.variations().iter().map(line).collect();
+    answer
 }
 
 fn row(report: &Report, variation: &Variation) -> String {

@@ -33,13 +33,10 @@ pub struct Args {
     /// Positions to search at once; the book does not depend on it
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
     threads: usize,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let (result, mut checkpoint) = self.destination.claim(FileKind::Book, None)?;
         let Self { nodes, threads, .. } = self;
         let plan = BookPlan { positions: self.positions as usize, nodes, threads };
@@ -50,7 +47,7 @@ impl Args {
         ensure!(positions > 0, "stopped before the first positions were searched. {RESUME}");
         let is_finished = positions == plan.positions || !signals::interruptible().is_stopped();
         let out = save(result, checkpoint, is_finished, book.to_string().as_bytes())?;
-        if self.json {
+        if json {
             return output::json(&json!({ "positions": positions, "seconds": seconds }));
         }
         let out = out.display();

@@ -5,7 +5,6 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, anyhow, bail};
 use saltus::checkers::endgame::{self, Census, DISTANCE_PIECES, Error, Event, MAX_PIECES, Tables};
-use serde::Serialize;
 use serde_json::json;
 
 use super::flags::{MemoryFlag, thread_count};
@@ -13,15 +12,9 @@ use super::output::{self, grouped};
 use super::progress;
 
 /// Build or verify the checkers endgame tables
-#[derive(clap::Args)]
-#[command(after_help = "Example:\n  saltus endgame build checkers --pieces 6 --dir tables")]
-pub struct Args {
-    #[command(subcommand)]
-    command: Command,
-}
-
 #[derive(clap::Subcommand)]
-enum Command {
+#[command(after_help = "Example:\n  saltus endgame build checkers --pieces 6 --dir tables")]
+pub enum Command {
     /// Make the tables that a folder lacks; a build that was stopped goes on
     #[command(after_help = "Examples:
   saltus endgame build checkers --pieces 6
@@ -47,7 +40,7 @@ enum Command {
 }
 
 #[derive(clap::Args)]
-struct Flags {
+pub struct Flags {
     /// The game
     #[arg(value_name = "GAME", value_parser = ["checkers"], ignore_case = true, default_value = "checkers")]
     _game: String,
@@ -59,34 +52,18 @@ struct Flags {
     threads: Option<usize>,
     #[command(flatten)]
     memory: MemoryFlag,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
-#[derive(Serialize)]
-struct Json {
-    dir: String,
-    pieces: u32,
-    distance_pieces: u32,
-    bytes: u64,
-    seconds: f64,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    valid: Option<bool>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    counts: Vec<Census>,
-}
-
-impl Args {
-    pub fn run(self) -> Result<()> {
-        let (Command::Build { flags, .. } | Command::Verify { flags, .. }) = &self.command;
+impl Command {
+    pub fn run(self, json: bool) -> Result<()> {
+        let (Self::Build { flags, .. } | Self::Verify { flags, .. }) = &self;
         let folder = flags.dir.clone().or_else(endgame::cache_folder);
         let folder = folder.context("this system has no cache folder, so name one with --dir")?;
         let pool = rayon::ThreadPoolBuilder::new().num_threads(flags.threads.unwrap_or(0)).build();
         let pool = pool.map_err(|error| anyhow!("cannot start the threads: {error}"))?;
         let (memory, started) = (flags.memory.bytes(), Instant::now());
-        let (tables, counts) = match self.command {
-            Command::Build { pieces, .. } => {
+        let (tables, counts) = match self {
+            Self::Build { pieces, .. } => {
                 let built = progress::watch("building", |control| {
                     pool.install(|| {
                         Tables::build_within(&folder, pieces, memory, control, &mut |it| {
@@ -99,29 +76,40 @@ impl Args {
                 }
                 (built?, None)
             }
-            Command::Verify { pieces, .. } => {
+            Self::Verify { pieces, .. } => {
                 let verified = Tables::open_complete(&folder, pieces).and_then(|tables| {
                     let verify =
                         |control: &_| pool.install(|| tables.verify_within(memory, control));
                     progress::watch("verifying", verify).map(|counts| (tables, counts))
                 });
-                if let (Err(error), true) = (&verified, flags.json) {
+                if let (Err(error), true) = (&verified, json) {
                     output::json(&json!({ "valid": false, "error": error.to_string() }))?;
                 }
                 let (tables, counts) = verified?;
                 (tables, Some(counts))
             }
         };
-        let answer = Json {
-            dir: folder.display().to_string(),
-            pieces: tables.pieces(),
-            distance_pieces: tables.pieces().min(DISTANCE_PIECES),
-            bytes: tables.bytes(),
-            seconds: started.elapsed().as_secs_f64(),
-            valid: counts.as_ref().map(|_| true),
-            counts: counts.unwrap_or_default(),
-        };
-        if flags.json { output::json(&answer) } else { output::line(describe(&answer)) }
+        let (dir, pieces, bytes) = (folder.display().to_string(), tables.pieces(), tables.bytes());
+        let distance_pieces = pieces.min(DISTANCE_PIECES);
+        if json {
+            let mut answer = json!({
+                "dir": dir,
+                "pieces": pieces,
+                "distance_pieces": distance_pieces,
+                "bytes": bytes,
+                "seconds": started.elapsed().as_secs_f64(),
+            });
+            if let Some(counts) = counts {
+                (answer["valid"], answer["counts"]) = (json!(true), json!(counts));
+            }
+            return output::json(&answer);
+        }
+        let megabytes = bytes as f64 / 1e6;
+        let summary = format!(
+            "{dir} has results through {pieces} pieces and distances through {distance_pieces}, in {megabytes:.1} MB."
+        );
+        let Some(table) = counts.as_deref().map(census_table) else { return output::line(summary) };
+        output::line(format!("{table}\n\n{summary}\nEvery entry agrees with its successors."))
     }
 }
 
@@ -135,19 +123,10 @@ fn tell(event: Event, started: Instant) {
     });
 }
 
-fn describe(answer: &Json) -> String {
-    let Json { dir, pieces, distance_pieces, bytes, .. } = answer;
-    let megabytes = *bytes as f64 / 1e6;
-    let summary = format!(
-        "{dir} has results through {pieces} pieces and distances through {distance_pieces}, in {megabytes:.1} MB."
-    );
-    if answer.valid.is_none() {
-        return summary;
-    }
+fn census_table(counts: &[Census]) -> String {
     let heading = ["mover v opponent", "wins", "draws", "losses"].map(str::to_owned);
-    let rows = answer.counts.iter().map(|&Census { mover, opponent, wins, draws, losses }| {
+    let rows = counts.iter().map(|&Census { mover, opponent, wins, draws, losses }| {
         [format!("{mover} v {opponent}"), grouped(wins), grouped(draws), grouped(losses)]
     });
-    let table = output::table(1, std::iter::once(heading).chain(rows));
-    format!("{table}\n\n{summary}\nEvery entry agrees with its successors.")
+    output::table(1, std::iter::once(heading).chain(rows))
 }

@@ -1,6 +1,6 @@
 //! Flags that several commands share.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
@@ -9,7 +9,7 @@ use saltus::perft::Counting;
 use saltus::phutball::{Goal, Options};
 use saltus::runtime::Limits;
 pub use saltus::runtime::parse_duration;
-use saltus::store::Outputs;
+use saltus::store::{FileKind, Output, Outputs, WriteError};
 
 /// Phutball's rule options.
 #[derive(clap::Args, Clone, Copy)]
@@ -66,9 +66,7 @@ pub struct SearchFlags {
 
 impl SearchFlags {
     pub fn limits(self) -> Limits {
-        let mut limits = self.budget.limits();
-        limits.depth = self.depth;
-        limits
+        Limits { depth: self.depth, ..self.budget.limits() }
     }
 
     /// The limits that were given, or else the `usual` time.
@@ -80,9 +78,9 @@ impl SearchFlags {
 /// What an engine has to search with.
 #[derive(clap::Args, Clone)]
 pub struct EngineFlags {
-    /// Threads to search on; only one is reproducible
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
-    threads: usize,
+    /// Threads to search on; only one is reproducible [default: 1]
+    #[arg(long, value_name = "N", value_parser = thread_count())]
+    threads: Option<usize>,
     /// Memory for the transposition table or for solving a peg game, in megabytes or such as 4GB
     /// [default: 64, and for a peg game what is free]
     #[arg(long, visible_alias = "memory", value_name = "SIZE", value_parser = parse_hash)]
@@ -94,7 +92,7 @@ pub struct EngineFlags {
 impl EngineFlags {
     pub fn settings(&self) -> Settings {
         let mut settings = Settings::default();
-        (settings.threads, settings.solver_mb) = (self.threads, self.hash);
+        (settings.threads, settings.solver_mb) = (self.threads.unwrap_or(1), self.hash);
         settings.hash_mb = self.hash.unwrap_or(settings.hash_mb);
         settings.endgames = self.endgames.choice();
         settings
@@ -102,22 +100,38 @@ impl EngineFlags {
 }
 
 /// Reads `--hash` as the engine reads its setting of that name.
-pub fn parse_hash(text: &str) -> Result<usize, SettingError> {
+fn parse_hash(text: &str) -> Result<usize, SettingError> {
     let mut settings = Settings::default();
     settings.set("hash", text).map(|()| settings.hash_mb)
 }
 
-/// The opening book that an engine plays from.
+/// What an engine has to play whole games with. A protocol's options start with these values.
 #[derive(clap::Args)]
-pub struct BookFlag {
+pub struct PlayerFlags {
+    #[command(flatten)]
+    engine: EngineFlags,
     /// A checkers opening book from `saltus book` [default: built-in]
     #[arg(long, value_name = "PATH|none")]
     book: Option<String>,
 }
 
-impl BookFlag {
-    pub fn apply(&self, settings: &mut Settings) -> Result<(), SettingError> {
-        self.book.iter().try_for_each(|book| settings.set("book", book))
+impl PlayerFlags {
+    pub fn settings(&self) -> Result<Settings, SettingError> {
+        let mut settings = self.engine.settings();
+        self.book.iter().try_for_each(|book| settings.set("book", book))?;
+        Ok(settings)
+    }
+
+    /// The flags that were given, as the keys and values of `match --engine`.
+    pub fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let EngineFlags { threads, hash, endgames } = &self.engine;
+        let flags = [
+            ("threads", threads.map(|threads| threads.to_string())),
+            ("hash", hash.map(|megabytes| megabytes.to_string())),
+            ("endgames", endgames.endgames.as_ref().map(Endgames::to_string)),
+            ("book", self.book.clone()),
+        ];
+        flags.into_iter().filter_map(|(key, value)| Some((key, value?)))
     }
 }
 
@@ -182,6 +196,22 @@ impl OverwriteFlag {
     }
 }
 
+/// For a command whose only file is a picture.
+#[derive(clap::Args)]
+pub struct SvgFlags {
+    /// Also save the board as a picture, with any move that is found
+    #[arg(long, value_name = "PATH")]
+    svg: Option<PathBuf>,
+    #[command(flatten)]
+    overwrite: OverwriteFlag,
+}
+
+impl SvgFlags {
+    pub fn claim(&self, input: Option<&PathBuf>) -> Result<Option<Output>, WriteError> {
+        self.overwrite.outputs(input).claim_any(self.svg.as_deref(), FileKind::Picture)
+    }
+}
+
 /// The parser for `--threads`.
 pub fn thread_count() -> clap::builder::RangedU64ValueParser<usize> {
     (1..=Settings::MAX_THREADS as u64).into()
@@ -203,6 +233,23 @@ pub struct CountingFlag {
 impl CountingFlag {
     pub fn counting(self) -> Counting {
         if self.distinct { Counting::Distinct } else { Counting::Paths }
+    }
+}
+
+/// Gives `--json` to every command, but for those whose output has a form of its own.
+pub fn offer_json(command: clap::Command) -> clap::Command {
+    let json = clap::arg!(--json "Print one JSON object").help_heading(None);
+    match command.get_name() {
+        _ if command.has_subcommands() => command.mut_subcommands(offer_json),
+        "play" | "ugi" | "hub" | "format" | "completions" => command,
+        _ => command.arg(json),
+    }
+}
+
+pub fn asks_for_json(matches: &clap::ArgMatches) -> bool {
+    match matches.subcommand() {
+        Some((_, inner)) => asks_for_json(inner),
+        None => matches!(matches.try_get_one("json"), Ok(Some(true))),
     }
 }
 

@@ -50,6 +50,14 @@ pub fn in_moves(RefusedMove { number, cause }: RefusedMove) -> anyhow::Error {
     anyhow::anyhow!("move {number} of --moves: {cause}")
 }
 
+/// Hands each move of `--moves` to `play`, for a game that is not on a `Board`.
+pub fn play_moves(moves: &str, mut play: impl FnMut(&str) -> Result<()>) -> Result<()> {
+    for (number, text) in (1..).zip(Loader::default().moves(moves).map_err(in_moves)?) {
+        play(&text).with_context(|| format!("move {number} of --moves"))?;
+    }
+    Ok(())
+}
+
 /// The whole of a file that may hold the largest Phutball board.
 pub fn read_text(path: &Path) -> Result<String> {
     read_text_within(path, MAX_MEGABYTES)

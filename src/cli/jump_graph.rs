@@ -8,10 +8,9 @@ use saltus::checkers::theorem::{Board, JumpGraph};
 use saltus::engine::GameKind;
 use saltus::engine::load::Loader;
 use saltus::game::{Game, Notation, Side};
-use saltus::store::FileKind;
-use serde::Serialize;
+use serde_json::json;
 
-use super::flags::OverwriteFlag;
+use super::flags::SvgFlags;
 use super::position::{Contents, RecordFlags};
 use super::{input, output};
 
@@ -20,6 +19,7 @@ use super::{input, output};
 #[command(after_help = "Examples:
   saltus jump-graph checkers --position B:W14,15,22,23:BK10 --svg graph.svg
   saltus jump-graph checkers --size 12 --file examples/checkers/lattice-12.fen")]
+#[command(mut_arg("svg", |svg| svg.help("Draw the graph, with the moves that were found")))]
 pub struct Args {
     /// The game
     #[arg(value_name = "GAME", value_parser = ["checkers"], ignore_case = true)]
@@ -41,23 +41,8 @@ pub struct Args {
     /// Ask only about the piece on this square
     #[arg(long, value_name = "SQUARE")]
     piece: Option<usize>,
-    /// Draw the graph, with the moves that were found
-    #[arg(long, value_name = "PATH")]
-    svg: Option<PathBuf>,
     #[command(flatten)]
-    overwrite: OverwriteFlag,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Serialize)]
-struct Findings {
-    crown: Option<String>,
-    capture_all: Option<String>,
-    vertices: usize,
-    edges: usize,
-    enemy_pieces: usize,
+    svg: SvgFlags,
 }
 
 /// Reads `10` or `10x10`.
@@ -71,9 +56,8 @@ fn parse_width(text: &str) -> Result<u32, String> {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let mut outputs = self.overwrite.outputs(&self.file);
-        let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
+    pub fn run(self, json: bool) -> Result<()> {
+        let svg = self.svg.claim(self.file.as_ref())?;
         let board = self.board()?;
         let graph = match self.piece {
             Some(square) => JumpGraph::of_piece(&board, square).context("--piece")?,
@@ -82,60 +66,57 @@ impl Args {
         if let Some(mut svg) = svg {
             svg.write_text(graph.svg())?;
         }
-        let findings = Findings {
-            crown: graph.crown().map(|route| route.to_string()),
-            capture_all: graph.capture_all().map(|route| route.to_string()),
-            vertices: graph.vertices(),
-            edges: graph.edges(),
-            enemy_pieces: board.count(board.side_to_move().opponent()),
-        };
-        if self.json {
-            return output::json(&findings);
+        let crown = graph.crown().map(|route| route.to_string());
+        let capture_all = graph.capture_all().map(|route| route.to_string());
+        let enemy_pieces = board.count(board.side_to_move().opponent());
+        if json {
+            return output::json(&json!({
+                "crown": crown,
+                "capture_all": capture_all,
+                "vertices": graph.vertices(),
+                "edges": graph.edges(),
+                "enemy_pieces": enemy_pieces,
+            }));
         }
-        output::line(self.describe(&board, &graph, &findings))
-    }
-
-    fn board(&self) -> Result<Board> {
-        let (size, moves) =
-            (self.size, Loader::default().moves(&self.moves).map_err(input::in_moves)?);
-        let read = |fen: &str| Board::new(size, fen).with_context(|| format!("with --size {size}"));
-        let mut board = match (&self.position, &self.file) {
-            (Some(fen), _) => read(fen)?,
-            (None, Some(path)) => match self.record.read(path, GameKind::Checkers)? {
-                Contents::Position(fen) => read(&fen).with_context(|| input::name(path))?,
-                Contents::Game(game, _) => {
-                    ensure!(size == 8, "--size is {size}, but games in PDN are on 8x8");
-                    game.position().checkers().context("the game is not checkers")?.into()
-                }
-            },
-            (None, None) => Board::start(size)?,
-        };
-        for (number, text) in (1..).zip(&moves) {
-            play(&mut board, text).with_context(|| format!("move {number} of --moves"))?;
-        }
-        Ok(board)
-    }
-
-    fn describe(&self, board: &Board, graph: &JumpGraph, findings: &Findings) -> String {
         let mover = if board.side_to_move() == Side::First { "Black" } else { "White" };
         let count = |number: usize| output::grouped(number as u64);
         let (whose, odd) = match self.piece {
-            Some(square) => (format!("piece on {square}"), odd_vertices(graph)),
+            Some(square) => (format!("piece on {square}"), odd_vertices(&graph)),
             None => ("pieces".to_owned(), String::new()),
         };
-        format!(
+        output::line(format!(
             "The jump graph of {mover}'s {whose}\n\
              Vertices:     {}{odd}\n\
              Edges:        {}\n\
              Enemy pieces: {}\n\
              Crown a man:  {}\n\
              Capture all:  {}",
-            count(findings.vertices),
-            count(findings.edges),
-            count(findings.enemy_pieces),
-            findings.crown.as_deref().unwrap_or("no"),
-            findings.capture_all.as_deref().unwrap_or("no"),
-        )
+            count(graph.vertices()),
+            count(graph.edges()),
+            count(enemy_pieces),
+            crown.as_deref().unwrap_or("no"),
+            capture_all.as_deref().unwrap_or("no"),
+        ))
+    }
+
+    fn board(&self) -> Result<Board> {
+        let size = self.size;
+        let read = |fen: &str| Board::new(size, fen).with_context(|| format!("with --size {size}"));
+        let mut board = match (&self.position, &self.file) {
+            (Some(fen), _) => read(fen)?,
+            (None, Some(path)) => {
+                match self.record.read(Loader::default(), path, GameKind::Checkers)? {
+                    Contents::Position(fen) => read(&fen).with_context(|| input::name(path))?,
+                    Contents::Game(game, _) => {
+                        ensure!(size == 8, "--size is {size}, but games in PDN are on 8x8");
+                        game.position().checkers().context("the game is not checkers")?.into()
+                    }
+                }
+            }
+            (None, None) => Board::start(size)?,
+        };
+        input::play_moves(&self.moves, |text| play(&mut board, text))?;
+        Ok(board)
     }
 }
 

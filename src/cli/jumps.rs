@@ -20,9 +20,6 @@ pub struct Args {
     position: PositionFlags,
     #[command(flatten)]
     memory: MemoryFlag,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Serialize)]
@@ -34,14 +31,14 @@ struct Json {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let board = self.position.board()?;
         let (counts, seconds) = progress::watch("distinct jumps", |control| {
             let started = Instant::now();
             (board.count_jumps(self.memory.megabytes(), control), started.elapsed().as_secs_f64())
         });
         let counts = counts.context("the position is not one of Phutball")??;
-        if self.json {
+        if json {
             return output::json(&Json {
                 paths: counts.complete.then_some(counts.paths),
                 distinct: counts.complete.then_some(counts.distinct),

@@ -15,7 +15,7 @@ use saltus::engine;
 use saltus::protocol::Watchdog;
 use saltus::runtime::Shard;
 
-use super::flags::{parse_duration, parse_hash, thread_count};
+use super::flags::{PlayerFlags, parse_duration, thread_count};
 use super::position::PositionFlags;
 use super::{UsageError, output, progress};
 use flags::{AdjudicationFlags, LimitFlags, OpeningFlags, SprtFlags};
@@ -27,6 +27,7 @@ use live::Live;
   any engine    name, and limits that replace the match's: clock, time, nodes, depth
   saltus        hash, threads, level, seed, weights, endgames, book
   an outsider   cmd, proto (ugi or hub), option.NAME
+--threads, --hash, --endgames and --book (in timed games) are for each of saltus's engines.
 
 Examples:
   saltus match checkers --games 10
@@ -54,22 +55,8 @@ pub struct Args {
     /// Play only part I of N; `saltus merge` puts the parts together
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Search threads for each of saltus's engines [default: 1]
-    #[arg(long, value_name = "N", value_parser = thread_count())]
-    threads: Option<usize>,
-    /// Megabytes of table for each of saltus's engines [default: 64]
-    #[arg(long, visible_alias = "memory", value_name = "SIZE", value_parser = parse_hash)]
-    hash: Option<usize>,
-    /// Checkers tables for each of saltus's engines [default: auto, small ones that are built and
-    /// cached, unless a depth or node limit is given]
-    #[arg(long, value_name = "DIR|auto|none")]
-    endgames: Option<String>,
-    /// The checkers opening book for each of saltus's engines, in timed games [default: built-in]
-    #[arg(long, value_name = "PATH|none")]
-    book: Option<String>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    #[command(flatten)]
+    own_engines: PlayerFlags,
     #[command(flatten)]
     limits: Box<LimitFlags>,
     #[command(flatten)]
@@ -101,7 +88,7 @@ struct ForfeitFlags {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let plan = self.plan()?;
         let mut standings = plan.blank_standings().map_err(|error| match error {
             arena::Error::Plan(flaw) => anyhow!(UsageError(flaw)),
@@ -114,10 +101,10 @@ impl Args {
         }
         warn(&plan);
         play(&plan, &mut standings, folder)?;
-        report::print(&standings, self.json, self.shard.is_some())?;
+        report::print(&standings, json, self.shard.is_some())?;
         match (&self.out, standings.is_complete()) {
             (Some(_), false) => output::note("Stopped. Add --resume to the same command to go on."),
-            _ if self.json => {}
+            _ if json => {}
             (Some(folder), true) => output::note(format!("The games are in {}.", folder.display())),
             (None, _) => output::note("Add --out DIR to save the games."),
         }
@@ -145,14 +132,7 @@ impl Args {
     fn entrants(&self) -> Result<Vec<Entrant>> {
         let mut specs = self.engines.clone();
         specs.resize_with(specs.len().max(2), EngineSpec::default);
-        let [threads, hash] = [self.threads, self.hash].map(|it| it.map(|it| it.to_string()));
-        for (key, value) in [
-            ("threads", threads),
-            ("hash", hash),
-            ("endgames", self.endgames.clone()),
-            ("book", self.book.clone()),
-        ] {
-            let Some(value) = value else { continue };
+        for (key, value) in self.own_engines.given() {
             let filled = specs.iter_mut().try_for_each(|spec| spec.fill(key, &value));
             filled.map_err(|cause| UsageError(format!("--{cause}")))?;
         }

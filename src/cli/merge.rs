@@ -24,13 +24,10 @@ pub struct Args {
     /// Save the games of the whole match in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let mut shards = Shards::default();
         for path in &self.paths {
             match path == "-" {
@@ -39,8 +36,8 @@ impl Args {
             }
         }
         match shards.merge(self.out.as_deref()) {
-            Ok(Whole::Match(standings)) => report::print(&standings, self.json, false),
-            Ok(Whole::Count(answer)) => super::perft::print(&answer, self.json),
+            Ok(Whole::Match(standings)) => report::print(&standings, json, false),
+            Ok(Whole::Count(answer)) => super::perft::print(&answer, json),
             Err(Error::NoGames) => bail!(UsageError("--out is for the games of a match".into())),
             Err(error) => Err(error.into()),
         }

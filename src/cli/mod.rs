@@ -6,7 +6,6 @@ mod input;
 mod output;
 mod position;
 mod progress;
-mod settings;
 mod signals;
 
 mod annotate;
@@ -15,7 +14,6 @@ mod best;
 mod book;
 mod completions;
 mod endgame;
-mod hub;
 mod jump_graph;
 mod jumps;
 mod matches;
@@ -25,6 +23,7 @@ mod openings;
 mod pdn;
 mod perft;
 mod play;
+mod protocols;
 mod reduce_pebbles;
 mod reduce_sat;
 #[cfg(feature = "serve")]
@@ -34,7 +33,6 @@ mod solve_checkers;
 mod solve_pegs;
 mod solve_phutball;
 mod train;
-mod ugi;
 mod verify;
 mod win_in_one;
 
@@ -70,7 +68,8 @@ enum Command {
     )]
     Solve(Solve),
     Verify(verify::Args),
-    Endgame(endgame::Args),
+    #[command(subcommand)]
+    Endgame(endgame::Command),
     WinInOne(win_in_one::Args),
     /// Turn one problem into another, as the source papers do
     #[command(
@@ -82,9 +81,10 @@ enum Command {
     Match(matches::Args),
     Merge(merge::Args),
     Openings(openings::Args),
-    Pdn(pdn::Args),
-    Ugi(ugi::Args),
-    Hub(hub::Args),
+    #[command(subcommand)]
+    Pdn(pdn::Command),
+    Ugi(protocols::UgiArgs),
+    Hub(protocols::HubArgs),
     Train(train::Args),
     Book(book::Args),
     Bench(bench::Args),
@@ -106,37 +106,37 @@ enum Reduce {
 }
 
 impl Command {
-    fn run(self) -> anyhow::Result<()> {
+    fn run(self, json: bool) -> anyhow::Result<()> {
         match self {
-            Self::Solve(Solve::Phutball(args)) => args.run(),
-            Self::Verify(args) => args.run(),
-            Self::Best(args) => args.run(),
+            Self::Solve(Solve::Phutball(args)) => args.run(json),
+            Self::Verify(args) => args.run(json),
+            Self::Best(args) => args.run(json),
             #[cfg(feature = "serve")]
-            Self::Serve(args) => args.run(),
+            Self::Serve(args) => args.run(json),
             Self::Play(args) => args.run(),
-            Self::Annotate(args) => args.run(),
-            Self::Endgame(args) => args.run(),
-            Self::Moves(args) => args.run(),
-            Self::Show(args) => args.run(),
-            Self::Perft(args) => args.run(),
-            Self::Jumps(args) => args.run(),
-            Self::Match(args) => args.run(),
-            Self::Merge(args) => args.run(),
-            Self::Openings(args) => args.run(),
-            Self::Pdn(args) => args.run(),
+            Self::Annotate(args) => args.run(json),
+            Self::Endgame(args) => args.run(json),
+            Self::Moves(args) => args.run(json),
+            Self::Show(args) => args.run(json),
+            Self::Perft(args) => args.run(json),
+            Self::Jumps(args) => args.run(json),
+            Self::Match(args) => args.run(json),
+            Self::Merge(args) => args.run(json),
+            Self::Openings(args) => args.run(json),
+            Self::Pdn(args) => args.run(json),
             Self::Ugi(args) => args.run(),
             Self::Hub(args) => args.run(),
-            Self::JumpGraph(args) => args.run(),
-            Self::Train(args) => args.run(),
-            Self::Book(args) => args.run(),
-            Self::Bench(args) => args.run(),
-            Self::Completions(args) => args.run(Cli::command()),
-            Self::Solve(Solve::Checkers(args)) => args.run(),
-            Self::Solve(Solve::Pegs(args)) => args.run(),
-            Self::Solve(Solve::Pebbles(args)) => args.run(),
-            Self::WinInOne(args) => args.run(),
-            Self::Reduce(Reduce::Sat(args)) => args.run(),
-            Self::Reduce(Reduce::Pebbles(args)) => args.run(),
+            Self::JumpGraph(args) => args.run(json),
+            Self::Train(args) => args.run(json),
+            Self::Book(args) => args.run(json),
+            Self::Bench(args) => args.run(json),
+            Self::Completions(args) => args.run(flags::offer_json(Cli::command())),
+            Self::Solve(Solve::Checkers(args)) => args.run(json),
+            Self::Solve(Solve::Pegs(args)) => args.run(json),
+            Self::Solve(Solve::Pebbles(args)) => args.run(json),
+            Self::WinInOne(args) => args.run(json),
+            Self::Reduce(Reduce::Sat(args)) => args.run(json),
+            Self::Reduce(Reduce::Pebbles(args)) => args.run(json),
         }
     }
 }
@@ -153,9 +153,9 @@ pub fn run() -> ExitCode {
         return ExitCode::SUCCESS;
     }
     signals::install();
-    let matches = flags::tolerate_shared(Cli::command()).get_matches();
+    let matches = flags::tolerate_shared(flags::offer_json(Cli::command())).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let status = match cli.command.run() {
+    let status = match cli.command.run(flags::asks_for_json(&matches)) {
         Ok(()) => 0,
         // Whoever closed the pipe has read all that they wanted.
         Err(error) if error.is::<output::Closed>() => 0,

@@ -22,13 +22,10 @@ pub struct Args {
     counting: CountingFlag,
     #[command(flatten)]
     memory: MemoryFlag,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let board = self.position.board()?;
         let (counting, control) = (self.counting.counting(), Control::default());
         // The list is streamed, so a refusal has to come before any of it is printed.
@@ -37,23 +34,23 @@ impl Args {
         }
         let mut listed = Ok(());
         output::stream(|out| {
-            let mut written = if self.json { write!(out, "{{\"moves\":[") } else { Ok(()) };
+            let mut written = if json { write!(out, "{{\"moves\":[") } else { Ok(()) };
             let mut separator = "";
             listed = board.for_each_move(counting, self.memory.megabytes(), &control, &mut |mv| {
-                written = self.write(out, std::mem::replace(&mut separator, ","), &mv);
+                written = match json {
+                    true => write_item(out, std::mem::replace(&mut separator, ","), &mv),
+                    false => writeln!(out, "{mv}"),
+                };
                 if written.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
             });
             written?;
-            if self.json && listed.is_ok() { writeln!(out, "]}}") } else { Ok(()) }
+            if json && listed.is_ok() { writeln!(out, "]}}") } else { Ok(()) }
         })?;
         Ok(listed?)
     }
+}
 
-    fn write(&self, out: &mut dyn Write, separator: &str, mv: &str) -> io::Result<()> {
-        if !self.json {
-            return writeln!(out, "{mv}");
-        }
-        out.write_all(separator.as_bytes())?;
-        Ok(serde_json::to_writer(out, mv)?)
-    }
+fn write_item(out: &mut dyn Write, separator: &str, mv: &str) -> io::Result<()> {
+    out.write_all(separator.as_bytes())?;
+    Ok(serde_json::to_writer(out, mv)?)
 }

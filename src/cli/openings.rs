@@ -34,9 +34,6 @@ pub struct Args {
     /// Print only the position after each opening, as cutegames reads them
     #[arg(long, conflicts_with = "json")]
     positions: bool,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 fn after_help() -> String {
@@ -53,13 +50,13 @@ Examples:
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let variant = self.game.variant()?;
         let openings = match self.generate {
             Some(count) => generate(&variant, self.seed, count)?,
             None => self.read(&variant)?,
         };
-        if self.json {
+        if json {
             return output::json(&json!({ "count": openings.len(), "openings": openings }));
         }
         if !self.positions {

@@ -1,64 +1,43 @@
 //! `saltus pdn`: game records.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use super::input::{self, ColumnsFlag};
-use super::output;
-use saltus::record::{Cause, Fault, ReadError, Record};
+use super::output::{self, counted, grouped};
+use saltus::record::{Cause, Fault, ReadError};
 
 const EXAMPLE: &str = "Example:\n  saltus pdn check examples/checkers/games.pdn";
 
 const GAMES_PER_TICK: u64 = 4096;
 
 /// Check and rewrite PDN files, and the records of Phutball and peg games
-#[derive(clap::Args)]
-#[command(after_help = EXAMPLE)]
-pub struct Args {
-    #[command(subcommand)]
-    action: Action,
-}
-
 #[derive(clap::Subcommand)]
-enum Action {
+#[command(after_help = EXAMPLE)]
+pub enum Command {
     /// Replay every game of a file, and list the faults; exits with 1 if there are any
     #[command(after_help = EXAMPLE)]
-    Check {
-        #[command(flatten)]
-        source: Source,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-    },
+    Check(Source),
     /// Print the legal games of a file as PDN 3.0; exits with 1 if any had to be left out
     #[command(after_help = "Example:\n  saltus pdn format examples/checkers/games.pdn > clean.pdn")]
-    Format {
-        #[command(flatten)]
-        source: Source,
-    },
+    Format(Source),
 }
 
 #[derive(clap::Args)]
-struct Source {
+pub struct Source {
     /// Games as PDN, as records of the other games, or as a list; `-` is standard input
     path: PathBuf,
     #[command(flatten)]
     columns: ColumnsFlag,
 }
 
-#[derive(Clone, Copy, Default, Serialize)]
-struct Tally {
-    games: u64,
-    ok: u64,
-}
-
 #[derive(Default, Serialize)]
 struct Findings {
-    #[serde(flatten)]
-    tally: Tally,
+    games: u64,
+    ok: u64,
     errors: Vec<Finding>,
     warnings: Vec<Finding>,
 }
@@ -84,90 +63,51 @@ impl From<&Fault> for Finding {
     }
 }
 
-impl Args {
-    pub fn run(self) -> Result<()> {
-        match self.action {
-            Action::Check { source, json: true } => {
-                let mut findings = Findings::default();
-                let tally = read(&source, |event| {
-                    match event {
-                        Event::Game(_) => {}
-                        Event::Error(fault) => findings.errors.push(fault.into()),
-                        Event::Warning(fault) => findings.warnings.push(fault.into()),
+impl Command {
+    pub fn run(self, json: bool) -> Result<()> {
+        let (Self::Check(Source { path, columns }) | Self::Format(Source { path, columns })) =
+            &self;
+        let (name, mut reader) = (input::name(path), columns.games(path)?);
+        let style = ProgressStyle::with_template("{spinner} {human_pos} games after {elapsed}")?;
+        let bar = ProgressBar::no_length().with_style(style);
+        let report = |fault: &Fault, label: &str, list: &mut Vec<Finding>| {
+            match self {
+                _ if json => list.push(fault.into()),
+                Self::Check(_) => bar.suspend(|| output::line(format!("{label}{fault}")))?,
+                Self::Format(_) => bar.suspend(|| output::note(format!("{label}{fault}"))),
+            }
+            anyhow::Ok(())
+        };
+        let mut findings = Findings::default();
+        while let Some(game) = reader.next() {
+            findings.games = reader.games();
+            match game {
+                Ok(record) => {
+                    findings.ok += 1;
+                    if let Self::Format(_) = self {
+                        output::stream(|out| write!(out, "{record}"))?;
                     }
-                    Ok(())
-                })?;
-                output::json(&Findings { tally, ..findings })?;
-                tally.require_legal(&source.path)
+                }
+                Err(ReadError::Game(fault)) => report(&fault, "", &mut findings.errors)?,
+                Err(ReadError::Io(error)) => bail!("cannot read {name}: {error}"),
             }
-            Action::Check { source, json: false } => {
-                let tally = read(&source, |event| event.message().map_or(Ok(()), output::line))?;
-                let (games, ok) = (output::counted(tally.games, "game"), output::grouped(tally.ok));
-                output::line(format!("{games}, {ok} legal"))?;
-                tally.require_legal(&source.path)
+            for warning in reader.warnings() {
+                report(warning, "warning: ", &mut findings.warnings)?;
             }
-            Action::Format { source } => {
-                let tally = read(&source, |event| {
-                    event.message().into_iter().for_each(output::note);
-                    let Event::Game(record) = event else { return Ok(()) };
-                    output::stream(|out| write!(out, "{record}"))
-                })?;
-                tally.require_legal(&source.path)
+            if findings.games.is_multiple_of(GAMES_PER_TICK) {
+                bar.set_position(findings.games);
             }
         }
-    }
-}
+        bar.finish_and_clear();
 
-enum Event<'a> {
-    Game(&'a Record),
-    Error(&'a Fault),
-    Warning(&'a Fault),
-}
-
-impl Event<'_> {
-    fn message(&self) -> Option<String> {
-        match self {
-            Self::Game(_) => None,
-            Self::Error(fault) => Some(fault.to_string()),
-            Self::Warning(fault) => Some(format!("warning: {fault}")),
+        let Findings { games, ok, .. } = findings;
+        if json {
+            output::json(&findings)?;
+        } else if let Self::Check(_) = self {
+            output::line(format!("{}, {} legal", counted(games, "game"), grouped(ok)))?;
         }
-    }
-}
-
-/// Reads a whole file, and hands over each game and fault as it comes.
-fn read(
-    Source { path, columns }: &Source,
-    mut visit: impl FnMut(Event) -> Result<()>,
-) -> Result<Tally> {
-    let style = ProgressStyle::with_template("{spinner} {human_pos} games after {elapsed}")?;
-    let bar = ProgressBar::no_length().with_style(style);
-    let mut reader = columns.games(path)?;
-    let mut ok = 0;
-    while let Some(game) = reader.next() {
-        match game {
-            Ok(record) => {
-                ok += 1;
-                visit(Event::Game(&record))?;
-            }
-            Err(ReadError::Game(fault)) => bar.suspend(|| visit(Event::Error(&fault)))?,
-            Err(ReadError::Io(error)) => bail!("cannot read {}: {error}", input::name(path)),
-        }
-        for warning in reader.warnings() {
-            bar.suspend(|| visit(Event::Warning(warning)))?;
-        }
-        if reader.games().is_multiple_of(GAMES_PER_TICK) {
-            bar.set_position(reader.games());
-        }
-    }
-    bar.finish_and_clear();
-    Ok(Tally { games: reader.games(), ok })
-}
-
-impl Tally {
-    fn require_legal(self, path: &Path) -> Result<()> {
-        let (name, failed) = (input::name(path), self.games - self.ok);
-        ensure!(self.games > 0, "{name} holds no games");
-        ensure!(failed == 0, "{name}: faulty games: {failed} of {}", self.games);
+        ensure!(games > 0, "{name} holds no games");
+        ensure!(ok == games, "{name}: faulty games: {} of {games}", games - ok);
         Ok(())
     }
 }

@@ -39,13 +39,10 @@ pub struct Args {
     /// Count only part I of N; `saltus merge` adds up the parts' JSON
     #[arg(long, value_name = "I/N")]
     shard: Option<Shard>,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let board = self.position.board()?;
         let mut options = Options::default();
         (options.counting, options.divide) = (self.counting.counting(), self.divide);
@@ -56,7 +53,7 @@ impl Args {
             progress::watch("counting", |control| board.perft(self.depth, options, control))?;
         let (rules, position) = (board.variant().to_string(), board.position().to_string());
         let question = Question::new(rules, position, self.depth, options);
-        print(&Answer::new(question, self.shard, count, started.elapsed().as_secs_f64()), self.json)
+        print(&Answer::new(question, self.shard, count, started.elapsed().as_secs_f64()), json)
     }
 }
 

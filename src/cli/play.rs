@@ -1,7 +1,6 @@
 //! `saltus play`: a game in the terminal.
 
 mod advice;
-mod command;
 mod console;
 mod picture;
 mod players;
@@ -14,7 +13,7 @@ use std::time::{Duration, SystemTime, UNIX_EPOCH};
 use anyhow::{Result, ensure};
 
 use super::UsageError;
-use super::flags::{BookFlag, EngineFlags, OverwriteFlag, SearchFlags};
+use super::flags::{OverwriteFlag, PlayerFlags, SearchFlags};
 use super::position::PositionFlags;
 use players::{Players, Seat};
 use saltus::engine::{Engine, Level};
@@ -40,9 +39,7 @@ pub struct Args {
     #[command(flatten)]
     search: SearchFlags,
     #[command(flatten)]
-    engine: EngineFlags,
-    #[command(flatten)]
-    book: BookFlag,
+    engine: PlayerFlags,
     /// Decides the errors of a level below 6 [default: 0 with --depth or --nodes, else random]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
@@ -68,8 +65,7 @@ impl Args {
             scorebook.follow(path, self.overwrite.outputs(file))?;
         }
         let limits = self.search.limits_or(Duration::from_secs(1));
-        let mut settings = self.engine.settings();
-        self.book.apply(&mut settings)?;
+        let mut settings = self.engine.settings()?;
         settings.seed = self.seed.or(limits.time.map(|_| fresh_seed())).unwrap_or(0);
         Session::new(board, players, scorebook, Engine::new(settings)?, limits).run()
     }

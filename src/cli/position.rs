@@ -17,9 +17,8 @@ use super::flags::RuleFlags;
 use super::input::{ColumnsFlag, in_moves};
 use super::{UsageError, input};
 use saltus::engine::load::{self, Loader};
-use saltus::engine::{Board, GameKind, PegGame, Variant};
+use saltus::engine::{Board, GameKind, Variant};
 use saltus::game::NotationError;
-use saltus::pegs::Pegs;
 use saltus::phutball::Size;
 use saltus::record::Record;
 
@@ -72,15 +71,7 @@ impl GameFlags {
                 options: self.rules.options(),
             },
             (GameKind::Checkers, _) => Variant::Checkers,
-            (GameKind::Pegs, Some(path)) => match place.read(path, self.kind)? {
-                Contents::Position(toml) => {
-                    let rules = Pegs::from_toml(&toml).with_context(|| input::name(path))?;
-                    Variant::Pegs(PegGame::new(rules))
-                }
-                Contents::Game(board, record) => {
-                    return Ok((board.variant(), Some(Contents::Game(board, record))));
-                }
-            },
+            (GameKind::Pegs, Some(path)) => return place.read_pegs(path),
             (GameKind::Pegs, None) => bail!(UsageError("pegs needs --file GAME.toml".into())),
         };
         Ok((variant, None))
@@ -98,24 +89,19 @@ pub struct PositionFlags {
     #[arg(long, value_name = "TEXT")]
     pub position: Option<String>,
     /// Moves to play first, such as "11-15 22-18"; they count for repetition
-    #[arg(long, value_name = "MOVES")]
-    pub moves: Option<String>,
+    #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
+    moves: String,
 }
 
 impl PositionFlags {
     pub fn board(&self) -> Result<Board> {
-        let (variant, source) = self.source()?;
-        self.play(&variant, source)
+        Ok(self.board_and_record()?.0)
     }
 
     /// The board, and the record that it was taken from, if any.
     pub fn board_and_record(&self) -> Result<(Board, Option<Record>)> {
         let (variant, source) = self.source()?;
-        let record = match &source {
-            Some(Contents::Game(_, record)) => Some(record.clone()),
-            _ => None,
-        };
-        Ok((self.play(&variant, source)?, record))
+        self.play(&variant, source)
     }
 
     /// The file that holds the position. That of a peg game holds its rules instead.
@@ -141,7 +127,7 @@ impl PositionFlags {
             (Some(text), _) => Some(
                 self.record.take(&loader, text.as_bytes(), self.game.kind).context("--position")?,
             ),
-            (None, Some(path)) => Some(self.record.read_with(loader, path, self.game.kind)?),
+            (None, Some(path)) => Some(self.record.read(loader, path, self.game.kind)?),
             (None, None) => peg_record,
         };
         Ok((variant, source))
@@ -163,30 +149,26 @@ impl PositionFlags {
     }
 
     fn moves(&self) -> Result<Vec<String>> {
-        self.game
-            .columns
-            .loader()
-            .moves(self.moves.as_deref().unwrap_or_default())
-            .map_err(in_moves)
+        self.game.columns.loader().moves(&self.moves).map_err(in_moves)
     }
 
-    fn play(&self, variant: &Variant, source: Option<Contents>) -> Result<Board> {
-        let mut board = match source {
-            Some(Contents::Position(text)) => self.placed(Board::new(variant, &text))?,
-            Some(Contents::Game(board, _)) => {
+    fn play(&self, variant: &Variant, source: Option<Contents>) -> Result<(Board, Option<Record>)> {
+        let (mut board, record) = match source {
+            Some(Contents::Position(text)) => (self.placed(Board::new(variant, &text))?, None),
+            Some(Contents::Game(board, record)) => {
                 if let Variant::Phutball { options, .. } = board.variant()
                     && self.game.rules.over(options) != options
                 {
                     bail!("the game was played with {options}");
                 }
-                *board
+                (*board, Some(record))
             }
-            None => Board::start(variant)?,
+            None => (Board::start(variant)?, None),
         };
         if let Variant::Phutball { size, .. } = board.variant() {
             self.check_size(size)?;
         }
         board.play_all(&self.moves()?).map_err(in_moves)?;
-        Ok(board)
+        Ok((board, record))
     }
 }

@@ -16,9 +16,6 @@ use saltus::pegs::Pebbles;
 pub struct Args {
     /// The pebble game's TOML, or - for standard input
     path: PathBuf,
-    /// Print the peg game as one JSON object instead of TOML
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Serialize)]
@@ -29,10 +26,10 @@ struct Reduced {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let pebbles = read_game(&self.path, Pebbles::from_toml)?;
         let game = pebbles.to_pegs().with_context(|| input::name(&self.path))?;
-        if self.json {
+        if json {
             let rules = game.rules().collect();
             output::json(&Reduced { pegs: game.pegs(), disks: game.disks(), rules })
         } else {

@@ -5,11 +5,11 @@ use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use saltus::phutball::theorem::{Formula, Reduction, Verdict};
-use saltus::store::FileKind;
 use serde::Serialize;
+use serde_json::{Value, json};
 
-use super::flags::{BudgetFlags, MemoryFlag, OverwriteFlag, RuleFlags};
-use super::win_in_one::{Answer, SearchJson};
+use super::flags::{BudgetFlags, MemoryFlag, RuleFlags, SvgFlags};
+use super::win_in_one::Answer;
 use super::{input, output};
 
 /// Several times what the longest formula takes.
@@ -34,14 +34,8 @@ pub struct Args {
     memory: MemoryFlag,
     #[command(flatten)]
     rules: RuleFlags,
-    /// Draw the board, with the winning jump if --solve finds one
-    #[arg(long, value_name = "PATH")]
-    svg: Option<PathBuf>,
     #[command(flatten)]
-    overwrite: OverwriteFlag,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    svg: SvgFlags,
 }
 
 #[derive(Serialize)]
@@ -55,21 +49,12 @@ struct Json<'a> {
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     names: &'a [String],
     #[serde(flatten)]
-    solution: Option<Solution>,
-}
-
-#[derive(Serialize)]
-struct Solution {
-    satisfiable: Option<bool>,
-    assignment: Option<Vec<i32>>,
-    #[serde(flatten)]
-    search: SearchJson,
+    solution: Option<Value>,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let mut outputs = self.overwrite.outputs([&self.path]);
-        let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
+    pub fn run(self, json: bool) -> Result<()> {
+        let svg = self.svg.claim(Some(&self.path))?;
         let name = || input::name(&self.path);
         let formula: Formula =
             input::read_text_within(&self.path, MAX_MEGABYTES)?.parse().with_context(name)?;
@@ -83,7 +68,7 @@ impl Args {
             None => Ok(svg.write_text(setup.svg(&[]))?),
         });
         match answer {
-            _ if self.json => print_json(&formula, &reduction, answer.as_ref())?,
+            _ if json => print_json(&formula, &reduction, answer.as_ref())?,
             Some(answer) => output::line(describe(&formula, &reduction, &answer))?,
             None => output::line(setup)?,
         }
@@ -100,10 +85,10 @@ fn print_json(formula: &Formula, reduction: &Reduction, answer: Option<&Answer>)
         variables: reduction.variables(),
         clauses: reduction.clauses(),
         names: formula.names(),
-        solution: answer.map(|answer| Solution {
-            satisfiable: answer.win(),
-            assignment: answer.jump().map(|jump| reduction.assignment(jump)),
-            search: answer.json(),
+        solution: answer.map(|answer| {
+            let mut fields = answer.json("satisfiable");
+            fields["assignment"] = json!(answer.jump().map(|jump| reduction.assignment(jump)));
+            fields
         }),
     })
 }

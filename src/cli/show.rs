@@ -1,15 +1,12 @@
 //! `saltus show`: a position, drawn and written.
 
 use std::fmt;
-use std::path::PathBuf;
 
 use anyhow::Result;
-use saltus::engine::Board;
 use saltus::game::{Outcome, Side};
-use saltus::store::{FileKind, Output};
 use serde::Serialize;
 
-use super::flags::OverwriteFlag;
+use super::flags::SvgFlags;
 use super::output;
 use super::position::{AnyBoard, Pitch, PositionFlags, any_size, picture};
 
@@ -17,17 +14,12 @@ use super::position::{AnyBoard, Pitch, PositionFlags, any_size, picture};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  saltus show checkers --moves \"11-15 22-18\" --svg board.svg")]
 #[command(mut_arg("size", any_size))]
+#[command(mut_arg("svg", |svg| svg.help("Also save the board as a picture")))]
 pub struct Args {
     #[command(flatten)]
     position: PositionFlags,
-    /// Also save the board as a picture
-    #[arg(long, value_name = "PATH")]
-    svg: Option<PathBuf>,
     #[command(flatten)]
-    overwrite: OverwriteFlag,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    svg: SvgFlags,
 }
 
 #[derive(Serialize)]
@@ -53,35 +45,25 @@ fn print_json(
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let mut outputs = self.overwrite.outputs(&self.position.game.file);
-        let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
-        match self.position.any_board()? {
-            AnyBoard::Playable(board) => self.show(&board, svg),
-            AnyBoard::Large(pitch) => self.show_large(&pitch, svg),
-        }
-    }
-
-    fn show(&self, board: &Board, svg: Option<Output>) -> Result<()> {
-        if let Some(mut svg) = svg {
-            svg.write_text(board.svg())?;
-        }
-        if !self.json {
-            return output::line(format!("{}\n{}", picture(board), board.position()));
-        }
-        let name = |side| board.side_name(side);
-        print_json(board.position(), board.outcome(), board.side_to_move(), name)
-    }
-
-    fn show_large(&self, Pitch { setup, outcome, .. }: &Pitch, svg: Option<Output>) -> Result<()> {
-        if let Some(mut svg) = svg {
-            svg.write_text(setup.svg(&[]))?;
-        }
+    pub fn run(self, json: bool) -> Result<()> {
+        let svg = self.svg.claim(self.position.game.file.as_ref())?;
+        let Pitch { setup, outcome, .. } = match self.position.any_board()? {
+            AnyBoard::Large(pitch) => pitch,
+            AnyBoard::Playable(board) => {
+                svg.map(|mut svg| svg.write_text(board.svg())).transpose()?;
+                if !json {
+                    return output::line(format!("{}\n{}", picture(&board), board.position()));
+                }
+                let name = |side| board.side_name(side);
+                return print_json(board.position(), board.outcome(), board.side_to_move(), name);
+            }
+        };
+        svg.map(|mut svg| svg.write_text(setup.svg(&[]))).transpose()?;
         let (mover, name) = (setup.side_to_move(), Pitch::side_name);
-        if self.json {
-            return print_json(setup, *outcome, mover, name);
+        if json {
+            return print_json(setup, outcome, mover, name);
         }
-        let status = match *outcome {
+        let status = match outcome {
             None => format!("{} to move", name(mover)),
             Some(Outcome::Win(winner)) => format!("{} has won", name(winner)),
             Some(Outcome::Draw) => "Drawn by repetition".to_owned(),

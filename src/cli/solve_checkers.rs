@@ -26,9 +26,6 @@ pub struct Args {
     search: SearchFlags,
     #[command(flatten)]
     engine: EngineFlags,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Serialize)]
@@ -40,7 +37,7 @@ struct Json<'a> {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         // Exact solving is about the position alone, so no draw comes from the play before it.
         let board = self.position.board()?;
         let position = board.position().checkers().context("it is not a checkers position")?;
@@ -61,7 +58,7 @@ impl Args {
             Wdl::Draw => "draw",
             Wdl::Loss => "loss",
         });
-        if self.json {
+        if json {
             let plies = solution.as_ref().and_then(|solution| solution.plies);
             let best = solution.as_ref().and_then(|solution| solution.moves.first());
             return output::json(&Json { result, plies, best });

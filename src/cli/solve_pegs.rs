@@ -15,8 +15,8 @@ use super::{UsageError, input, output, progress};
 pub use common::read_game;
 use common::{Common, unless_stopped};
 pub use pebbles::Args as PebbleArgs;
-use report::{SoloJson, SolvedJson};
-use saltus::engine::{GameKind, Variant};
+use report::SolvedJson;
+use saltus::engine::{self, Variant};
 use saltus::game::Notation;
 use saltus::pegs::{Pegs, Position, Solution, SolveOptions, Solver, Stop};
 use saltus::store::FileKind;
@@ -72,13 +72,13 @@ enum SolverName {
 }
 
 impl Args {
-    pub fn run(mut self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         if self.all && self.solver == SolverName::Reachable {
             bail!(UsageError(
                 "--all counts every position, so it cannot use --solver reachable".into()
             ));
         }
-        if self.prints_csv() && self.common.json {
+        if self.prints_csv() && json {
             bail!(UsageError("--csv - and --json both need standard output".into()));
         }
         let mut outputs = self.overwrite.outputs(self.file.iter().chain(&self.load));
@@ -86,16 +86,20 @@ impl Args {
         let csv = self.csv.as_deref().filter(|_| !self.prints_csv());
         let csv = outputs.claim_any(csv, FileKind::PegCsv)?;
         let started = Instant::now();
-        let game = self.read_file()?;
+        let (game, recorded) = self.read_file()?;
         let (solution, position) = match (&self.load, game) {
             (Some(path), game) => {
                 let solution = self.load(path, game.as_ref())?;
-                let position = self.position(solution.game())?;
+                let position = self.position(solution.game(), recorded)?;
                 (solution, position)
             }
-            (None, Some(game)) if self.solo => return self.solve_solo(&game, started),
             (None, Some(game)) => {
-                let position = self.position(&game)?;
+                let position = self.position(&game, recorded)?;
+                if self.solo {
+                    let solve = |control: &_| game.solve_solo(&position, &self.options(), control);
+                    let path = unless_stopped(progress::watch("solving", solve))?;
+                    return report::print_solo(position.to_string(), path, started, json);
+                }
                 let solved = progress::watch("solving", |control| {
                     Solution::solve(&game, &position, &self.options(), control)
                 });
@@ -103,14 +107,23 @@ impl Args {
                     Ok(solution) => (solution, position),
                     Err(stop) => {
                         self.explain(&game, stop);
-                        let text = position.to_string();
-                        return SolvedJson::unknown(text, stop, started).print(self.common.json);
+                        return SolvedJson::unknown(position.to_string(), stop, started)
+                            .print(json);
                     }
                 }
             }
             (None, None) => bail!(UsageError("give --file or --load".to_owned())),
         };
-        let report = self.answer(&solution, &position, started)?;
+        let value = solution.value(&position).with_context(|| {
+            format!(
+                "the table holds only the positions reachable from where it was solved, and \
+                 {position} is not one; solve from it, or save a table with --all"
+            )
+        })?;
+        let (text, line, states) =
+            (position.to_string(), solution.line(&position), solution.states());
+        let mut report = SolvedJson::new(text, value, line, solution.solver(), states, started);
+        report.tally = self.all.then(|| solution.tally());
         // The answer is still worth printing if the disk is full.
         let written = progress::watch("writing", |control| {
             table.map_or(Ok(()), |mut file| file.write(|out| solution.save(out, control)))?;
@@ -121,7 +134,7 @@ impl Args {
             written?;
             return progress::watch("writing", print);
         }
-        report.print(self.common.json)?;
+        report.print(json)?;
         Ok(written?)
     }
 
@@ -130,18 +143,18 @@ impl Args {
     }
 
     /// The game in `--file`. A record also gives the position to start from.
-    fn read_file(&mut self) -> Result<Option<Pegs>> {
-        let Some(path) = &self.file else { return Ok(None) };
-        let board = match self.record.read(path, GameKind::Pegs)? {
-            Contents::Game(board, _) => board,
-            Contents::Position(toml) => {
-                return Pegs::from_toml(&toml).map(Some).with_context(|| input::name(path));
-            }
+    fn read_file(&self) -> Result<(Option<Pegs>, Option<Position>)> {
+        let Some(path) = &self.file else { return Ok((None, None)) };
+        let (Variant::Pegs(game), contents) = self.record.read_pegs(path)? else {
+            bail!("it is not a peg game")
         };
-        let Variant::Pegs(game) = board.variant() else { bail!("it is not a peg game") };
-        let given = self.position.replace(board.position().to_string());
-        ensure!(given.is_none(), UsageError("give --position or a recorded game, not both".into()));
-        Ok(Some(game.rules().clone()))
+        let recorded = match contents {
+            Some(Contents::Game(board, _)) if let engine::Position::Pegs(at) = board.position() => {
+                Some(at)
+            }
+            _ => None,
+        };
+        Ok((Some(game.rules().clone()), recorded))
     }
 
     fn options(&self) -> SolveOptions {
@@ -154,9 +167,14 @@ impl Args {
         options
     }
 
-    fn position(&self, game: &Pegs) -> Result<Position> {
-        let first =
-            self.position.as_ref().map_or(Ok(game.start()), |text| game.parse_position(text))?;
+    fn position(&self, game: &Pegs, recorded: Option<Position>) -> Result<Position> {
+        let first = match (&self.position, recorded) {
+            (Some(_), Some(_)) => {
+                bail!(UsageError("give --position or a recorded game, not both".into()))
+            }
+            (Some(text), None) => game.parse_position(text)?,
+            (None, recorded) => recorded.unwrap_or_else(|| game.start()),
+        };
         self.common.play(game, first, |position, text| game.parse_move(position, text))
     }
 
@@ -184,33 +202,5 @@ impl Args {
         for path in self.save.iter().chain(&self.csv).filter(|path| *path != "-") {
             output::note(format!("{} was not written", path.display()));
         }
-    }
-
-    fn answer(
-        &self,
-        solution: &Solution,
-        position: &Position,
-        started: Instant,
-    ) -> Result<SolvedJson> {
-        let text = position.to_string();
-        let value = solution.value(position).with_context(|| {
-            format!(
-                "the table holds only the positions reachable from where it was solved, and {text} \
-                 is not one; solve from it, or save a table with --all"
-            )
-        })?;
-        let (line, states) = (solution.line(position), solution.states());
-        let mut answer = SolvedJson::new(text, value, line, solution.solver(), states, started);
-        answer.tally = self.all.then(|| solution.tally());
-        Ok(answer)
-    }
-
-    fn solve_solo(&self, game: &Pegs, started: Instant) -> Result<()> {
-        let position = self.position(game)?;
-        let solved = progress::watch("solving", |control| {
-            game.solve_solo(&position, &self.options(), control)
-        });
-        SoloJson::new(position.to_string(), unless_stopped(solved)?, started)
-            .print(self.common.json)
     }
 }

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use saltus::engine::{Board, Variant};
 use saltus::phutball::solver::{Check, Problem, Progress, Solution, SolveOptions, Verdict, solve};
 use saltus::store::{FileKind, Output};
-use serde::Serialize;
+use serde_json::json;
 
 use super::flags::{
     BudgetFlags, MemoryFlag, OverwriteFlag, memory_default, parse_duration, thread_count,
@@ -48,27 +48,10 @@ pub struct Args {
     checkpoint_every: Option<Duration>,
     #[command(flatten)]
     overwrite: OverwriteFlag,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
-}
-
-#[derive(Serialize)]
-struct Json<'a> {
-    result: &'static str,
-    plies: Option<u32>,
-    r#move: Option<&'a str>,
-    plies_at_most: Option<u32>,
-    lemmas: Option<u64>,
-    cutoff: Option<String>,
-    nodes: u64,
-    seconds: f64,
-    /// Whether the verifier accepts the proof, if there is one to write and read back.
-    valid: Option<bool>,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let board = self.position.board()?;
         let at = |ply| board.position_at(ply)?.phutball();
         let (Variant::Phutball { options: rules, .. }, Some(start)) = (board.variant(), at(0))
@@ -88,31 +71,29 @@ impl Args {
             file.write_text("")?;
         }
 
-        let (started, mut reporter) = (Instant::now(), Reporter::default());
+        let (started, mut reported) = (Instant::now(), None);
         let solution = solve(&problem, &self.options(), &progress::interruptible(), |now| {
-            reporter.show(&now, started.elapsed());
+            report(&now, started.elapsed(), &mut reported);
         })?;
         let seconds = started.elapsed().as_secs_f64();
 
         // The answer may have taken long, so it is printed even if the proof cannot be saved.
         let saved = proof.map(|file| save_proof(&solution, file));
-        if self.json {
-            output::json(&Json {
-                result: solution.verdict.name(),
-                plies: solution.plies,
-                r#move: solution.best_move.as_deref(),
-                plies_at_most: solution
-                    .plies
-                    .or(solution.proof.as_ref().map(|proof| proof.longest_line())),
-                lemmas: solution.proof.as_ref().map(|proof| proof.lemmas()),
-                cutoff: cutoff(solution.verdict),
-                nodes: solution.nodes,
-                seconds,
-                valid: match &saved {
-                    None | Some(Ok(false)) => None,
-                    Some(checked) => Some(checked.is_ok()),
-                },
-            })?;
+        if json {
+            let proof = solution.proof.as_ref();
+            // Whether the verifier accepts the proof, if there is one to write and read back.
+            let valid = saved.as_ref().filter(|it| !matches!(it, Ok(false))).map(Result::is_ok);
+            output::json(&json!({
+                "result": solution.verdict.name(),
+                "plies": solution.plies,
+                "move": solution.best_move,
+                "plies_at_most": solution.plies.or(proof.map(|proof| proof.longest_line())),
+                "lemmas": proof.map(|proof| proof.lemmas()),
+                "cutoff": cutoff(solution.verdict),
+                "nodes": solution.nodes,
+                "seconds": seconds,
+                "valid": valid,
+            }))?;
         } else {
             output::line(format!("{}\n{}", picture(&board), describe(&board, &solution, seconds)))?;
         }
@@ -184,30 +165,23 @@ fn describe(board: &Board, solution: &Solution, seconds: f64) -> String {
 }
 
 /// Writes a line of progress now and then: often at first, and once a minute in a long solve.
-#[derive(Default)]
-struct Reporter {
-    last: Option<Duration>,
-}
-
-impl Reporter {
-    fn show(&mut self, now: &Progress, elapsed: Duration) {
-        if self.last.is_none() && now.resumed_nodes > 0 {
-            let (nodes, lemmas) = (grouped(now.resumed_nodes), grouped(now.lemmas));
-            output::note(format!("Resumed after {nodes} positions, with {lemmas} lemmas."));
-        }
-        let last = self.last.get_or_insert_default();
-        if elapsed - *last < (*last / 4).clamp(Duration::from_secs(1), Duration::from_secs(60)) {
-            return;
-        }
-        *last = elapsed;
-        output::note(format!(
-            "{}: round {}, {} for {}; {} positions, {} lemmas",
-            humantime::format_duration(Duration::from_secs(elapsed.as_secs())),
-            now.round,
-            if now.is_practising { "practising" } else { "searching" },
-            Pitch::side_name(now.attacker),
-            grouped(now.nodes),
-            grouped(now.lemmas),
-        ));
+fn report(now: &Progress, elapsed: Duration, last: &mut Option<Duration>) {
+    if last.is_none() && now.resumed_nodes > 0 {
+        let (nodes, lemmas) = (grouped(now.resumed_nodes), grouped(now.lemmas));
+        output::note(format!("Resumed after {nodes} positions, with {lemmas} lemmas."));
     }
+    let last = last.get_or_insert_default();
+    if elapsed - *last < (*last / 4).clamp(Duration::from_secs(1), Duration::from_secs(60)) {
+        return;
+    }
+    *last = elapsed;
+    output::note(format!(
+        "{}: round {}, {} for {}; {} positions, {} lemmas",
+        humantime::format_duration(Duration::from_secs(elapsed.as_secs())),
+        now.round,
+        if now.is_practising { "practising" } else { "searching" },
+        Pitch::side_name(now.attacker),
+        grouped(now.nodes),
+        grouped(now.lemmas),
+    ));
 }

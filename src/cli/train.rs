@@ -51,9 +51,6 @@ pub struct Args {
     /// Games to play at once; the weights do not depend on it
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
     threads: usize,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -66,7 +63,7 @@ struct Json {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let is_phutball = self.game.eq_ignore_ascii_case("phutball");
         ensure!(
             !is_phutball || self.weights.is_none(),
@@ -96,7 +93,7 @@ impl Args {
         let (Json { generations, seconds, .. }, wanted) = (done, plan.generations);
         ensure!(generations > 0, "stopped before the first generation was complete. {RESUME}");
         let out = save(result, checkpoint, generations == wanted, &weights)?;
-        if self.json {
+        if json {
             return output::json(&done);
         }
         let out = out.display();

@@ -25,19 +25,16 @@ pub struct Args {
     full: bool,
     #[command(flatten)]
     memory: MemoryFlag,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let checked = check(
             &self.path,
             if self.full { Check::Full } else { Check::Zones },
             self.memory.bytes(),
         );
-        match (&checked, self.json) {
+        match (&checked, json) {
             (Ok(proved), false) => output::line(describe(proved))?,
             (Ok(proved), true) => output::json(&json!({
                 "valid": true,

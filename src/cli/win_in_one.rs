@@ -1,17 +1,16 @@
 //! `saltus win-in-one`: whether the mover has a winning jump.
 
 use std::io::Write;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::Result;
 use saltus::game::{Outcome, Side};
 use saltus::phutball::theorem::{Verdict, WinningJump, win_in_one_within};
 use saltus::phutball::{Options, Setup};
-use saltus::store::{FileKind, Output};
-use serde::Serialize;
+use saltus::store::Output;
+use serde_json::{Value, json};
 
-use super::flags::{BudgetFlags, MemoryFlag, OverwriteFlag};
+use super::flags::{BudgetFlags, MemoryFlag, SvgFlags};
 use super::position::{Pitch, PositionFlags, any_size, only};
 use super::{output, progress};
 
@@ -34,20 +33,13 @@ pub struct Args {
     budget: BudgetFlags,
     #[command(flatten)]
     memory: MemoryFlag,
-    /// Draw the board, with the winning jump if there is one
-    #[arg(long, value_name = "PATH")]
-    svg: Option<PathBuf>,
     #[command(flatten)]
-    overwrite: OverwriteFlag,
-    /// Print one JSON object
-    #[arg(long)]
-    json: bool,
+    svg: SvgFlags,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
-        let mut outputs = self.overwrite.outputs(&self.position.game.file);
-        let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
+    pub fn run(self, json: bool) -> Result<()> {
+        let svg = self.svg.claim(self.position.game.file.as_ref())?;
         let Pitch { setup, options, outcome } = self.position.pitch()?;
         let answer = match outcome {
             Some(_) => Answer { verdict: Verdict::NoWinningJump, nodes: 0, seconds: 0.0 },
@@ -55,8 +47,8 @@ impl Args {
         };
         // The answer may have taken long, so it is printed even if the picture cannot be saved.
         let saved = svg.map(|svg| answer.draw(&setup, svg));
-        if self.json {
-            output::json(&Json { win: answer.win(), search: answer.json() })?;
+        if json {
+            output::json(&answer.json("win"))?;
         } else {
             output::line(describe(&answer, setup.side_to_move(), outcome))?;
         }
@@ -79,22 +71,6 @@ fn describe(answer: &Answer, mover: Side, outcome: Option<Outcome>) -> String {
             format!("It is unknown whether {mover} has a winning jump: {stop} ({cost}).")
         }
     }
-}
-
-#[derive(Serialize)]
-struct Json {
-    win: Option<bool>,
-    #[serde(flatten)]
-    search: SearchJson,
-}
-
-/// The JSON fields that `reduce sat --solve` has too.
-#[derive(Serialize)]
-pub struct SearchJson {
-    r#move: Option<String>,
-    cutoff: Option<String>,
-    nodes: u64,
-    seconds: f64,
 }
 
 /// One run of the decider.
@@ -129,7 +105,7 @@ impl Answer {
         Ok(())
     }
 
-    pub fn win(&self) -> Option<bool> {
+    fn win(&self) -> Option<bool> {
         (!matches!(self.verdict, Verdict::Unknown(_))).then(|| self.jump().is_some())
     }
 
@@ -137,13 +113,15 @@ impl Answer {
         format!("{}, {:.2} s", output::counted(self.nodes, "node"), self.seconds)
     }
 
-    pub fn json(&self) -> SearchJson {
+    /// The fields of the search, with its yes or no under the name `question`.
+    pub fn json(&self, question: &str) -> Value {
         let cutoff = if let Verdict::Unknown(why) = self.verdict { Some(why) } else { None };
-        SearchJson {
-            r#move: self.jump().map(WinningJump::to_string),
-            cutoff: cutoff.map(|why| why.to_string()),
-            nodes: self.nodes,
-            seconds: self.seconds,
-        }
+        json!({
+            question: self.win(),
+            "move": self.jump().map(WinningJump::to_string),
+            "cutoff": cutoff.map(|why| why.to_string()),
+            "nodes": self.nodes,
+            "seconds": self.seconds,
+        })
     }
 }

@@ -10,34 +10,30 @@ use saltus::openings::{self, BOOKS, Book, Opening};
 use saltus::runtime::{Clock, Limits};
 
 use crate::cli::UsageError;
-use crate::cli::flags::{parse_duration, search_depth};
+use crate::cli::flags::SearchFlags;
 use crate::cli::input::ColumnsFlag;
 use crate::cli::openings::read_openings;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits, for engines with none of their own \
     [default: 20000 nodes, or 100ms if there is an outside engine]")]
+#[command(mut_arg("time", |time| time.help("Time for each move, such as 200ms")))]
+#[command(mut_arg("depth", |depth| depth.help("Plies for each move")))]
+#[command(mut_arg("nodes", |nodes| {
+    nodes.help("Positions for each move").value_parser(clap::value_parser!(u64).range(1..))
+}))]
 pub struct LimitFlags {
     /// A game clock and its increment, such as 10+0.1 or 1s+10ms
     #[arg(long, visible_alias = "tc", value_name = "TIME+INC")]
     clock: Option<Clock>,
-    /// Time for each move, such as 200ms
-    #[arg(long, value_parser = parse_duration)]
-    time: Option<Duration>,
-    /// Positions for each move
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
-    nodes: Option<u64>,
-    /// Plies for each move
-    #[arg(long, value_name = "N", value_parser = search_depth())]
-    depth: Option<u32>,
+    #[command(flatten)]
+    search: SearchFlags,
 }
 
 impl LimitFlags {
     /// Nodes make a match reproducible, but only time means the same to two programs.
     pub fn limits(&self, has_outsider: bool) -> Limits {
-        let mut limits = Limits::default();
-        (limits.clock, limits.time) = (self.clock, self.time);
-        (limits.nodes, limits.depth) = (self.nodes, self.depth);
+        let limits = Limits { clock: self.clock, ..self.search.limits() };
         match (limits == Limits::default(), has_outsider) {
             (false, _) => limits,
             (true, false) => Limits::nodes(20_000),
@@ -88,14 +84,12 @@ impl OpeningFlags {
 }
 
 fn read_deck(path: &Path, variant: &Variant, columns: ColumnsFlag) -> Result<Deck> {
-    let openings = match read_openings(path, variant, columns) {
-        missing @ Err(_) if path != "-" && !path.exists() => {
-            missing.context(choices(variant.kind()))?
-        }
-        read => read?,
-    };
+    let mut openings = read_openings(path, variant, columns);
+    if path != "-" && !path.exists() {
+        openings = openings.context(choices(variant.kind()));
+    }
     // Without its folder, which may differ between the machines of a cluster.
-    Ok(Deck::new(path.file_name().unwrap_or_default().to_string_lossy(), openings))
+    Ok(Deck::new(path.file_name().unwrap_or_default().to_string_lossy(), openings?))
 }
 
 fn choices(game: GameKind) -> String {

@@ -7,6 +7,18 @@ const SUGGESTIONS: usize = 3;
 const MOVES_IN_A_HINT: usize = 6;
 const JUMPS_LISTED: usize = 16;
 
+pub const COMMANDS: &str = "\
+  moves        list the legal moves
+  hint         ask for the best move
+  undo         take back your last move
+  go           have the engine make this move; against it, you change sides
+  level N      set the engine's level, from 1 to 6
+  board, flip  draw the board again; turn a checkers board round
+  history      list the moves so far
+  save [FILE]  save the game; `saltus play GAME --file FILE` plays on from it
+  resign, new  give up; start again
+  help, quit";
+
 pub fn how(board: &Board) -> String {
     match board.variant() {
         Variant::Checkers => {

@@ -7,13 +7,14 @@ use std::path::{Path, PathBuf};
 use anstyle::{AnsiColor, Style};
 use anyhow::{Context, Result, bail, ensure};
 
-use super::command::{COMMANDS, Command, Verb};
+use super::advice::{self, COMMANDS};
 use super::console::Console;
+use super::picture;
 use super::players::Players;
 use super::scorebook::Scorebook;
-use super::{advice, picture};
 use crate::cli::position::status;
 use crate::cli::{output, progress};
+use saltus::engine::load::typed_move;
 use saltus::engine::{Board, Engine, Level, Report};
 use saltus::game::{Limits, Outcome, Side};
 
@@ -43,11 +44,10 @@ impl Session {
         engine: Engine,
         limits: Limits,
     ) -> Self {
-        let viewer = players.lone_human().unwrap_or(Side::Second);
         Self {
             board,
             resigned: None,
-            viewer,
+            viewer: players.lone_human().unwrap_or(Side::Second),
             players,
             scorebook,
             engine,
@@ -107,39 +107,41 @@ impl Session {
     }
 
     fn obey(&mut self, line: &str) -> Result<ControlFlow<()>> {
-        match Command::read(line) {
-            _ if line.is_empty() => {}
-            Command::Move(text) => self.human_move(&text)?,
-            Command::Do(Verb::Moves, _) => output::line(advice::moves(self.live_board()?))?,
-            Command::Do(Verb::Hint, _) => self.hint()?,
-            Command::Do(Verb::Undo, _) => self.undo()?,
-            Command::Do(Verb::Go, _) => self.go()?,
-            Command::Do(Verb::Level, number) => {
-                self.players.level = number.parse()?;
+        let (verb, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        // No verb is a compass direction, since `n` and `s` are Phutball jumps.
+        match &*verb.to_lowercase() {
+            "" => {}
+            "moves" | "m" | "rules" => output::line(advice::moves(self.live_board()?))?,
+            "hint" => self.hint()?,
+            "undo" | "u" | "back" | "takeback" => self.undo()?,
+            "go" => self.go()?,
+            "level" => {
+                self.players.level = rest.trim().parse()?;
                 output::line(self.players.introduction(&self.board))?;
             }
-            Command::Do(Verb::Board, _) => self.draw()?,
-            Command::Do(Verb::Flip, _) => {
+            "board" | "show" => self.draw()?,
+            "flip" => {
                 self.viewer = self.viewer.opponent();
                 self.draw()?;
             }
-            Command::Do(Verb::History, _) => output::line(advice::history(&self.board))?,
-            Command::Do(Verb::Save, name) => self.save(name)?,
-            Command::Do(Verb::Resign, _) => {
+            "history" => output::line(advice::history(&self.board))?,
+            "save" => self.save(rest.trim())?,
+            "resign" => {
                 self.resigned = Some(self.live_board()?.side_to_move());
                 self.changed()?;
             }
-            Command::Do(Verb::New, _) if self.may_leave()? => {
+            "new" if self.may_leave()? => {
                 while self.board.undo().is_some() {}
                 self.resigned = None;
                 self.scorebook = Scorebook::new(&self.board, None);
                 self.draw()?;
             }
-            Command::Do(Verb::Help, _) => {
+            "help" | "h" | "?" => {
                 output::line(format!("{}\n\n  {COMMANDS}", advice::how(&self.board)))?;
             }
-            Command::Do(Verb::Quit, _) if self.may_leave()? => return Ok(Break(())),
-            Command::Do(Verb::New | Verb::Quit, _) => {}
+            "quit" | "q" | "exit" if self.may_leave()? => return Ok(Break(())),
+            "new" | "quit" | "q" | "exit" => {}
+            _ => self.human_move(&typed_move(line))?,
         }
         Ok(Continue(()))
     }

@@ -46,7 +46,7 @@ impl PositionFlags {
                 return self.play_large(setup, options).map(AnyBoard::Large);
             }
         }
-        Ok(AnyBoard::Playable(self.play(&variant, source)?.into()))
+        Ok(AnyBoard::Playable(self.play(&variant, source)?.0.into()))
     }
 
     pub fn pitch(&self) -> Result<Pitch> {

@@ -5,7 +5,8 @@ use std::path::Path;
 
 use anyhow::{Context, Result, bail, ensure};
 use saltus::engine::load::{self, Loader};
-use saltus::engine::{Board, GameKind};
+use saltus::engine::{Board, GameKind, PegGame, Variant};
+use saltus::pegs::Pegs;
 use saltus::record::{ReadError, Reader, Record};
 
 use crate::cli::{UsageError, input, output};
@@ -34,17 +35,22 @@ pub enum Contents {
 }
 
 impl RecordFlags {
-    pub fn is_given(self) -> bool {
-        self.game_number.is_some() || self.ply.is_some()
+    /// The rules of a peg game, and the recorded game if that is where they came from.
+    pub fn read_pegs(self, path: &Path) -> Result<(Variant, Option<Contents>)> {
+        match self.read(Loader::default(), path, GameKind::Pegs)? {
+            Contents::Position(toml) => {
+                let rules = Pegs::from_toml(&toml).with_context(|| input::name(path))?;
+                Ok((Variant::Pegs(PegGame::new(rules)), None))
+            }
+            Contents::Game(board, record) => {
+                Ok((board.variant(), Some(Contents::Game(board, record))))
+            }
+        }
     }
 
-    pub fn read(self, path: &Path, kind: GameKind) -> Result<Contents> {
-        self.read_with(Loader::default(), path, kind)
-    }
-
-    pub fn read_with(self, loader: Loader, path: &Path, kind: GameKind) -> Result<Contents> {
+    pub fn read(self, loader: Loader, path: &Path, kind: GameKind) -> Result<Contents> {
         // Records are streamed, so a file of any size will do when one game of it is asked for.
-        if !self.is_given() {
+        if self.game_number.is_none() && self.ply.is_none() {
             input::check_size(path, input::MAX_MEGABYTES)?;
         }
         let loader = Loader { megabytes: input::MAX_MEGABYTES as usize, ..loader };

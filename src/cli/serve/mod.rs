@@ -13,7 +13,7 @@ use saltus::page::Page;
 use saltus::runtime::Control;
 use serde_json::json;
 
-use super::settings::SettingsFlags;
+use super::flags::PlayerFlags;
 use super::{output, progress};
 
 /// How often the server looks whether it has been stopped.
@@ -29,21 +29,18 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 7258)]
     port: u16,
     #[command(flatten)]
-    engine: SettingsFlags,
-    /// Print the address as one JSON object
-    #[arg(long)]
-    json: bool,
+    engine: PlayerFlags,
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let settings = with_open_tables(self.engine.settings()?)?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).with_context(|| {
             format!("cannot listen on port {} (choose another with --port)", self.port)
         })?;
         let control = progress::interruptible();
         let url = format!("http://{}/", listener.local_addr()?);
-        if self.json {
+        if json {
             output::json(&json!({ "url": url }))?;
         } else {
             output::line(format!("The board is at {url}\nPress Ctrl-C to stop."))?;

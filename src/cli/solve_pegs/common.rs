@@ -7,15 +7,14 @@ use anyhow::{Context, Result};
 
 use crate::cli::flags::{BudgetFlags, MemoryFlag, thread_count};
 use crate::cli::input;
-use saltus::engine::load::Loader;
 use saltus::game::{Game, NotationError};
 use saltus::pegs::{Error, SolveOptions, Stop};
 
 #[derive(clap::Args)]
 pub struct Common {
     /// Rule numbers to play first, such as "1 2"
-    #[arg(long, value_name = "MOVES")]
-    moves: Option<String>,
+    #[arg(long, value_name = "MOVES", default_value = "", hide_default_value = true)]
+    moves: String,
     #[command(flatten)]
     budget: BudgetFlags,
     #[command(flatten)]
@@ -23,9 +22,6 @@ pub struct Common {
     /// Threads to solve on [default: one for each core]
     #[arg(long, value_name = "N", value_parser = thread_count())]
     threads: Option<usize>,
-    /// Print one JSON object
-    #[arg(long)]
-    pub json: bool,
 }
 
 impl Common {
@@ -43,18 +39,14 @@ impl Common {
     pub fn play<G: Game>(
         &self,
         game: &G,
-        first: G::Position,
+        mut position: G::Position,
         parse: impl Fn(&G::Position, &str) -> Result<G::Move, NotationError>,
     ) -> Result<G::Position> {
-        let moves = Loader::default().moves(self.moves.as_deref().unwrap_or_default());
-        (1..).zip(&moves.map_err(input::in_moves)?).try_fold(
-            first,
-            |position, (ply, text): (usize, &String)| {
-                let mv =
-                    parse(&position, text).with_context(|| format!("move {ply} of --moves"))?;
-                Ok(game.play(&position, &mv))
-            },
-        )
+        input::play_moves(&self.moves, |text| {
+            position = game.play(&position, &parse(&position, text)?);
+            Ok(())
+        })?;
+        Ok(position)
     }
 }
 

@@ -25,7 +25,7 @@ pub struct Args {
 }
 
 impl Args {
-    pub fn run(self) -> Result<()> {
+    pub fn run(self, json: bool) -> Result<()> {
         let started = Instant::now();
         let game = read_game(&self.file, Pebbles::from_toml)?;
         let first = self.position.map_or(Ok(game.start()), |text| game.parse_position(&text))?;
@@ -36,11 +36,10 @@ impl Args {
         let text = game.write_position(&position);
         let solution = match unless_stopped(solved)? {
             Ok(solution) => solution,
-            Err(stop) => return SolvedJson::unknown(text, stop, started).print(self.common.json),
+            Err(stop) => return SolvedJson::unknown(text, stop, started).print(json),
         };
         let value = solution.value(&position).context("the position was left unsolved")?;
         let (line, states) = (solution.line(&position), solution.states());
-        SolvedJson::new(text, value, line, Solver::Reachable, states, started)
-            .print(self.common.json)
+        SolvedJson::new(text, value, line, Solver::Reachable, states, started).print(json)
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::cli::output::{self, grouped};
+use crate::cli::output::{self, counted, grouped};
 use saltus::pegs::{Move, Solver, Stop, Tally, Value};
 
 /// People are shown this much of a line. JSON has all of it.
@@ -92,7 +92,7 @@ impl SolvedJson {
 }
 
 #[derive(Serialize)]
-pub struct SoloJson {
+struct SoloJson {
     reachable: Option<bool>,
     moves: Option<Vec<Move>>,
     position: String,
@@ -102,35 +102,32 @@ pub struct SoloJson {
     reason: Option<String>,
 }
 
-impl SoloJson {
-    pub fn new(position: String, path: Result<Option<Vec<Move>>, Stop>, started: Instant) -> Self {
-        Self {
+/// Prints the shortest way to the goal for one player, or that there is none.
+pub fn print_solo(
+    position: String,
+    path: Result<Option<Vec<Move>>, Stop>,
+    started: Instant,
+    json: bool,
+) -> Result<()> {
+    if json {
+        return output::json(&SoloJson {
             reachable: path.as_ref().ok().map(Option::is_some),
             reason: path.as_ref().err().map(Stop::to_string),
             moves: path.unwrap_or_default(),
             position,
             seconds: started.elapsed().as_secs_f64(),
-        }
+        });
     }
-
-    pub fn print(&self, json: bool) -> Result<()> {
-        if json {
-            return output::json(self);
-        }
-        let moves = self.moves.as_deref();
-        let verdict = match (&self.reason, moves) {
-            (Some(reason), _) => format!("unknown: {reason}"),
-            (_, None) => "one player cannot reach the goal".to_owned(),
-            (_, Some([])) => "the disks are already on the last peg".to_owned(),
-            (_, Some([_])) => "one player reaches the goal in 1 move".to_owned(),
-            (_, Some(moves)) => {
-                format!("one player reaches the goal in {} moves", grouped(moves.len() as u64))
-            }
-        };
-        let mut rows = vec![("position", self.position.clone()), ("result", verdict)];
-        rows.extend(moves.filter(|moves| !moves.is_empty()).map(|moves| ("moves", listed(moves))));
-        print_rows(&rows)
-    }
+    let moves = path.as_ref().map_or(&[][..], |moves| moves.as_deref().unwrap_or_default());
+    let verdict = match &path {
+        Err(stop) => format!("unknown: {stop}"),
+        Ok(None) => "one player cannot reach the goal".to_owned(),
+        _ if moves.is_empty() => "the disks are already on the last peg".to_owned(),
+        _ => format!("one player reaches the goal in {}", counted(moves.len() as u64, "move")),
+    };
+    let mut rows = vec![("position", position), ("result", verdict)];
+    rows.extend((!moves.is_empty()).then(|| ("moves", listed(moves))));
+    print_rows(&rows)
 }
 
 fn listed(moves: &[Move]) -> String {

@@ -25,49 +25,37 @@ pub fn draw(now: &Position, before: &Position, viewer: Side, colour: bool) -> St
         let piece = now.piece_on(square);
         Some(Cell { number, piece, changed: piece != before.piece_on(square) })
     };
-    let rows = (0..8).map(|row| (0..8).map(|column| cell(row, column)).collect::<Vec<_>>());
-    rows.map(|row| if colour { coloured_row(&row) } else { plain_row(&row) }).collect()
+    let draw_cell = if colour { coloured } else { plain };
+    let rows = (0..8).map(|row| {
+        let (numbers, pieces): (String, String) =
+            (0..8).map(|column| draw_cell(cell(row, column))).unzip();
+        match colour {
+            true => format!(" {numbers}\n {pieces}\n"),
+            false => format!(" {pieces}    {}\n", numbers.trim_end()),
+        }
+    });
+    rows.collect()
 }
 
-/// Two lines: the numbers, and the pieces under them.
-fn coloured_row(row: &[Option<Cell>]) -> String {
-    let (mut numbers, mut pieces) = (String::from(" "), String::from(" "));
-    for cell in row {
-        let Some(Cell { number, piece, changed }) = *cell else {
-            let blank = painted("     ", BLACK.on(LIGHT));
-            numbers += &blank;
-            pieces += &blank;
-            continue;
-        };
-        let ground = if changed { CHANGED } else { DARK };
-        numbers += &painted(&format!("{number:<5}"), LIGHT.on(ground));
-        pieces += &match piece {
-            None => painted("     ", LIGHT.on(ground)),
-            Some(Piece { side, king }) => {
-                let (body, ink) = if side == Side::First { (BLACK, WHITE) } else { (WHITE, BLACK) };
-                let face = painted(if king { "K" } else { " " }, ink.on(body).bold());
-                painted(" ▐", body.on(ground)) + &face + &painted("▌ ", body.on(ground))
-            }
-        };
-    }
-    format!("{numbers}\n{pieces}\n")
+/// A square's two lines: its number, and the piece under that.
+fn coloured(cell: Option<Cell>) -> (String, String) {
+    let blank = |ground| painted("     ", LIGHT.on(ground));
+    let Some(Cell { number, piece, changed }) = cell else { return (blank(LIGHT), blank(LIGHT)) };
+    let ground = if changed { CHANGED } else { DARK };
+    let piece = piece.map_or(blank(ground), |Piece { side, king }| {
+        let (body, ink) = if side == Side::First { (BLACK, WHITE) } else { (WHITE, BLACK) };
+        let face = painted(if king { "K" } else { " " }, ink.on(body).bold());
+        painted(" ▐", body.on(ground)) + &face + &painted("▌ ", body.on(ground))
+    });
+    (painted(&format!("{number:<5}"), LIGHT.on(ground)), piece)
 }
 
-/// The pieces, with kings in capitals, beside a key to the numbers.
-fn plain_row(row: &[Option<Cell>]) -> String {
-    let (mut pieces, mut key) = (String::new(), String::new());
-    for cell in row {
-        let Some(Cell { number, piece, changed }) = *cell else {
-            pieces += "   ";
-            key += "   ";
-            continue;
-        };
-        let symbol = piece.map_or('.', |Piece { side, king }| {
-            let man = if side == Side::First { 'b' } else { 'w' };
-            if king { man.to_ascii_uppercase() } else { man }
-        });
-        pieces += &plain_cell(symbol, changed);
-        key += &format!("{number:>3}");
-    }
-    format!(" {pieces}    {}\n", key.trim_end())
+/// A square's number, for the key beside the board, and its piece, with a king in capitals.
+fn plain(cell: Option<Cell>) -> (String, String) {
+    let Some(Cell { number, piece, changed }) = cell else { return ("   ".into(), "   ".into()) };
+    let symbol = piece.map_or('.', |Piece { side, king }| {
+        let man = if side == Side::First { 'b' } else { 'w' };
+        if king { man.to_ascii_uppercase() } else { man }
+    });
+    (format!("{number:>3}"), plain_cell(symbol, changed))
 }

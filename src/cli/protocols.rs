@@ -1,4 +1,4 @@
-//! `saltus ugi`: the Universal Game Interface.
+//! `saltus ugi` and `saltus hub`: the engine protocols.
 
 use std::io;
 
@@ -7,8 +7,8 @@ use saltus::engine::GameKind;
 use saltus::protocol::Server;
 
 use super::UsageError;
+use super::flags::PlayerFlags;
 use super::position::GameFlags;
-use super::settings::SettingsFlags;
 
 /// Be an engine for a UGI program such as cutegames, on standard input and output
 #[derive(clap::Args)]
@@ -16,14 +16,14 @@ use super::settings::SettingsFlags;
   saltus ugi phutball --size 19x19
   saltus ugi pegs --file examples/pegs/small.toml
   printf 'position startpos moves 11-15\\ngo depth 8\\n' | saltus ugi checkers")]
-pub struct Args {
+pub struct UgiArgs {
     #[command(flatten)]
     game: GameFlags,
     #[command(flatten)]
-    engine: SettingsFlags,
+    engine: PlayerFlags,
 }
 
-impl Args {
+impl UgiArgs {
     pub fn run(self) -> Result<()> {
         match &self.game.file {
             Some(_) if self.game.kind != GameKind::Pegs => {
@@ -36,5 +36,21 @@ impl Args {
         }
         let (variant, settings) = (self.game.variant()?, self.engine.settings()?);
         Ok(Server::Ugi(variant).run(settings, io::stdin().lock(), io::stdout())?)
+    }
+}
+
+/// Be a checkers engine for a Hub program such as pydraughts, on standard input and output
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  saltus hub --hash 256
+  printf 'pos moves=\"11-15\"\\nlevel depth=8\\ngo think\\n' | saltus hub")]
+pub struct HubArgs {
+    #[command(flatten)]
+    engine: PlayerFlags,
+}
+
+impl HubArgs {
+    pub fn run(self) -> Result<()> {
+        Ok(Server::Hub.run(self.engine.settings()?, io::stdin().lock(), io::stdout())?)
     }
 }
