@@ -1,9 +1,12 @@
 //! An engine in a match, and how long it may think.
 
-use std::fmt;
 use std::time::Duration;
 
-use crate::engine::Settings;
+use super::{EngineSpec, names};
+use crate::checkers::Network;
+use crate::checkers::endgame::Tables;
+use crate::engine::{self, Endgames, GameKind, Settings};
+use crate::phutball::Model;
 use crate::protocol::{OutsideEngine, Protocol};
 use crate::runtime::Limits;
 
@@ -57,7 +60,7 @@ impl Entrant {
         Self::new(name, Backend::outside(Protocol::Hub, command, options), limits)
     }
 
-    pub(super) fn new(name: &str, backend: Backend, limits: Limits) -> Self {
+    fn new(name: &str, backend: Backend, limits: Limits) -> Self {
         Self {
             name: name.to_owned(),
             has_default_name: false,
@@ -81,9 +84,10 @@ impl Entrant {
     /// Its limits, as in `clock=10+0.1,depth=8`.
     pub(super) fn limits_in_words(&self) -> String {
         let Limits { time, depth, nodes, clock } = self.limits;
+        let seconds = |time: Duration| format!("{}s", time.as_nanos() as f64 / 1e9);
         let limits = [
-            clock.map(|c| format!("clock={}+{}", Seconds(c.remaining), Seconds(c.increment))),
-            time.map(|time| format!("time={}", Seconds(time))),
+            clock.map(|c| format!("clock={}+{}", seconds(c.remaining), seconds(c.increment))),
+            time.map(|time| format!("time={}", seconds(time))),
             nodes.map(|nodes| format!("nodes={nodes}")),
             depth.map(|depth| format!("depth={depth}")),
         ];
@@ -91,10 +95,62 @@ impl Entrant {
     }
 }
 
-struct Seconds(Duration);
-
-impl fmt::Display for Seconds {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}s", self.0.as_nanos() as f64 / 1e9)
+impl EngineSpec {
+    /// The engines of `specs`, with the files that they name read. Those with no limit of their
+    /// own get `limits`, and those with no name are named by what differs between them.
+    pub fn entrants(
+        specs: &[Self],
+        game: GameKind,
+        limits: Limits,
+    ) -> Result<Vec<Entrant>, engine::Error> {
+        let names = names::choose(specs);
+        specs.iter().zip(names).map(|(spec, name)| spec.entrant(&name, game, limits)).collect()
     }
+
+    fn entrant(
+        &self,
+        name: &str,
+        game: GameKind,
+        limits: Limits,
+    ) -> Result<Entrant, engine::Error> {
+        let mut setup = self.setup.clone();
+        let backend = if self.is_outside() {
+            let says_hub = self.command[1..].iter().any(|word| word == "hub");
+            let protocol =
+                self.protocol.unwrap_or(if says_hub { Protocol::Hub } else { Protocol::Ugi });
+            let (command, options) = (self.command.clone(), self.options.clone());
+            Backend::Outside(OutsideEngine { protocol, command, options })
+        } else {
+            let mut settings = Settings { endgames: Endgames::Automatic, ..Settings::default() };
+            for (key, value) in &mut setup {
+                settings.set_for(game, key, value)?;
+                *value = contents(&settings, key)?.unwrap_or_else(|| value.clone());
+            }
+            Backend::BuiltIn(settings)
+        };
+        let limits = if self.limits == Limits::default() { limits } else { self.limits };
+        let setup =
+            Vec::from_iter(setup.iter().map(|(key, value)| format!("{key}={value}"))).join(",");
+        Ok(Entrant {
+            setup,
+            has_default_name: self.name.is_none(),
+            ..Entrant::new(name, backend, limits)
+        })
+    }
+}
+
+/// What a setting's file holds. A match is resumed or merged with the same, wherever it is kept.
+fn contents(settings: &Settings, key: &str) -> Result<Option<String>, engine::Error> {
+    let Settings { network, model, book, endgames, .. } = settings;
+    let weights =
+        || network.as_ref().map(Network::checksum).or(model.as_ref().map(Model::checksum));
+    Ok(match (key, endgames) {
+        ("weights", _) => weights().map(|checksum| format!("{checksum:08x}")),
+        ("book", _) if book.positions() == 0 => Some("none".to_owned()),
+        ("book", _) => Some(format!("{:08x}", book.checksum())),
+        ("endgames", Endgames::Folder(path)) => {
+            Some(format!("{}-piece", Tables::open(path)?.pieces()))
+        }
+        _ => None,
+    })
 }

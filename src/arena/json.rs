@@ -12,7 +12,7 @@ impl Standings {
             let elo = score.elo();
             for (field, value) in [
                 ("games", json!(score.games())),
-                ("distinct_games", json!(self.knows_moves().then_some(score.distinct_games))),
+                ("distinct_games", json!(self.knows_moves.then_some(score.distinct_games))),
                 ("wins", json!(score.wins)),
                 ("losses", json!(score.losses)),
                 ("draws", json!(score.draws)),
@@ -31,29 +31,29 @@ impl Standings {
                 "name": engine.name,
                 "forfeits": engine.forfeits,
                 "replayed": engine.replayed,
-                "moves": engine.stats.moves(),
-                "nodes": engine.stats.nodes(),
+                "moves": engine.stats.moves,
+                "nodes": engine.stats.nodes,
                 "seconds_per_move": engine.stats.time_per_move().map(|time| time.as_secs_f64()),
-                "longest_move_seconds": engine.stats.longest_move().as_secs_f64(),
+                "longest_move_seconds": engine.stats.longest_micros as f64 / 1e6,
                 "nodes_per_second": engine.stats.nodes_per_second(),
             });
             with_score(&engine.score, fields)
         });
         let pairings = self.pairings().map(|(names, it)| with_score(it, json!({"engines": names})));
         let score = &self.engines()[0].score;
-        let sprt = self.manifest().sprt.map(|test| {
+        let sprt = self.manifest.sprt.map(|test| {
             json!({"llr": test.llr_of(score), "bounds": test.bounds(), "accepted": self.decision()})
         });
         let mut whole = json!({
             "complete": self.is_complete(),
             "total_games": self.games(),
-            "first_side_share": self.first_side().share(),
+            "first_side_share": self.first_side.share(),
             "mean_plies": self.mean_plies(),
-            "endings": self.endings(),
+            "endings": self.endings,
             "sprt": sprt,
             "engines": Vec::from_iter(engines),
             "pairings": Vec::from_iter(pairings),
-            "match": self.manifest(),
+            "match": self.manifest,
         });
         if is_shard {
             whole["results"] = json!(Vec::from_iter(self.results()));

@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::schedule::Schedule;
 use super::{Adjudication, Sprt};
 use crate::runtime::Shard;
 
@@ -69,12 +68,8 @@ impl Manifest {
         } else if self.sprt.is_some() && engines.len() != 2 {
             Some("an SPRT compares exactly two engines".to_owned())
         } else {
-            None
+            self.sprt?.checked().err().map(|flaw| flaw.to_string())
         }
-    }
-
-    pub(super) fn schedule(&self) -> Schedule {
-        Schedule::new(self.engines.len(), self.games, self.shard)
     }
 
     /// The first thing in which `other` differs, as in `seed is 2, not 1`.

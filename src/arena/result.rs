@@ -77,10 +77,6 @@ pub struct Termination {
 }
 
 impl Termination {
-    pub(super) fn forfeit(loser: Side, ending: Ending, detail: impl ToString) -> Self {
-        Self { winner: Some(loser.opponent()), ending, detail: detail.to_string() }
-    }
-
     /// How the rules have ended the game, if they have.
     pub(super) fn by_the_rules(board: &Board) -> Option<Self> {
         let (winner, ending) = match board.outcome()? {
@@ -132,10 +128,10 @@ impl fmt::Display for Termination {
 /// The work that an engine did, with its times as the referee measured them.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct SearchStats {
-    moves: u64,
+    pub(super) moves: u64,
     micros: u64,
-    longest_micros: u64,
-    nodes: u64,
+    pub(super) longest_micros: u64,
+    pub(super) nodes: u64,
     /// The time of those moves for which the engine gave a node count.
     counted_micros: u64,
 }
@@ -155,24 +151,9 @@ impl SearchStats {
         self.counted_micros = self.counted_micros.saturating_add(more.counted_micros);
     }
 
-    /// How many moves it chose.
-    pub fn moves(&self) -> u64 {
-        self.moves
-    }
-
-    /// The positions that it says it visited.
-    pub fn nodes(&self) -> u64 {
-        self.nodes
-    }
-
     /// The mean time of a move, if it made any.
     pub fn time_per_move(&self) -> Option<Duration> {
         self.micros.checked_div(self.moves).map(Duration::from_micros)
-    }
-
-    /// The time of its slowest move.
-    pub fn longest_move(&self) -> Duration {
-        Duration::from_micros(self.longest_micros)
     }
 
     /// Its speed, if it reports node counts.

@@ -6,9 +6,10 @@ use std::sync::{Mutex, PoisonError, mpsc};
 use std::thread;
 use std::time::Duration;
 
+use super::referee::Referee;
 use super::schedule::Fixture;
 use super::seat::{Failure, Seat};
-use super::{Error, FinishedGame, GameResult, Plan, Standings, referee, scoresheet};
+use super::{Error, FinishedGame, GameResult, Plan, Standings, scoresheet};
 use crate::engine::Board;
 use crate::game::NotationError;
 use crate::openings::Opening;
@@ -50,7 +51,7 @@ impl Plan {
             return Ok(());
         }
         self.check_memory()?;
-        let schedule = standings.manifest().schedule();
+        let schedule = standings.schedule.clone();
         let played: HashSet<u64> = standings.results().map(|result| result.game).collect();
         let queue = &Mutex::new(schedule.fixtures().filter(|game| !played.contains(&game.number)));
         let next = || queue.lock().unwrap_or_else(PoisonError::into_inner).next();
@@ -62,14 +63,21 @@ impl Plan {
             }
         };
         let started = Vec::from_iter(self.entrants.iter().map(|_| AtomicBool::new(false)));
-        let seats =
-            || self.entrants.iter().zip(&started).map(|(it, has)| Seat::new(it, self, has, warn));
         let (halt, (sender, finished)) = (&control.child(), mpsc::channel());
+        let seat = |(entrant, has_started)| Seat {
+            entrant,
+            seated: None,
+            plan: self,
+            control: halt,
+            has_started,
+            warn,
+        };
+        let seats = || self.entrants.iter().zip(&started).map(seat);
         // The first game starts two engines. A third must not be found broken hours later.
         for mut seat in seats().filter(|seat| self.entrants.len() > 2 && seat.entrant.is_outside())
         {
             let start = Board::start(&self.variant).map_err(Error::from)?;
-            if let Err(Failure::Failed(error)) = seat.get_ready(&start, halt) {
+            if let Err(Failure::Failed(error)) = seat.get_ready(&start) {
                 return Err(error.into());
             }
         }
@@ -119,33 +127,38 @@ fn play(
 ) -> Result<Option<FinishedGame>, Error> {
     // In a large round robin, idle engines would hold far more memory than those at play.
     let idle = players.iter_mut().enumerate().filter(|(at, _)| !fixture.engines.contains(at));
-    idle.for_each(|(_, player)| player.dismiss());
+    idle.for_each(|(_, player)| player.seated = None);
     let opening = deal(fixture.round)?;
     let board = opening.board(&plan.variant)?;
+    let mut rivals = players.get_disjoint_mut(fixture.engines).expect("no engine meets itself");
     let (mut replayed, mut replays) = (Vec::new(), [0; 2]);
     loop {
-        let rivals = players.get_disjoint_mut(fixture.engines).expect("no engine meets itself");
-        let Some(played) = referee::play(plan, &board, rivals, halt)? else { return Ok(None) };
-        if let Some(offender) = played.termination.offender().map(|side| side as usize) {
+        let limits = rivals.each_ref().map(|player| player.entrant.limits);
+        let mut referee = Referee::new(plan, board.clone(), limits);
+        let Some(termination) = referee.play(&mut rivals)? else { return Ok(None) };
+        let Referee { board, mut record, stats, .. } = referee;
+        let result = GameResult {
+            game: fixture.number,
+            fingerprint: Some(termination.fingerprint(&board)),
+            termination,
+            plies: board.played().len() as u32,
+            stats,
+            replayed,
+        };
+        scoresheet::tag(&mut record, &result, &board, &opening.name, &rivals);
+        if let Some(offender) = result.termination.offender().map(|side| side as usize) {
+            // An engine that has misbehaved may be in any state, so it starts afresh.
+            rivals[offender].seated = None;
             thread::sleep(SIGNAL_GRACE);
             if halt.is_stopped() {
                 return Ok(None);
             }
-            if replays[offender] < plan.entrants[fixture.engines[offender]].replays {
+            if replays[offender] < rivals[offender].entrant.replays {
                 replays[offender] += 1;
-                replayed.push(played.termination);
+                replayed = [result.replayed, vec![result.termination]].concat();
                 continue;
             }
         }
-        let record = scoresheet::record(plan, fixture, &opening.name, &played, &replayed);
-        let result = GameResult {
-            game: fixture.number,
-            fingerprint: Some(played.termination.fingerprint(&played.board)),
-            termination: played.termination,
-            plies: played.board.played().len() as u32,
-            stats: played.stats,
-            replayed,
-        };
         return Ok(Some(FinishedGame { result, record }));
     }
 }

@@ -4,14 +4,9 @@ use std::collections::BTreeMap;
 use std::path::Path;
 use std::str::FromStr;
 
-use super::entrant::{Backend, Entrant};
-use super::names::{self, Traits};
-use crate::checkers::Network;
-use crate::checkers::endgame::Tables;
-use crate::engine::{self, Endgames, GameKind, SettingError, Settings};
+use crate::engine::{GameKind, SettingError, Settings};
 use crate::game::setting::{parse, parse_number};
-use crate::phutball::Model;
-use crate::protocol::{OutsideEngine, Protocol};
+use crate::protocol::Protocol;
 use crate::runtime::{Limits, parse_duration};
 use crate::search::MAX_DEPTH;
 
@@ -41,15 +36,15 @@ fn own_keys() -> String {
 /// `name=old,cmd=./saltus ugi checkers,option.Hash=16`. The default is saltus's own engine.
 #[derive(Clone, Debug, Default)]
 pub struct EngineSpec {
-    name: Option<String>,
-    limits: Limits,
-    command: Vec<String>,
-    protocol: Option<Protocol>,
-    options: Vec<(String, String)>,
+    pub(super) name: Option<String>,
+    pub(super) limits: Limits,
+    pub(super) command: Vec<String>,
+    pub(super) protocol: Option<Protocol>,
+    pub(super) options: Vec<(String, String)>,
     /// Every key that is neither the name nor a limit, as it was given.
-    setup: BTreeMap<String, String>,
+    pub(super) setup: BTreeMap<String, String>,
     /// The pairs that may go in its name.
-    words: Vec<String>,
+    pub(super) words: Vec<String>,
 }
 
 impl FromStr for EngineSpec {
@@ -152,69 +147,6 @@ impl EngineSpec {
     pub fn is_outside(&self) -> bool {
         !self.command.is_empty()
     }
-
-    /// The engines of `specs`, with the files that they name read. Those with no limit of their
-    /// own get `limits`, and those with no name are named by what differs between them.
-    pub fn entrants(
-        specs: &[Self],
-        game: GameKind,
-        limits: Limits,
-    ) -> Result<Vec<Entrant>, engine::Error> {
-        let traits = specs.iter().map(|spec| Traits {
-            given: spec.name.as_deref(),
-            program: spec.command.first().map(String::as_str),
-            words: spec.command.iter().skip(1).chain(&spec.words).cloned().collect(),
-        });
-        let names = names::choose(&Vec::from_iter(traits));
-        specs.iter().zip(names).map(|(spec, name)| spec.entrant(&name, game, limits)).collect()
-    }
-
-    fn entrant(
-        &self,
-        name: &str,
-        game: GameKind,
-        limits: Limits,
-    ) -> Result<Entrant, engine::Error> {
-        let mut setup = self.setup.clone();
-        let backend = if self.is_outside() {
-            let says_hub = self.command[1..].iter().any(|word| word == "hub");
-            let protocol =
-                self.protocol.unwrap_or(if says_hub { Protocol::Hub } else { Protocol::Ugi });
-            let (command, options) = (self.command.clone(), self.options.clone());
-            Backend::Outside(OutsideEngine { protocol, command, options })
-        } else {
-            let mut settings = Settings { endgames: Endgames::Automatic, ..Settings::default() };
-            for (key, value) in &mut setup {
-                settings.set_for(game, key, value)?;
-                *value = contents(&settings, key)?.unwrap_or_else(|| value.clone());
-            }
-            Backend::BuiltIn(settings)
-        };
-        let limits = if self.limits == Limits::default() { limits } else { self.limits };
-        let setup =
-            Vec::from_iter(setup.iter().map(|(key, value)| format!("{key}={value}"))).join(",");
-        Ok(Entrant {
-            setup,
-            has_default_name: self.name.is_none(),
-            ..Entrant::new(name, backend, limits)
-        })
-    }
-}
-
-/// What a setting's file holds. A match is resumed or merged with the same, wherever it is kept.
-fn contents(settings: &Settings, key: &str) -> Result<Option<String>, engine::Error> {
-    let Settings { network, model, book, endgames, .. } = settings;
-    let weights =
-        || network.as_ref().map(Network::checksum).or(model.as_ref().map(Model::checksum));
-    Ok(match (key, endgames) {
-        ("weights", _) => weights().map(|checksum| format!("{checksum:08x}")),
-        ("book", _) if book.positions() == 0 => Some("none".to_owned()),
-        ("book", _) => Some(format!("{:08x}", book.checksum())),
-        ("endgames", Endgames::Folder(path)) => {
-            Some(format!("{}-piece", Tables::open(path)?.pieces()))
-        }
-        _ => None,
-    })
 }
 
 /// A program and its arguments, quoted as in a shell. No shell runs them. On Windows a backslash

@@ -62,31 +62,12 @@ pub enum SprtError {
 /// # Ok::<(), saltus::arena::SprtError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(try_from = "Unchecked")]
 pub struct Sprt {
     elo0: f64,
     elo1: f64,
     model: Model,
     alpha: f64,
     beta: f64,
-}
-
-/// An [`Sprt`] as a file has it.
-#[derive(Deserialize)]
-struct Unchecked {
-    elo0: f64,
-    elo1: f64,
-    model: Model,
-    alpha: f64,
-    beta: f64,
-}
-
-impl TryFrom<Unchecked> for Sprt {
-    type Error = SprtError;
-
-    fn try_from(test: Unchecked) -> Result<Self, SprtError> {
-        Self::new(test.elo0, test.elo1, test.model)?.with_error_rates(test.alpha, test.beta)
-    }
 }
 
 impl Sprt {
@@ -104,6 +85,11 @@ impl Sprt {
     pub fn with_error_rates(self, alpha: f64, beta: f64) -> Result<Self, SprtError> {
         let sound = [alpha, beta].iter().all(|&rate| 0.0 < rate && rate < 0.5);
         sound.then_some(Self { alpha, beta, ..self }).ok_or(SprtError::Rates)
+    }
+
+    /// Refuses a test from a file as a new one would be.
+    pub(super) fn checked(self) -> Result<Self, SprtError> {
+        Self::new(self.elo0, self.elo1, self.model)?.with_error_rates(self.alpha, self.beta)
     }
 
     /// `elo0` and `elo1`, and their scale.

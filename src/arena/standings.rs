@@ -18,7 +18,7 @@ enum Scorer {
 }
 
 /// How one engine has done.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Standing {
     /// What it is called.
@@ -36,20 +36,23 @@ pub struct Standing {
 /// The totals of a match. They do not depend on the order in which its games finished.
 #[derive(Clone, Debug)]
 pub struct Standings {
-    manifest: Manifest,
-    schedule: Schedule,
-    scheduled: u64,
+    /// What match this is.
+    pub manifest: Manifest,
+    pub(super) schedule: Schedule,
     results: BTreeMap<u64, GameResult>,
     /// For each pair with one game counted, the half-points that its two engines took from it.
     half_pairs: HashMap<u64, [usize; 2]>,
     engines: Vec<Standing>,
     pairings: Vec<Score>,
-    first_side: Score,
-    endings: BTreeMap<Ending, u64>,
+    /// The score of the side that moves first from the start, whoever played it.
+    pub first_side: Score,
+    /// How many games ended in each way.
+    pub endings: BTreeMap<Ending, u64>,
     plies: u64,
     /// The sides from which each fingerprint has been played.
     seen: HashMap<(Scorer, u64), [bool; 2]>,
-    knows_moves: bool,
+    /// Whether repeated games can be told, which they cannot from results with no fingerprints.
+    pub knows_moves: bool,
     /// The first engine's repeats since its last new game.
     repeats_in_a_row: u64,
     decision: Option<Hypothesis>,
@@ -59,19 +62,12 @@ pub struct Standings {
 
 impl Standings {
     pub(super) fn new(manifest: Manifest) -> Self {
-        let schedule = manifest.schedule();
-        let engines = manifest.engines.iter().map(|engine| Standing {
-            name: engine.name.clone(),
-            score: Score::default(),
-            stats: SearchStats::default(),
-            forfeits: 0,
-            replayed: 0,
-        });
+        let schedule = Schedule::new(manifest.engines.len(), manifest.games, manifest.shard);
+        let names = manifest.engines.iter().map(|engine| engine.name.clone());
         Self {
-            scheduled: schedule.len(),
             results: BTreeMap::new(),
             half_pairs: HashMap::new(),
-            engines: engines.collect(),
+            engines: names.map(|name| Standing { name, ..Standing::default() }).collect(),
             pairings: vec![Score::default(); schedule.pairings.len()],
             first_side: Score::default(),
             endings: BTreeMap::new(),
@@ -123,10 +119,8 @@ impl Standings {
     }
 
     fn count(&mut self, game: u64) {
-        let (Some(result), Some(fixture)) = (self.results.get(&game), self.schedule.fixture(game))
-        else {
-            return;
-        };
+        let result = &self.results[&game];
+        let Some(fixture) = self.schedule.fixture(game) else { return };
         let (pair, rivals) = (game.div_ceil(2), self.schedule.pairings[fixture.pairing]);
         let sides =
             rivals.map(|e| if e == fixture.engines[0] { Side::First } else { Side::Second });
@@ -164,11 +158,6 @@ impl Standings {
         games.find(|game| !self.results.contains_key(game)).filter(|_| !self.is_test_over)
     }
 
-    /// What match this is.
-    pub fn manifest(&self) -> &Manifest {
-        &self.manifest
-    }
-
     /// The finished games in order, without any that ran on past the end of an SPRT.
     pub fn results(&self) -> impl Iterator<Item = &GameResult> {
         let last = if self.is_test_over { self.games() } else { u64::MAX };
@@ -177,9 +166,7 @@ impl Standings {
 
     /// The names of the engines that play the first side and the second in a game.
     pub fn players(&self, game: u64) -> Option<[&str; 2]> {
-        Some(
-            self.schedule.fixture(game)?.engines.map(|engine| &*self.manifest.engines[engine].name),
-        )
+        Some(self.schedule.fixture(game)?.engines.map(|engine| &*self.engines[engine].name))
     }
 
     /// How many games are counted.
@@ -189,12 +176,12 @@ impl Standings {
 
     /// How many games there are to be, unless an SPRT ends it sooner.
     pub fn scheduled(&self) -> u64 {
-        self.scheduled
+        self.schedule.len()
     }
 
     /// Whether nothing is left to play.
     pub fn is_complete(&self) -> bool {
-        self.is_test_over || self.games() == self.scheduled
+        self.is_test_over || self.games() == self.scheduled()
     }
 
     /// Each engine's totals, in the order of the plan.
@@ -208,24 +195,9 @@ impl Standings {
         self.schedule.pairings.iter().map(names).zip(&self.pairings)
     }
 
-    /// The score of the side that moves first from the start, whoever played it.
-    pub fn first_side(&self) -> &Score {
-        &self.first_side
-    }
-
-    /// How many games ended in each way.
-    pub fn endings(&self) -> &BTreeMap<Ending, u64> {
-        &self.endings
-    }
-
     /// The mean length of a game, its opening included.
     pub fn mean_plies(&self) -> f64 {
         self.plies as f64 / self.games().max(1) as f64
-    }
-
-    /// Whether repeated games can be told, which they cannot from results with no fingerprints.
-    pub fn knows_moves(&self) -> bool {
-        self.knows_moves
     }
 
     /// The hypothesis that the SPRT has accepted.

@@ -36,7 +36,7 @@ pub(super) fn audit(
         (None, Ending::ScoreWin) => (claimed.winner == Some(mover)) == last_score.starts_with('-'),
         // Before the first move, either engine may fail to get ready.
         (None, _) => {
-            claimed.offender() == Some(mover) || result.stats.iter().all(|it| it.moves() == 0)
+            claimed.offender() == Some(mover) || result.stats.iter().all(|it| it.moves == 0)
         }
     };
     let ending = record.tag("Termination").unwrap_or_default();

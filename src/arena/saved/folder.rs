@@ -1,14 +1,14 @@
 //! The folder that a match is saved in.
 
 use std::fs::{self, File};
-use std::io::{self, Seek, SeekFrom, Write};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 
 use super::edits::Edits;
 use super::error::{Error, damaged, unreadable, unwritable};
-use super::journal::{Entry, Journal};
+use super::journal::{Entry, Journal, append_whole};
 use crate::arena::manifest::check_format;
 use crate::arena::{Entrant, FinishedGame, GameResult, Manifest, Standings};
 use crate::store::{Lock, remove_drafts, write_atomically};
@@ -51,9 +51,8 @@ pub struct Folder {
 impl Folder {
     /// Gives engines that were not named the names that they have in the match saved in `folder`.
     pub fn recall_names(folder: &Path, entrants: &mut [Entrant]) {
-        let has_games = folder.join(JOURNAL).metadata().is_ok_and(|found| found.len() > 0);
-        let saved =
-            read_manifest(folder).into_iter().filter(|_| has_games).flat_map(|it| it.engines);
+        let saved = read_manifest(folder).ok().filter(|_| has_content(&folder.join(JOURNAL)));
+        let saved = saved.into_iter().flat_map(|manifest| manifest.engines);
         for (entrant, saved) in entrants.iter_mut().zip(saved).filter(|it| it.0.has_default_name) {
             entrant.name = saved.name;
         }
@@ -64,39 +63,32 @@ impl Folder {
     pub fn open(folder: &Path, resume: bool, standings: &mut Standings) -> Result<Self, Error> {
         fs::create_dir_all(folder).map_err(unwritable(folder))?;
         let [manifest, journal, records] = [MANIFEST, JOURNAL, RECORDS].map(|f| folder.join(f));
-        let has_content = |path: &Path| path.metadata().is_ok_and(|found| found.len() > 0);
-        let occupied = || Err(Error::Occupied(folder.to_owned()));
         // Files of these names that are not ours, or records whose journal has been lost.
         if !journal.exists() && manifest.exists() || !has_content(&journal) && has_content(&records)
         {
-            return if resume {
-                Err(damaged(&journal, "it is missing or empty"))
-            } else {
-                occupied()
-            };
+            let lost = damaged(&journal, "it is missing or empty");
+            return Err(if resume { lost } else { Error::Occupied(folder.to_owned()) });
         }
         let lock = Lock::try_new(folder.join(LOCK)).map_err(unwritable(folder))?;
         let _lock = lock.ok_or_else(|| Error::InUse(folder.to_owned()))?;
-        let file =
-            File::options().read(true).write(true).create(true).truncate(false).open(&journal);
-        let file = file.map_err(unwritable(&journal))?;
+        open_or_create(&journal).map_err(unwritable(&journal))?;
         if has_content(&journal) {
             if !resume {
-                return occupied();
+                return Err(Error::Occupied(folder.to_owned()));
             }
             let mut saved = read_manifest(folder)?;
-            saved.games = saved.games.max(standings.manifest().games);
-            if let Some(difference) = saved.difference(standings.manifest()) {
+            saved.games = saved.games.max(standings.manifest.games);
+            if let Some(difference) = saved.difference(&standings.manifest) {
                 return Err(Error::Mismatch { path: folder.to_owned(), difference });
             }
         }
-        let journal = Journal::new(file, journal, standings)?;
-        journal.trim()?;
+        let journal = Journal::read(&journal, standings)?;
+        journal.truncate(journal.end)?;
         [&manifest, &records].into_iter().for_each(|path| remove_drafts(path));
         let folder = Self { journal, records, _lock };
         folder.rewrite_records(standings)?;
         write_atomically(&manifest, |out| {
-            serde_json::to_writer_pretty(&mut *out, standings.manifest())?;
+            serde_json::to_writer_pretty(&mut *out, &standings.manifest)?;
             writeln!(out)
         })
         .map_err(unwritable(&manifest))?;
@@ -109,7 +101,8 @@ impl Folder {
         let entry = Entry { result, record: game.record.to_string() };
         self.journal.append(&entry)?;
         self.journal.sync()?;
-        append_whole(&self.records, &entry.record).map_err(unwritable(&self.records))
+        let copied = open_or_create(&self.records).and_then(|it| append_whole(it, &entry.record));
+        copied.map(drop).map_err(unwritable(&self.records))
     }
 
     /// Writes the records afresh, in the order of the schedule, with all that a user has added.
@@ -136,9 +129,10 @@ impl Folder {
     }
 }
 
-/// Takes back a write that fails part-way. Windows cannot shorten a file opened only to append.
-fn append_whole(path: &Path, text: &str) -> io::Result<()> {
-    let mut file = File::options().write(true).create(true).truncate(false).open(path)?;
-    let end = file.seek(SeekFrom::End(0))?;
-    file.write_all(text.as_bytes()).inspect_err(|_| drop(file.set_len(end)))
+fn has_content(path: &Path) -> bool {
+    path.metadata().is_ok_and(|found| found.len() > 0)
+}
+
+fn open_or_create(path: &Path) -> io::Result<File> {
+    File::options().write(true).create(true).truncate(false).open(path)
 }

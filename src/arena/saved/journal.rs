@@ -22,27 +22,25 @@ pub(super) struct Entry {
     pub(super) record: String,
 }
 
-/// Where the games are in a journal.
-#[derive(Clone, Default)]
-pub(super) struct Index {
+/// Where the games are in a journal. The file is open only while it is used, since a cluster can
+/// make more shards than a process may open files.
+pub(super) struct Journal {
+    pub(super) path: PathBuf,
     /// Where each game's object starts.
     offsets: HashMap<u64, u64>,
-    /// Where the last whole line ends.
-    end: u64,
+    /// Where the last whole line ended when it was read.
+    pub(super) end: u64,
 }
 
-impl Index {
+impl Journal {
     /// Reads the journal that is at `path`, and adds its games to `standings`.
-    fn scan(
-        mut journal: impl BufRead,
-        path: &Path,
-        standings: &mut Standings,
-    ) -> Result<Self, Error> {
-        let (mut index, mut line) = (Self::default(), Vec::new());
+    pub(super) fn read(path: &Path, standings: &mut Standings) -> Result<Self, Error> {
+        let mut file = BufReader::new(File::open(path).map_err(unreadable(path))?);
+        let (mut offsets, mut end, mut line) = (HashMap::new(), 0, Vec::new());
         for number in 1u64.. {
             let at = |cause: String| damaged(path, format!("line {number}: {cause}"));
             line.clear();
-            let mut limited = journal.by_ref().take((MAX_LINE_MB << 20) as u64 + 1);
+            let mut limited = file.by_ref().take((MAX_LINE_MB << 20) as u64 + 1);
             limited.read_until(b'\n', &mut line).map_err(unreadable(path))?;
             check_length(&line).map_err(at)?;
             if !line.ends_with(b"\n") {
@@ -52,18 +50,59 @@ impl Index {
                 }
                 break;
             }
-            index.end += line.len() as u64;
+            end += line.len() as u64;
             let object = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
             if !object.trim_ascii().is_empty() {
                 let Entry { mut result, record } =
                     serde_json::from_slice(object).map_err(|error| at(explain(&error)))?;
-                audit(&mut result, &record, standings.manifest()).map_err(at)?;
-                index.offsets.insert(result.game, index.end - object.len() as u64);
+                audit(&mut result, &record, &standings.manifest).map_err(at)?;
+                offsets.insert(result.game, end - object.len() as u64);
                 standings.add(result).map_err(at)?;
             }
         }
-        Ok(index)
+        Ok(Self { path: path.to_owned(), offsets, end })
     }
+
+    pub(super) fn entry(&self, game: u64) -> Option<io::Result<Entry>> {
+        let read = |&offset| {
+            let (mut file, mut line) = (File::open(&self.path)?, Vec::new());
+            file.seek(SeekFrom::Start(offset))?;
+            BufReader::new(file).read_until(b'\n', &mut line)?;
+            Ok(serde_json::from_slice(&line)?)
+        };
+        self.offsets.get(&game).map(read)
+    }
+
+    /// Adds a line whole or not at all, without waiting for the disk.
+    pub(super) fn append(&mut self, entry: &Entry) -> Result<(), Error> {
+        let mut write = || {
+            let line = serde_json::to_string(entry)? + "\n";
+            check_length(line.as_bytes()).map_err(io::Error::other)?;
+            let file = File::options().write(true).open(&self.path)?;
+            self.offsets.insert(entry.result.game, append_whole(file, &line)?);
+            Ok(())
+        };
+        write().map_err(unwritable(&self.path))
+    }
+
+    /// Cuts off whatever follows the first `length` bytes.
+    pub(super) fn truncate(&self, length: u64) -> Result<(), Error> {
+        let file = File::options().write(true).open(&self.path);
+        file.and_then(|file| file.set_len(length)).map_err(unwritable(&self.path))
+    }
+
+    pub(super) fn sync(&self) -> Result<(), Error> {
+        let file = File::options().write(true).open(&self.path);
+        file.and_then(|file| file.sync_data()).map_err(unwritable(&self.path))
+    }
+}
+
+/// Gives where `text` starts, and takes back a write that fails part-way. Windows cannot shorten a
+/// file opened only to append.
+pub(super) fn append_whole(mut file: File, text: &str) -> io::Result<u64> {
+    let end = file.seek(SeekFrom::End(0))?;
+    file.write_all(text.as_bytes()).inspect_err(|_| drop(file.set_len(end)))?;
+    Ok(end)
 }
 
 fn check_length(line: &[u8]) -> Result<(), String> {
@@ -74,61 +113,4 @@ fn check_length(line: &[u8]) -> Result<(), String> {
 /// The parser has seen one line alone, so its own count of lines would mislead.
 fn explain(error: &serde_json::Error) -> String {
     error.to_string().split(" at line ").next().unwrap_or_default().to_owned()
-}
-
-/// An open journal. The records stay on disk until they are asked for.
-pub(super) struct Journal {
-    pub(super) path: PathBuf,
-    pub(super) file: File,
-    pub(super) index: Index,
-}
-
-impl Journal {
-    /// Adds the games of `file`, which is at `path`, to `standings`.
-    pub(super) fn new(file: File, path: PathBuf, standings: &mut Standings) -> Result<Self, Error> {
-        let index = Index::scan(BufReader::new(&file), &path, standings)?;
-        Ok(Self { path, file, index })
-    }
-
-    pub(super) fn entry(&self, game: u64) -> Option<io::Result<Entry>> {
-        let read = |&offset| {
-            let mut line = Vec::new();
-            (&self.file).seek(SeekFrom::Start(offset))?;
-            BufReader::new(&self.file).read_until(b'\n', &mut line)?;
-            Ok(serde_json::from_slice(&line)?)
-        };
-        self.index.offsets.get(&game).map(read)
-    }
-
-    /// Adds a line whole or not at all, without waiting for the disk.
-    pub(super) fn append(&mut self, entry: &Entry) -> Result<(), Error> {
-        let length = self.write(entry).map_err(unwritable(&self.path));
-        let length = length.inspect_err(|_| drop(self.trim()))?;
-        self.index.offsets.insert(entry.result.game, self.index.end);
-        self.index.end += length;
-        Ok(())
-    }
-
-    fn write(&self, entry: &Entry) -> io::Result<u64> {
-        let mut line = serde_json::to_vec(entry)?;
-        line.push(b'\n');
-        check_length(&line).map_err(io::Error::other)?;
-        (&self.file).seek(SeekFrom::Start(self.index.end))?;
-        (&self.file).write_all(&line)?;
-        Ok(line.len() as u64)
-    }
-
-    /// Cuts off whatever follows the last whole line.
-    pub(super) fn trim(&self) -> Result<(), Error> {
-        self.file.set_len(self.index.end).map_err(unwritable(&self.path))
-    }
-
-    pub(super) fn clear(&mut self) -> Result<(), Error> {
-        self.index = Index::default();
-        self.trim()
-    }
-
-    pub(super) fn sync(&self) -> Result<(), Error> {
-        self.file.sync_data().map_err(unwritable(&self.path))
-    }
 }

@@ -1,31 +1,28 @@
 //! Puts the shards of a match together.
 
-use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use super::edits::Edits;
 use super::error::{Error, damaged, unreadable};
 use super::folder::{self, Folder};
-use super::journal::{Index, Journal};
+use super::journal::Journal;
 use crate::arena::{GameResult, Manifest, Standings};
-use crate::runtime::{Shard, ShardError};
+use crate::runtime::Shard;
 
 /// The games that one shard has played.
 pub(super) struct Part {
     pub source: PathBuf,
-    standings: Standings,
+    pub standings: Standings,
     /// Where the games' moves are, if `source` is a folder.
-    index: Option<Index>,
+    journal: Option<Journal>,
 }
 
 impl Part {
     /// Reads the folder that a shard was saved in.
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let mut standings = Standings::new(folder::read_manifest(folder)?);
-        let path = folder.join(folder::JOURNAL);
-        let journal =
-            Journal::new(File::open(&path).map_err(unreadable(&path))?, path, &mut standings)?;
-        Ok(Self { source: folder.to_owned(), standings, index: Some(journal.index) })
+        let journal = Some(Journal::read(&folder.join(folder::JOURNAL), &mut standings)?);
+        Ok(Self { source: folder.to_owned(), standings, journal })
     }
 
     /// A shard known only by its results, which were read from `source`.
@@ -36,46 +33,33 @@ impl Part {
         }
         let mut standings = Standings::new(manifest);
         results.into_iter().try_for_each(|result| standings.add(result)).map_err(damaged)?;
-        Ok(Self { source: source.to_owned(), standings, index: None })
-    }
-
-    /// Which part of the match this is.
-    pub fn shard(&self) -> Shard {
-        self.standings.manifest().shard
+        Ok(Self { source: source.to_owned(), standings, journal: None })
     }
 
     fn unsharded(&self) -> Manifest {
-        Manifest { shard: Shard::WHOLE, ..self.standings.manifest().clone() }
+        Manifest { shard: Shard::WHOLE, ..self.standings.manifest.clone() }
     }
 
-    /// Copies its games up to the `last`. One journal is open at a time, since a cluster can make
-    /// more shards than a process may open files.
+    /// Copies its games up to the `last`.
     fn export(&self, last: u64, to: &mut Folder, edits: &mut Edits) -> Result<(), Error> {
-        let [path, records] = [folder::JOURNAL, folder::RECORDS].map(|name| self.source.join(name));
-        let file = File::open(&path).map_err(unreadable(&path))?;
-        let journal = Journal { path, file, index: self.index.clone().unwrap_or_default() };
+        let Some(journal) = &self.journal else { return Ok(()) };
+        let records = self.source.join(folder::RECORDS);
         let games = self.standings.results().map(|result| result.game).filter(|&game| game <= last);
         for entry in games.filter_map(|game| journal.entry(game)) {
             to.journal.append(&entry.map_err(unreadable(&journal.path))?)?;
         }
-        edits.read(&records, &journal).map_err(unreadable(&records))
+        edits.read(&records, journal).map_err(unreadable(&records))
     }
 }
 
-/// The match that `parts` make up, saved in `out`.
-pub(super) fn merge(
-    parts: &[Part],
-    out: Option<&Path>,
-    at_fault: impl Fn(ShardError) -> Error,
-) -> Result<Standings, Error> {
-    let whole =
-        parts.first().ok_or_else(|| at_fault(ShardError::Missing(Shard::WHOLE, 1)))?.unsharded();
+/// The match that `parts` make up, saved in `out`. They are each shard of one split, once.
+pub(super) fn merge(parts: &[Part], out: Option<&Path>) -> Result<Standings, Error> {
+    let whole = parts[0].unsharded();
     for part in parts {
         if let Some(difference) = part.unsharded().difference(&whole) {
             return Err(Error::Mismatch { path: part.source.clone(), difference });
         }
     }
-    Shard::check_complete(parts.iter().map(Part::shard)).map_err(at_fault)?;
     let mut standings = Standings::new(whole.clone());
     for part in parts {
         let added = part.standings.results().try_for_each(|result| standings.add(result.clone()));
@@ -91,7 +75,7 @@ pub(super) fn merge(
         return Err(Error::Unfinished { path: part.source.clone(), game });
     }
     if let Some(out) = out {
-        if let Some(bare) = parts.iter().find(|part| part.index.is_none()) {
+        if let Some(bare) = parts.iter().find(|part| part.journal.is_none()) {
             return Err(Error::NoRecords(bare.source.clone()));
         }
         let mut folder = Folder::open(out, false, &mut Standings::new(whole))?;
@@ -100,7 +84,7 @@ pub(super) fn merge(
         let copied = parts.iter().try_for_each(|part| part.export(last, &mut folder, &mut edits));
         let saved = copied.and_then(|()| folder.write_records(&standings, edits));
         // The shards still have every game, and half a copy would keep the next merge out.
-        saved.inspect_err(|_| drop(folder.journal.clear()))?;
+        saved.inspect_err(|_| drop(folder.journal.truncate(0)))?;
     }
     Ok(standings)
 }

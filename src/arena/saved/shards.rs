@@ -12,7 +12,7 @@ use super::merge::{self, Part};
 use crate::arena::manifest::{Manifest, check_format};
 use crate::arena::result::GameResult;
 use crate::arena::standings::Standings;
-use crate::perft::{Answer, MergeError, Question};
+use crate::perft::{Answer, Question};
 use crate::runtime::{Shard, ShardError};
 
 /// Room for the results of about a million games.
@@ -38,8 +38,6 @@ struct MatchOutput {
 pub struct Shards {
     matches: Vec<Part>,
     counts: Vec<(String, Answer)>,
-    /// Each shard, with its file or folder.
-    sources: Vec<(Shard, PathBuf)>,
 }
 
 /// What shards add up to.
@@ -55,7 +53,7 @@ impl Shards {
     pub fn add(&mut self, path: &Path) -> Result<(), Error> {
         let is_saved_match = |path: &Path| path.join(folder::MANIFEST).is_file();
         if is_saved_match(path) {
-            return Part::open(path).map(|part| self.add_part(part));
+            return Part::open(path).map(|part| self.matches.push(part));
         } else if !path.is_dir() {
             return self.add_json(path, &read_text(path, MAX_JSON_MB)?);
         }
@@ -76,11 +74,6 @@ impl Shards {
         paths.iter().try_for_each(|path| self.add(path))
     }
 
-    fn add_part(&mut self, part: Part) {
-        self.sources.push((part.shard(), part.source.clone()));
-        self.matches.push(part);
-    }
-
     /// Takes in the JSON of a shard, which was read from `path`.
     pub fn add_json(&mut self, path: &Path, text: &str) -> Result<(), Error> {
         let foreign = |source| Error::Foreign { path: path.to_owned(), source };
@@ -89,34 +82,44 @@ impl Shards {
         if let Some(header) = kind.perft {
             check(header.format, Question::FORMAT)?;
             let answer: Answer = serde_json::from_str(text).map_err(foreign)?;
-            self.sources.push((answer.shard.unwrap_or(Shard::WHOLE), path.to_owned()));
             self.counts.push((path.display().to_string(), answer));
             return Ok(());
         }
         kind.manifest.map_or(Ok(()), |header| check(header.format, Manifest::FORMAT))?;
         let MatchOutput { manifest, results } = serde_json::from_str(text).map_err(foreign)?;
-        Part::new(path, manifest, results).map(|part| self.add_part(part))
+        Part::new(path, manifest, results).map(|part| self.matches.push(part))
     }
 
     /// Adds the shards up, and saves a match's games in `out` as though it had been played there.
     /// Every shard must be there once, and finished as far as an SPRT needs it.
     pub fn merge(self, out: Option<&Path>) -> Result<Whole, Error> {
-        let at_fault = |error| with_paths(error, &self.sources);
         match (self.matches.first(), self.counts.first()) {
             (Some(part), Some((count, _))) => Err(Error::Mixed(part.source.clone(), count.into())),
             (None, Some(_)) if out.is_some() => Err(Error::NoGames),
-            (None, Some(_)) => match Answer::merge(self.counts) {
-                Err(MergeError::Shards(error)) => Err(at_fault(error)),
-                whole => Ok(Whole::Count(whole?.into())),
-            },
-            (_, None) => Ok(Whole::Match(merge::merge(&self.matches, out, at_fault)?.into())),
+            (None, Some(_)) => {
+                let counts = self.counts.iter();
+                check_complete(
+                    counts.map(|(path, it)| (it.shard.unwrap_or(Shard::WHOLE), path.as_ref())),
+                )?;
+                Ok(Whole::Count(Answer::merge(self.counts)?.into()))
+            }
+            (_, None) => {
+                check_complete(
+                    self.matches.iter().map(|it| (it.standings.manifest.shard, &*it.source)),
+                )?;
+                Ok(Whole::Match(merge::merge(&self.matches, out)?.into()))
+            }
         }
     }
 }
 
-/// Adds where the shards at fault were found.
-fn with_paths(error: ShardError, sources: &[(Shard, PathBuf)]) -> Error {
+/// Refuses shards that make no whole, and says where those at fault were found.
+fn check_complete<'a>(sources: impl Iterator<Item = (Shard, &'a Path)>) -> Result<(), Error> {
     const LISTED: usize = 8;
+    let sources = Vec::from_iter(sources);
+    let Err(error) = Shard::check_complete(sources.iter().map(|source| source.0)) else {
+        return Ok(());
+    };
     let of = |wanted: Shard| sources.iter().filter(move |(shard, _)| *shard == wanted);
     let at_fault: Vec<_> = match error {
         ShardError::Mismatched(one, other) => of(one).take(1).chain(of(other).take(1)).collect(),
@@ -128,5 +131,5 @@ fn with_paths(error: ShardError, sources: &[(Shard, PathBuf)]) -> Error {
         _ => format!("{} is shard {shard}", path.display()),
     });
     let more = if at_fault.len() > LISTED { ", ..." } else { "" };
-    Error::Shards(error, listed.collect::<Vec<_>>().join(", ") + more)
+    Err(Error::Shards(error, listed.collect::<Vec<_>>().join(", ") + more))
 }

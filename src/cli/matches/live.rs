@@ -20,7 +20,7 @@ pub struct Live {
 impl Live {
     pub fn new(standings: &Standings) -> Self {
         let bar = ProgressBar::new(standings.scheduled()).with_position(standings.games());
-        let template = match standings.manifest().sprt {
+        let template = match standings.manifest.sprt {
             Some(_) => "{spinner} {human_pos} games after {elapsed}\n{wide_msg}",
             None => "{wide_bar} {human_pos}/{human_len} games after {elapsed}\n{wide_msg}",
         };

@@ -20,7 +20,7 @@ pub fn print(standings: &Standings, json: bool, is_shard: bool) -> Result<()> {
 
 /// The first engine's score in one line.
 pub fn live(standings: &Standings) -> String {
-    let (manifest, score) = (standings.manifest(), &standings.engines()[0].score);
+    let (manifest, score) = (&standings.manifest, &standings.engines()[0].score);
     let llr = manifest.sprt.map(|test| format!(", {}", llr(&test, score))).unwrap_or_default();
     format!("{} {}{llr}", manifest.engines[0].name, summary(score))
 }
@@ -48,7 +48,7 @@ fn llr(test: &Sprt, score: &Score) -> String {
 }
 
 fn describe(standings: &Standings, out: &mut String) -> fmt::Result {
-    let manifest = standings.manifest();
+    let manifest = &standings.manifest;
     write!(out, "{}: games {}", manifest.rules, grouped(standings.games()))?;
     if !standings.is_complete() {
         write!(out, " of {} (stopped)", grouped(standings.scheduled()))?;
@@ -70,14 +70,14 @@ fn describe(standings: &Standings, out: &mut String) -> fmt::Result {
             writeln!(out, "  {}", test_status(test, score, standings))?;
         }
     }
-    if !standings.knows_moves() {
+    if !standings.knows_moves {
         writeln!(out, "These shards do not say which games were repeated. Their folders do.")?;
     }
     writeln!(out, "\n{}", engine_table(standings))?;
-    let (side, share) = (&manifest.sides[0], 100.0 * standings.first_side().share());
+    let (side, share) = (&manifest.sides[0], 100.0 * standings.first_side.share());
     let plies = standings.mean_plies();
     writeln!(out, "\nPlaying {side} scored {share:.1}%. The mean game had {plies:.0} plies.")?;
-    let mut endings = standings.endings().iter();
+    let mut endings = standings.endings.iter();
     endings.try_for_each(|(ending, &games)| writeln!(out, "{:>7}  {ending}", grouped(games)))
 }
 
@@ -87,7 +87,7 @@ fn test_status(test: &Sprt, score: &Score, standings: &Standings) -> String {
     let status = match standings.decision() {
         Some(Hypothesis::H0) => "H0 accepted",
         Some(Hypothesis::H1) => "H1 accepted",
-        None if standings.manifest().shard != Shard::WHOLE => "to be decided by merge",
+        None if standings.manifest.shard != Shard::WHOLE => "to be decided by merge",
         None if standings.is_complete() && standings.games() < standings.scheduled() => {
             "undecided, since the games only repeat; give more --openings"
         }
@@ -98,8 +98,7 @@ fn test_status(test: &Sprt, score: &Score, standings: &Standings) -> String {
 
 fn engine_table(standings: &Standings) -> String {
     let header = ["engine", "limits", "points", "ms/move", "nodes/s", "forfeits", "replayed"];
-    let mut engines: Vec<_> =
-        standings.manifest().engines.iter().zip(standings.engines()).collect();
+    let mut engines: Vec<_> = standings.manifest.engines.iter().zip(standings.engines()).collect();
     engines.sort_by(|(_, a), (_, b)| b.score.points().total_cmp(&a.score.points()));
     let rows = engines.into_iter().map(|(engine, standing)| {
         let millis = standing.stats.time_per_move().map(|time| time.as_secs_f64() * 1e3);

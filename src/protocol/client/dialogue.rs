@@ -1,95 +1,56 @@
-//! What a client says to an engine and makes of its answers, apart from how the lines travel.
+//! The steps of a game with an engine, which each protocol words in its own way.
 
-use std::ops::ControlFlow;
 use std::time::Duration;
 
+use super::process::{EngineFault, Process};
 use crate::engine::{Board, Evaluation, Move, Variant};
-use crate::game::NotationError;
 use crate::game::setting::is_same_name;
-use crate::runtime::Clock;
+use crate::runtime::Limits;
 
-/// What an engine may spend on a move.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Go {
-    /// Indexed by `Side as usize`.
-    pub clocks: Option<[Clock; 2]>,
-    pub move_time: Option<Duration>,
-    pub nodes: Option<u64>,
-    pub depth: Option<u32>,
-}
-
-/// The last that an engine has said of its search.
+/// The last that an engine has said of its search, and how long that took.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Info {
     /// For the mover.
     pub evaluation: Option<Evaluation>,
     pub depth: Option<u32>,
     pub nodes: Option<u64>,
-}
-
-/// How an engine failed. It is then of no more use.
-#[derive(Debug, thiserror::Error)]
-pub(crate) enum EngineFault {
-    #[error("{0}")]
-    Crashed(String),
-    /// The deadline passed.
-    #[error("did not answer in time")]
-    Hung,
-    #[error("flooded its output")]
-    Flood,
-    #[error("sent a bad reply: `{0}`")]
-    BadReply(String),
-    #[error(transparent)]
-    Illegal(#[from] NotationError),
-    /// The caller's control was stopped, which is no fault of the engine.
-    #[error("was stopped")]
-    Stopped,
+    /// From the sending of `go` to the arrival of the move.
+    pub elapsed: Duration,
 }
 
 /// What an engine says of itself in the handshake.
-#[derive(Default)]
-pub(crate) struct Introduction {
+pub(super) struct Introduction {
     pub name: String,
-    /// Each option's name, and whether it takes `true` and `false`.
-    pub options: Vec<(String, bool)>,
+    pub options: Vec<String>,
 }
 
 impl Introduction {
     pub fn declares(&self, name: &str) -> bool {
-        self.options.iter().any(|(option, _)| is_same_name(option, name))
+        self.options.iter().any(|option| is_same_name(option, name))
     }
 }
 
-/// A protocol's fixed lines. A pair is a line to send, and the word that answers it.
-pub(crate) struct Commands {
-    pub greeting: &'static str,
-    pub initialise: (&'static str, &'static str),
-    pub new_game: &'static str,
-    /// Waits until the engine has caught up, if the protocol has a way to.
-    pub ping: Option<(&'static str, &'static str)>,
-}
+pub(super) type Exchange<T = ()> = Result<T, EngineFault>;
 
-/// The words of one protocol.
-pub(crate) trait Dialogue {
-    fn commands(&self) -> Commands;
+pub(super) trait Dialogue {
+    /// Hears the introduction, and sets those of the game's rules that it has an option for.
+    fn greet(&self, engine: &mut Process, variant: &Variant, said: &mut Introduction) -> Exchange;
 
-    /// Breaks at the line that ends the introduction.
-    fn hear_introduction(&self, line: &str, said: &mut Introduction) -> ControlFlow<()>;
+    fn set_option(&self, engine: &mut Process, name: &str, value: &str) -> Exchange;
 
-    /// Sets those of the game's rules that the engine has an option for.
-    fn set_rules(&self, variant: &Variant, said: &Introduction) -> Vec<String>;
+    /// Waits until the options have been taken in.
+    fn initialise(&self, engine: &mut Process) -> Exchange;
 
-    fn set_option(&self, name: &str, value: &str) -> String;
+    fn new_game(&self, engine: &mut Process) -> Exchange;
 
-    fn position(&self, board: &Board, said: &Introduction) -> String;
+    /// Also drops whatever the engine has said unasked.
+    fn set_position(&self, engine: &mut Process, board: &Board, said: &Introduction) -> Exchange;
 
-    fn go(&self, board: &Board, go: &Go) -> Vec<String>;
-
-    /// The move, if this line gives it.
-    fn hear_search(
+    /// Asks for a move, and waits for it. `limits` are indexed by `Side as usize`.
+    fn go(
         &self,
-        line: &str,
+        engine: &mut Process,
         board: &Board,
-        info: &mut Info,
-    ) -> Result<Option<Move>, EngineFault>;
+        limits: [Limits; 2],
+    ) -> Exchange<(Move, Info)>;
 }

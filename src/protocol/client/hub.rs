@@ -1,91 +1,94 @@
 //! The client's side of Hub.
 
-use std::ops::ControlFlow;
-
-use super::dialogue::{Commands, Dialogue, EngineFault, Go, Info, Introduction};
+use super::dialogue::{Dialogue, Exchange, Info, Introduction};
+use super::process::{EngineFault, Process};
 use crate::engine::{Board, Move, Variant};
-use crate::game::Side;
 use crate::protocol::hub::message::{Message, quoted};
 use crate::protocol::hub::notation;
+use crate::runtime::Limits;
 use crate::text::excerpt;
 
 pub(super) struct Hub;
 
 impl Dialogue for Hub {
-    fn commands(&self) -> Commands {
-        // pydraughts plays without `ping`, so an engine may not know it.
-        Commands {
-            greeting: "hub",
-            initialise: ("init", "ready"),
-            new_game: "new-game",
-            ping: None,
-        }
-    }
-
-    fn hear_introduction(&self, line: &str, said: &mut Introduction) -> ControlFlow<()> {
-        let message = Message::parse(line);
-        match (message.command, message.get("name")) {
-            ("wait", _) => return ControlFlow::Break(()),
-            ("id", Some(called)) => {
-                let version = message.get("version").unwrap_or_default();
-                said.name = format!("{called} {version}").trim().to_owned();
+    fn greet(&self, engine: &mut Process, _: &Variant, said: &mut Introduction) -> Exchange {
+        engine.send("hub")?;
+        loop {
+            let line = engine.receive()?;
+            let message = Message::parse(&line);
+            match (message.command, message.get("name")) {
+                ("wait", _) if said.declares("variant") => {
+                    return self.set_option(engine, "variant", "english");
+                }
+                ("wait", _) => return Ok(()),
+                ("id", Some(called)) => {
+                    let version = message.get("version").unwrap_or_default();
+                    said.name = format!("{called} {version}").trim().to_owned();
+                }
+                ("param", Some(option)) => said.options.push(option.to_owned()),
+                _ => {}
             }
-            ("param", Some(option)) => said.options.push((option.to_owned(), false)),
-            _ => {}
         }
-        ControlFlow::Continue(())
     }
 
-    fn set_rules(&self, _: &Variant, said: &Introduction) -> Vec<String> {
-        Vec::from_iter(said.declares("variant").then(|| self.set_option("variant", "english")))
+    fn set_option(&self, engine: &mut Process, name: &str, value: &str) -> Exchange {
+        engine.send(&format!("set-param name={} value={}", quoted(name), quoted(value)))
     }
 
-    fn set_option(&self, name: &str, value: &str) -> String {
-        format!("set-param name={} value={}", quoted(name), quoted(value))
+    fn initialise(&self, engine: &mut Process) -> Exchange {
+        engine.ask("init", "ready")
     }
 
-    fn position(&self, board: &Board, _: &Introduction) -> String {
+    fn new_game(&self, engine: &mut Process) -> Exchange {
+        engine.send("new-game")
+    }
+
+    fn set_position(&self, engine: &mut Process, board: &Board, _: &Introduction) -> Exchange {
         let start = board.start_position().clone().checkers();
         let start = start.as_ref().map(notation::write_position).unwrap_or_default();
-        match board.played() {
+        engine.send(&match board.played() {
             [] => format!("pos pos={start}"),
             moves => format!("pos pos={start} moves=\"{}\"", notation::write_line(moves)),
-        }
+        })?;
+        // pydraughts plays without `ping`, so an engine may not know it.
+        engine.discard_pending();
+        Ok(())
     }
 
-    fn go(&self, board: &Board, go: &Go) -> Vec<String> {
-        vec![level_line(go, board.side_to_move()), "go think".to_owned()]
-    }
-
-    fn hear_search(
+    fn go(
         &self,
-        line: &str,
+        engine: &mut Process,
         board: &Board,
-        info: &mut Info,
-    ) -> Result<Option<Move>, EngineFault> {
-        let message = Message::parse(line);
-        match (message.command, message.get("move")) {
-            ("info", _) => read_info(&message, info),
-            ("done", None | Some("")) => return Err(EngineFault::BadReply(excerpt(line))),
-            ("done", Some(text)) => return Ok(Some(notation::read_move(board, text)?)),
-            _ => {}
+        limits: [Limits; 2],
+    ) -> Exchange<(Move, Info)> {
+        engine.send(&level_line(limits[board.side_to_move() as usize]))?;
+        engine.send("go think")?;
+        let mut info = Info::default();
+        loop {
+            let line = engine.receive()?;
+            let message = Message::parse(&line);
+            match (message.command, message.get("move")) {
+                ("info", _) => read_info(&message, &mut info),
+                ("done", None | Some("")) => return Err(EngineFault::BadReply(excerpt(&line))),
+                ("done", Some(text)) => return Ok((notation::read_move(board, text)?, info)),
+                _ => {}
+            }
         }
-        Ok(None)
     }
 }
 
-fn level_line(go: &Go, mover: Side) -> String {
+fn level_line(limits: Limits) -> String {
     let mut words = vec!["level".to_owned()];
-    if let Some(clock) = go.clocks.map(|clocks| clocks[mover as usize]) {
+    if let Some(clock) = limits.clock {
         // A Hub engine adds the increment before it thinks.
         let increment = clock.increment.as_secs_f64();
         words.extend(clock.moves_to_go.map(|moves| format!("moves={moves}")));
         words.push(format!("time={:.3}", clock.remaining.as_secs_f64() - increment));
         words.extend((increment > 0.0).then(|| format!("inc={increment}")));
     }
-    words.extend(go.move_time.map(|time| format!("move-time={}", time.as_secs_f64())));
-    words.extend(go.depth.map(|depth| format!("depth={depth}")));
-    words.extend(go.nodes.map(|nodes| format!("nodes={nodes}")));
+    words.extend(limits.time.map(|time| format!("move-time={}", time.as_secs_f64())));
+    words.extend(limits.depth.map(|depth| format!("depth={depth}")));
+    words.extend(limits.nodes.map(|nodes| format!("nodes={nodes}")));
     words.join(" ")
 }
 

@@ -7,8 +7,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread::{self, Builder};
 use std::time::{Duration, Instant};
 
-use super::dialogue::EngineFault;
 use super::watchdog::{ProcessTree, Watchdog};
+use crate::game::NotationError;
 use crate::protocol::lines::{Received, read_line};
 use crate::runtime::Control;
 
@@ -28,6 +28,25 @@ const LAST_WORDS: Duration = Duration::from_secs(2);
 const TAIL_BYTES: usize = 16 << 10;
 /// How much of that goes in the record of a game.
 const RECORDED_LETTERS: usize = 400;
+
+/// How an engine failed. It is then of no more use.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum EngineFault {
+    #[error("{0}")]
+    Crashed(String),
+    /// The deadline passed.
+    #[error("did not answer in time")]
+    Hung,
+    #[error("flooded its output")]
+    Flood,
+    #[error("sent a bad reply: `{0}`")]
+    BadReply(String),
+    #[error(transparent)]
+    Illegal(#[from] NotationError),
+    /// The caller's control was stopped, which is no fault of the engine.
+    #[error("was stopped")]
+    Stopped,
+}
 
 /// The last lines of a stream, made safe for a terminal.
 #[derive(Default)]
@@ -61,16 +80,15 @@ struct Allowance {
     time: Duration,
     bytes: usize,
     lines: usize,
-    control: Control,
 }
 
 impl Allowance {
-    fn new(time: Duration, control: Control) -> Self {
-        Self { started: Instant::now(), time, bytes: MAX_BYTES, lines: MAX_LINES, control }
+    fn new(time: Duration) -> Self {
+        Self { started: Instant::now(), time, bytes: MAX_BYTES, lines: MAX_LINES }
     }
 }
 
-pub(super) struct Process {
+pub(crate) struct Process {
     tree: ProcessTree,
     input: SyncSender<String>,
     /// Each line with its time of arrival, so that our own delays are not charged to the engine.
@@ -81,14 +99,18 @@ pub(super) struct Process {
     /// Its exit status and standard error, once it has failed.
     ending: Option<(Option<ExitStatus>, Tail)>,
     allowance: Allowance,
-    elapsed: Duration,
+    control: Control,
+    /// How long after the start of the exchange the last line arrived.
+    pub elapsed: Duration,
 }
 
 impl Process {
+    /// Every wait for the engine ends when `control` is stopped.
     pub fn spawn(
         program: &str,
         arguments: &[String],
         watchdog: Option<&Watchdog>,
+        control: Control,
     ) -> io::Result<Self> {
         let mut command = Command::new(program);
         command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -109,19 +131,14 @@ impl Process {
                 .try_for_each(|line| arrived.send((line, Instant::now())))
         })?;
         Builder::new().spawn(move || ended.send(Tail::of(stderr)).is_ok())?;
-        let allowance = Allowance::new(Duration::ZERO, Control::default());
+        let allowance = Allowance::new(Duration::ZERO);
         let (heard, elapsed) = Default::default();
-        Ok(Self { tree, input, output, heard, errors, ending: None, allowance, elapsed })
+        Ok(Self { tree, input, output, heard, errors, ending: None, allowance, control, elapsed })
     }
 
     /// Starts an exchange that must be over in `time`.
-    pub fn allow(&mut self, time: Duration, control: &Control) {
-        self.allowance = Allowance::new(time, control.clone());
-    }
-
-    /// How long after the start of the exchange the last line arrived.
-    pub fn elapsed(&self) -> Duration {
-        self.elapsed
+    pub fn allow(&mut self, time: Duration) {
+        self.allowance = Allowance::new(time);
     }
 
     pub fn send(&mut self, line: &str) -> Result<(), EngineFault> {
@@ -133,7 +150,7 @@ impl Process {
     }
 
     /// Sends a line, and waits for one that starts with the word `answer`.
-    pub fn ask(&mut self, (line, answer): (&str, &str)) -> Result<(), EngineFault> {
+    pub fn ask(&mut self, line: &str, answer: &str) -> Result<(), EngineFault> {
         self.send(line)?;
         while self.receive()?.split_whitespace().next() != Some(answer) {}
         Ok(())
@@ -154,7 +171,7 @@ impl Process {
 
     fn wait_for_line(&mut self) -> Result<String, EngineFault> {
         let (Received { text, is_cut }, arrival) = loop {
-            if self.allowance.control.is_stopped() {
+            if self.control.is_stopped() {
                 return Err(EngineFault::Stopped);
             }
             let left = self.allowance.time.saturating_sub(self.allowance.started.elapsed());
@@ -210,6 +227,7 @@ impl Process {
         })
     }
 
+    /// Ends an engine that has failed in its handshake, and gives all that is known of why.
     pub fn explain(&mut self, fault: &EngineFault) -> String {
         let quoted =
             |stream, tail: &Tail| match tail.lines.iter().map(|line| format!("\n    {line}")) {

@@ -1,54 +1,58 @@
 //! The client's side of UGI.
 
-use std::ops::ControlFlow;
-
-use super::dialogue::{Commands, Dialogue, EngineFault, Go, Info, Introduction};
+use super::dialogue::{Dialogue, Exchange, Info, Introduction};
+use super::process::{EngineFault, Process};
 use crate::engine::{Board, Evaluation, Move, Setting, Values, Variant};
 use crate::game::setting::{is_same_name, parse_switch};
 use crate::phutball::Size;
+use crate::runtime::Limits;
 use crate::search::Score;
 use crate::text::excerpt;
 
 pub(super) struct Ugi;
 
 impl Dialogue for Ugi {
-    fn commands(&self) -> Commands {
-        let ready = ("isready", "readyok");
-        Commands { greeting: "ugi", initialise: ready, new_game: "uginewgame", ping: Some(ready) }
-    }
-
-    fn hear_introduction(&self, line: &str, said: &mut Introduction) -> ControlFlow<()> {
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["ugiok", ..] => return ControlFlow::Break(()),
-            ["id", "name", ref words @ ..] => said.name = words.join(" "),
-            ["option", "name", ref words @ ..] => {
-                let mut parts = words.split(|&word| word == "type");
-                let name = parts.next().unwrap_or_default().join(" ");
-                said.options.push((name, matches!(parts.next(), Some(["check", ..]))));
-            }
-            _ => {}
-        }
-        ControlFlow::Continue(())
-    }
-
-    fn set_rules(&self, variant: &Variant, said: &Introduction) -> Vec<String> {
-        let set = |Setting { name, values, value }| {
-            let (name, is_check) = said.options.iter().find(|it| is_same_name(&it.0, name))?;
-            Some(match parse_switch("", &value) {
-                Ok(is_on) if *is_check && values == Values::SWITCH => {
-                    self.set_option(name, &is_on.to_string())
+    fn greet(&self, engine: &mut Process, variant: &Variant, said: &mut Introduction) -> Exchange {
+        engine.send("ugi")?;
+        // Whether each option takes `true` and `false`.
+        let mut is_check = Vec::new();
+        loop {
+            match engine.receive()?.split_whitespace().collect::<Vec<_>>()[..] {
+                ["ugiok", ..] => break,
+                ["id", "name", ref words @ ..] => said.name = words.join(" "),
+                ["option", "name", ref words @ ..] => {
+                    let mut parts = words.split(|&word| word == "type");
+                    said.options.push(parts.next().unwrap_or_default().join(" "));
+                    is_check.push(matches!(parts.next(), Some(["check", ..])));
                 }
-                _ => self.set_option(name, &value),
-            })
-        };
-        variant.list().into_iter().filter_map(set).collect()
+                _ => {}
+            }
+        }
+        for Setting { name, values, mut value } in variant.list() {
+            if let Some(at) = said.options.iter().position(|option| is_same_name(option, name)) {
+                if is_check[at] && values == Values::SWITCH {
+                    value = parse_switch("", &value).map_or(value, |is_on| is_on.to_string());
+                }
+                self.set_option(engine, &said.options[at], &value)?;
+            }
+        }
+        Ok(())
     }
 
-    fn set_option(&self, name: &str, value: &str) -> String {
-        format!("setoption name {name} value {value}")
+    fn set_option(&self, engine: &mut Process, name: &str, value: &str) -> Exchange {
+        engine.send(&format!("setoption name {name} value {value}"))
     }
 
-    fn position(&self, board: &Board, said: &Introduction) -> String {
+    fn initialise(&self, engine: &mut Process) -> Exchange {
+        engine.ask("isready", "readyok")
+    }
+
+    fn new_game(&self, engine: &mut Process) -> Exchange {
+        engine.send("uginewgame")?;
+        engine.ask("isready", "readyok")
+    }
+
+    fn set_position(&self, engine: &mut Process, board: &Board, said: &Introduction) -> Exchange {
         // Without an option for the size, the engine's own start is on the usual board.
         let is_resized =
             matches!(board.variant(), Variant::Phutball { size, .. } if size != Size::STANDARD);
@@ -57,35 +61,38 @@ impl Dialogue for Ugi {
             None if knows_start => "startpos".to_owned(),
             _ => format!("fen {:#}", board.start_position()),
         };
-        match board.played() {
+        engine.send(&match board.played() {
             [] => format!("position {start}"),
             moves => format!("position {start} moves {}", moves.join(" ")),
-        }
+        })?;
+        engine.ask("isready", "readyok")
     }
 
-    fn go(&self, _: &Board, go: &Go) -> Vec<String> {
-        vec![go_line(go)]
-    }
-
-    fn hear_search(
+    fn go(
         &self,
-        line: &str,
+        engine: &mut Process,
         board: &Board,
-        info: &mut Info,
-    ) -> Result<Option<Move>, EngineFault> {
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["info", ref words @ ..] => read_info(words, info),
-            ["bestmove"] => return Err(EngineFault::BadReply(excerpt(line))),
-            ["bestmove", text, ..] => return Ok(Some(board.parse_move(text)?)),
-            _ => {}
+        limits: [Limits; 2],
+    ) -> Exchange<(Move, Info)> {
+        engine.send(&go_line(limits[board.side_to_move() as usize], limits))?;
+        let mut info = Info::default();
+        loop {
+            let line = engine.receive()?;
+            match line.split_whitespace().collect::<Vec<_>>()[..] {
+                ["info", ref words @ ..] => read_info(words, &mut info),
+                ["bestmove"] => return Err(EngineFault::BadReply(excerpt(&line))),
+                ["bestmove", text, ..] => return Ok((board.parse_move(text)?, info)),
+                _ => {}
+            }
         }
-        Ok(None)
     }
 }
 
-fn go_line(go: &Go) -> String {
+fn go_line(own: Limits, sides: [Limits; 2]) -> String {
     let mut words = vec!["go".to_owned()];
-    if let Some([first, second]) = go.clocks {
+    if let Some(clock) = own.clock {
+        // The protocol wants two clocks, even if the opponent plays without one.
+        let [first, second] = sides.map(|side| side.clock.unwrap_or(clock));
         let times = [
             ("p1time", first.remaining),
             ("p2time", second.remaining),
@@ -94,9 +101,9 @@ fn go_line(go: &Go) -> String {
         ];
         words.extend(times.map(|(name, time)| format!("{name} {}", time.as_millis())));
     }
-    words.extend(go.move_time.map(|time| format!("movetime {}", time.as_millis().max(1))));
-    words.extend(go.depth.map(|depth| format!("depth {depth}")));
-    words.extend(go.nodes.map(|nodes| format!("nodes {nodes}")));
+    words.extend(own.time.map(|time| format!("movetime {}", time.as_millis().max(1))));
+    words.extend(own.depth.map(|depth| format!("depth {depth}")));
+    words.extend(own.nodes.map(|nodes| format!("nodes {nodes}")));
     words.join(" ")
 }
 

@@ -1,15 +1,21 @@
 //! The engine's side of Hub.
 
-use std::ops::ControlFlow;
-
 use super::limits::{duration, number, or_default_time};
-use super::session::{Dialect, Refusal, Session, unknown};
-use super::worker::{Wording, nodes_per_second, shown};
+use super::output::Wording;
+use super::session::{Session, unknown};
+use super::worker::{Refusal, nodes_per_second, shown};
 use crate::engine::{Board, Move, Position, Report, Setting, Values};
 use crate::game::setting::is_same_name;
 use crate::protocol::hub::message::{Message, quoted};
 use crate::protocol::hub::notation::{self, write_move};
 use crate::runtime::{Clock, Limits};
+
+pub(super) const WORDING: Wording = Wording {
+    progress,
+    answer,
+    // pydraughts crashes on a bare flag, and on `=` inside quotes.
+    error: |cause| format!("error message={}", quoted(&cause.replace('=', " "))),
+};
 
 pub(super) struct Hub {
     /// `None` for `level infinite`.
@@ -21,31 +27,23 @@ impl Hub {
     pub fn new() -> Self {
         Self { level: Some(or_default_time(Limits::default())), is_pondering: false }
     }
-}
 
-impl Dialect for Hub {
-    fn wording(&self) -> Wording {
-        // pydraughts crashes on a bare flag, and on `=` inside quotes.
-        let error = |cause: &str| format!("error message={}", quoted(&cause.replace('=', " ")));
-        Wording { progress, answer, error }
-    }
-
-    fn obey(&mut self, line: &str, session: &mut Session) -> Result<ControlFlow<()>, Refusal> {
+    pub fn obey(&mut self, line: &str, session: &mut Session) -> Result<(), Refusal> {
         let message = Message::parse(line);
         let required =
             |name| message.get(name).ok_or_else(|| format!("`{}` needs `{name}`", message.command));
         match message.command {
             "hub" => {
-                session.jobs.say(concat!("id name=saltus version=", env!("CARGO_PKG_VERSION")));
-                session.jobs.say("param name=variant value=english type=enum values=\"english\"");
+                session.say(concat!("id name=saltus version=", env!("CARGO_PKG_VERSION")));
+                session.say("param name=variant value=english type=enum values=\"english\"");
                 session.declare_options(describe);
-                session.jobs.say("wait");
+                session.say("wait");
             }
             "init" => session.prepare("ready"),
             "isready" => session.prepare("readyok"),
-            "ping" => session.jobs.say("pong"),
+            "ping" => session.say("pong"),
             "set-param" => set_param(required("name")?, required("value")?, session)?,
-            "new-game" => session.jobs.submit(|worker| worker.new_game()),
+            "new-game" => session.submit(|worker| worker.new_game()),
             "pos" => set_position(&message, session)?,
             "level" => self.level = read_level(&message)?,
             "go" => {
@@ -55,15 +53,14 @@ impl Dialect for Hub {
             }
             // The search starts again on the clock, and its table has the work done so far.
             "ponder-hit" => {
-                if std::mem::take(&mut self.is_pondering) && session.jobs.abandon() {
+                if std::mem::take(&mut self.is_pondering) && session.abandon() {
                     session.search(self.level);
                 }
             }
-            "stop" => session.jobs.stop(),
-            "quit" => return Ok(ControlFlow::Break(())),
+            "stop" => session.stop(),
             command => return Err(unknown("command", command)),
         }
-        Ok(ControlFlow::Continue(()))
+        Ok(())
     }
 }
 
@@ -98,8 +95,8 @@ fn set_position(pos: &Message, session: &mut Session) -> Result<(), Refusal> {
         return Err("write the position after `pos=`, and quote the moves after `moves=`".into());
     }
     let board = match pos.get("pos").map(notation::read_position).transpose()? {
-        Some(start) => Board::at(session.variant(), Position::Checkers(start))?,
-        None => Board::start(session.variant())?,
+        Some(start) => Board::at(&session.variant, Position::Checkers(start))?,
+        None => Board::start(&session.variant)?,
     };
     let moves = Vec::from_iter(pos.get("moves").unwrap_or_default().split_whitespace());
     session.set_position(board, &moves, notation::read_move)

@@ -1,7 +1,6 @@
 //! The engine's end of a protocol: reads commands, and hands each to UGI or Hub.
 
 mod hub;
-mod jobs;
 mod limits;
 mod output;
 mod session;
@@ -9,13 +8,14 @@ mod ugi;
 mod worker;
 
 use std::io::{self, BufRead, Write};
-use std::ops::ControlFlow;
+use std::sync::mpsc;
 use std::thread;
 
 use super::lines::{Received, read_line};
 use crate::engine::{self, Engine, Settings, Variant};
-use jobs::Jobs;
-use session::{Dialect, Session};
+use output::Output;
+use session::Session;
+use worker::Worker;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -48,44 +48,45 @@ impl Server {
         input: impl BufRead,
         output: impl Write + Send,
     ) -> Result<(), Error> {
-        let (variant, mut dialect): (_, Box<dyn Dialect>) = match self {
-            Self::Ugi(variant) => (variant, Box::new(ugi::Ugi)),
-            Self::Hub => (Variant::Checkers, Box::new(hub::Hub::new())),
+        let (variant, wording) = match &self {
+            Self::Ugi(variant) => (variant.clone(), ugi::WORDING),
+            Self::Hub => (Variant::Checkers, hub::WORDING),
         };
-        let (jobs, work) = Jobs::new(Engine::new(settings)?, dialect.wording(), output);
-        let mut session = Session::new(variant, jobs).map_err(engine::Error::from)?;
+        let (output, (queue, jobs)) = (&Output::new(output, wording), mpsc::channel());
+        let worker = Worker::new(Engine::new(settings)?, output);
+        let session = Session::new(variant, queue, output).map_err(engine::Error::from)?;
         // Dropping the session stops the searches, and the scope then waits for their answers.
-        thread::scope(move |scope| {
+        thread::scope(|scope| {
+            let work = || worker.run(jobs);
             thread::Builder::new().spawn_scoped(scope, work).map_err(Error::Thread)?;
-            if listen(&mut *dialect, &mut session, input).is_continue() {
-                session.jobs.linger();
-            }
+            self.listen(session, input);
             Ok(())
         })
     }
-}
 
-/// Breaks at `quit`, and otherwise goes on to the end of the input.
-fn listen(
-    dialect: &mut dyn Dialect,
-    session: &mut Session,
-    mut input: impl BufRead,
-) -> ControlFlow<()> {
-    while let Some(Received { text, is_cut }) = read_line(&mut input, MAX_LINE_BYTES) {
-        // However it goes wrong, a new position must not leave the old one to be searched.
-        if matches!(text.split_whitespace().next(), Some("position" | "pos")) {
-            session.forget_position();
-        }
-        if is_cut {
+    fn listen(&self, mut session: Session, mut input: impl BufRead) {
+        let mut hub = hub::Hub::new();
+        while let Some(Received { text, is_cut }) = read_line(&mut input, MAX_LINE_BYTES) {
+            let command = text.split_whitespace().next();
+            // However it goes wrong, a new position must not leave the old one to be searched.
+            if matches!(command, Some("position" | "pos")) {
+                session.board = None;
+            }
+            let obeyed = match (command, self) {
+                _ if is_cut => {
+                    Err(format!("a line may have at most {MAX_LINE_BYTES} bytes").into())
+                }
+                (None, _) => continue,
+                (Some("quit"), _) => return,
+                (_, Self::Ugi(_)) => ugi::obey(&text, &mut session),
+                (_, Self::Hub) => hub.obey(&text, &mut session),
+            };
+            obeyed.unwrap_or_else(|cause| session.complain(cause));
             // The complaint comes first, since the line may never end.
-            session.jobs.complain(format!("a line may have at most {MAX_LINE_BYTES} bytes"));
-            let _ = input.skip_until(b'\n');
-        } else if !text.is_empty() {
-            match dialect.obey(&text, session) {
-                Ok(flow) => flow?,
-                Err(cause) => session.jobs.complain(cause),
+            if is_cut {
+                let _ = input.skip_until(b'\n');
             }
         }
+        session.linger();
     }
-    ControlFlow::Continue(())
 }

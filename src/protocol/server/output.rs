@@ -5,9 +5,20 @@ use std::io::Write;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use crate::engine::{Move, Report};
 use crate::runtime::Control;
 
+/// How a protocol words what the engine has to say.
+pub(super) struct Wording {
+    /// The lines that tell of a search so far.
+    pub progress: fn(&Report) -> Vec<String>,
+    /// The line that ends a search. There are no moves if the game is over.
+    pub answer: fn(&[Move]) -> String,
+    pub error: fn(&str) -> String,
+}
+
 pub(super) struct Output<'a> {
+    pub wording: Wording,
     state: Mutex<State<'a>>,
     changed: Condvar,
 }
@@ -28,9 +39,9 @@ impl State<'_> {
 }
 
 impl<'a> Output<'a> {
-    pub fn new(writer: impl Write + Send + 'a) -> Self {
+    pub fn new(writer: impl Write + Send + 'a, wording: Wording) -> Self {
         let state = State { writer: Box::new(writer), held: VecDeque::new(), is_searching: false };
-        Self { state: Mutex::new(state), changed: Condvar::new() }
+        Self { wording, state: Mutex::new(state), changed: Condvar::new() }
     }
 
     fn lock(&self) -> MutexGuard<'_, State<'a>> {

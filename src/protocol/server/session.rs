@@ -1,52 +1,61 @@
 //! What UGI and Hub have in common: the rules, the position, and the engine's queue of work.
 
-use std::error::Error;
-use std::ops::ControlFlow;
+use std::fmt::Display;
+use std::sync::mpsc::Sender;
+use std::time::{Duration, Instant};
 
-use super::jobs::Jobs;
-use super::worker::Wording;
+use super::output::{Output, Wording};
+use super::worker::{Done, Job, Refusal, Worker};
 use crate::engine::{Board, Move, Setting, SettingError, Variant};
-use crate::game::NotationError;
-use crate::runtime::Limits;
+use crate::game::{NotationError, Outcome};
+use crate::runtime::{Control, Limits};
 use crate::text::excerpt;
 
-/// Why a command was not obeyed. It is only ever told to the client.
-pub(super) type Refusal = Box<dyn Error>;
-
-/// What a protocol does with the lines that it hears.
-pub(super) trait Dialect {
-    fn wording(&self) -> Wording;
-
-    /// Breaks to quit.
-    fn obey(&mut self, line: &str, session: &mut Session) -> Result<ControlFlow<()>, Refusal>;
-}
+/// How long searches may go on after the input has closed, so that a piped script gets answers.
+const LINGER: Duration = Duration::from_secs(1);
 
 pub(super) fn unknown(what: &str, word: &str) -> Refusal {
     format!("unknown {what} `{}`", excerpt(word)).into()
 }
 
-pub(super) struct Session<'a> {
-    variant: Variant,
+/// Dropping it stops the jobs that it has queued.
+pub(super) struct Session<'a, 'w> {
+    pub variant: Variant,
     /// `None` after a position that was refused.
-    board: Option<Board>,
-    pub jobs: Jobs<'a>,
+    pub board: Option<Board>,
+    queue: Sender<Job>,
+    output: &'a Output<'w>,
+    /// Shared by every job since the last stop.
+    control: Control,
+    /// The `answer` of the last search, if only a stop can end it.
+    endless: Option<Control>,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(variant: Variant, jobs: Jobs<'a>) -> Result<Self, NotationError> {
-        Ok(Self { board: Some(Board::start(&variant)?), variant, jobs })
+impl<'a, 'w> Session<'a, 'w> {
+    pub fn new(
+        variant: Variant,
+        queue: Sender<Job>,
+        output: &'a Output<'w>,
+    ) -> Result<Self, NotationError> {
+        let board = Some(Board::start(&variant)?);
+        Ok(Self { variant, board, queue, output, control: Control::default(), endless: None })
     }
 
-    pub fn variant(&self) -> &Variant {
-        &self.variant
+    pub fn submit(&self, job: impl FnOnce(&mut Worker) -> Done + Send + 'static) {
+        self.output.add_job();
+        let _ = self.queue.send(Box::new(job));
+    }
+
+    pub fn say(&self, line: impl Into<String>) {
+        self.output.reply(line.into());
+    }
+
+    pub fn complain(&self, cause: impl Display) {
+        self.say((self.output.wording.error)(&cause.to_string()));
     }
 
     pub fn board(&self) -> Result<&Board, Refusal> {
         self.board.as_ref().ok_or("there is no position, since the last was refused".into())
-    }
-
-    pub fn forget_position(&mut self) {
-        self.board = None;
     }
 
     /// Sets up `board` after `moves`, each of which `read` finds in its turn.
@@ -67,9 +76,9 @@ impl<'a> Session<'a> {
     /// Says the lines that `describe` makes of the settings and the rule options.
     pub fn declare_options(&self, describe: fn(Setting) -> Option<String>) {
         let variant = self.variant.clone();
-        self.jobs.submit(move |worker| {
-            let settings = worker.engine().settings().list(variant.kind());
-            settings.into_iter().chain(variant.list()).filter_map(describe).collect()
+        self.submit(move |worker| {
+            let settings = worker.engine.settings().list(variant.kind());
+            Ok(settings.into_iter().chain(variant.list()).filter_map(describe).collect())
         });
     }
 
@@ -79,7 +88,7 @@ impl<'a> Session<'a> {
         match self.variant.set(name, value) {
             Err(SettingError::Unknown(_)) => {
                 let (game, name, value) = (self.variant.kind(), name.to_owned(), value.to_owned());
-                self.jobs.submit(move |worker| worker.set(game, &name, &value));
+                self.submit(move |worker| worker.set(game, &name, &value));
             }
             Err(refused) => return Err(refused.into()),
             Ok(()) if self.variant.list() == rules => {}
@@ -91,17 +100,65 @@ impl<'a> Session<'a> {
     /// Does what must not be done on the clock, and then says `ready`.
     pub fn prepare(&self, ready: &str) {
         if let Some(board) = self.board.clone().filter(|board| board.outcome().is_none()) {
-            let control = self.jobs.control();
-            self.jobs.submit(move |worker| worker.prepare(&board, &control));
+            let control = self.control.clone();
+            self.submit(move |worker| worker.prepare(&board, &control));
         }
-        self.jobs.say(ready);
+        self.say(ready);
+    }
+
+    pub fn perft(&mut self, depth: u32) -> Result<(), Refusal> {
+        let (board, control) = (self.board()?.clone(), self.take_turn());
+        self.submit(move |worker| worker.perft(&board, depth, &control));
+        Ok(())
     }
 
     /// With no limits, the answer waits for a stop. With no position it is an error and no move.
     pub fn search(&mut self, limits: Option<Limits>) {
-        match self.board().cloned() {
-            Ok(board) => self.jobs.search(board, limits),
-            Err(cause) => self.jobs.refuse_search(cause.to_string()),
+        let (control, answer, asked) = (self.take_turn(), Control::default(), Instant::now());
+        let board = match self.board() {
+            // A client that asks for a move in a drawn game has other rules for draws, and gets one.
+            Ok(board) if board.outcome() == Some(Outcome::Draw) => board.without_history(),
+            Ok(board) => board.clone(),
+            // It is answered in its turn, since the client waits for a move.
+            Err(cause) => {
+                let Wording { error, answer, .. } = self.output.wording;
+                let lines = vec![error(&cause.to_string()), answer(&[])];
+                return self.submit(|_| Ok(lines));
+            }
+        };
+        self.endless = limits.is_none().then(|| answer.clone());
+        self.submit(move |worker| worker.search(&board, limits, asked, &control, &answer));
+    }
+
+    /// The control for a new search. One with no limit is stopped, or this would wait without end.
+    fn take_turn(&mut self) -> Control {
+        if self.endless.is_some() {
+            self.stop();
         }
+        self.control.clone()
+    }
+
+    /// Ends every search that has been asked for. Each still gives its answer.
+    pub fn stop(&mut self) {
+        self.endless = None;
+        self.output.stop(&std::mem::take(&mut self.control));
+    }
+
+    /// Ends a search without limits, and without its answer. False if there is none.
+    pub fn abandon(&mut self) -> bool {
+        self.endless.take().map(|answer| answer.stop()).inspect(|()| self.stop()).is_some()
+    }
+
+    /// Gives the searches that can end by themselves a little time to do so.
+    pub fn linger(&self) {
+        if self.endless.is_none() {
+            self.output.await_idle(LINGER);
+        }
+    }
+}
+
+impl Drop for Session<'_, '_> {
+    fn drop(&mut self) {
+        self.stop();
     }
 }

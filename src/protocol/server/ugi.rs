@@ -1,10 +1,9 @@
 //! The engine's side of UGI.
 
-use std::ops::ControlFlow;
-
 use super::limits::{duration, number, or_default_time};
-use super::session::{Dialect, Refusal, Session, unknown};
-use super::worker::{Wording, nodes_per_second, shown};
+use super::output::Wording;
+use super::session::{Session, unknown};
+use super::worker::{Refusal, nodes_per_second, shown};
 use crate::engine::{Board, Move, Report, Setting, Values};
 use crate::game::{Outcome, Side};
 use crate::runtime::{Clock, Limits};
@@ -13,57 +12,51 @@ use crate::runtime::{Clock, Limits};
 const LIMITS: [&str; 8] =
     ["p1time", "p2time", "p1inc", "p2inc", "movestogo", "movetime", "depth", "nodes"];
 
-pub(super) struct Ugi;
+pub(super) const WORDING: Wording = Wording {
+    progress,
+    // Always two words, since cutegames waits for ever on any other number.
+    answer: |moves| format!("bestmove {}", moves.first().map_or("none", Move::as_str)),
+    error: |cause| format!("info string error: {cause}"),
+};
 
-impl Dialect for Ugi {
-    fn wording(&self) -> Wording {
-        Wording {
-            progress,
-            // Always two words, since cutegames waits for ever on any other number.
-            answer: |moves| format!("bestmove {}", moves.first().map_or("none", Move::as_str)),
-            error: |cause| format!("info string error: {cause}"),
+pub(super) fn obey(line: &str, session: &mut Session) -> Result<(), Refusal> {
+    match line.split_whitespace().collect::<Vec<_>>()[..] {
+        ["ugi", ..] => {
+            session.say(concat!("id name saltus ", env!("CARGO_PKG_VERSION")));
+            session.say("id author the saltus developers");
+            session.declare_options(describe);
+            session.say("ugiok");
         }
-    }
-
-    fn obey(&mut self, line: &str, session: &mut Session) -> Result<ControlFlow<()>, Refusal> {
-        match line.split_whitespace().collect::<Vec<_>>()[..] {
-            ["ugi", ..] => {
-                session.jobs.say(concat!("id name saltus ", env!("CARGO_PKG_VERSION")));
-                session.jobs.say("id author the saltus developers");
-                session.declare_options(describe);
-                session.jobs.say("ugiok");
-            }
-            ["isready", ..] => session.prepare("readyok"),
-            ["setoption", "name", ref words @ ..] => {
-                let (name, value) = split_at_word(words, "value");
-                session.set_option(&name.join(" "), &value.join(" "))?;
-            }
-            ["setoption", ..] => return Err("write `setoption name NAME value VALUE`".into()),
-            ["uginewgame", ..] => {
-                session.set_position(Board::start(session.variant())?, &[], Board::parse_move)?;
-                session.jobs.submit(|worker| worker.new_game());
-            }
-            ["position", ref words @ ..] => {
-                let (start, moves) = split_at_word(words, "moves");
-                let board = match start {
-                    ["startpos"] => Board::start(session.variant())?,
-                    ["fen", position @ ..] => Board::new(session.variant(), &position.join(" "))?,
-                    _ => return Err("write `position startpos|fen POSITION [moves ...]`".into()),
-                };
-                session.set_position(board, moves, Board::parse_move)?;
-            }
-            ["go", ref words @ ..] if words.contains(&"perft") => perft(words, session)?,
-            ["go", ref words @ ..] => go(words, session),
-            ["query", ref words @ ..] => {
-                let response = query(session.board()?, &words.join(" "))?;
-                session.jobs.say(format!("response {response}"));
-            }
-            ["stop", ..] => session.jobs.stop(),
-            ["quit", ..] => return Ok(ControlFlow::Break(())),
-            _ => return Err(unknown("command", line)),
+        ["isready", ..] => session.prepare("readyok"),
+        ["setoption", "name", ref words @ ..] => {
+            let (name, value) = split_at_word(words, "value");
+            session.set_option(&name.join(" "), &value.join(" "))?;
         }
-        Ok(ControlFlow::Continue(()))
+        ["setoption", ..] => return Err("write `setoption name NAME value VALUE`".into()),
+        ["uginewgame", ..] => {
+            session.board = Some(Board::start(&session.variant)?);
+            session.submit(|worker| worker.new_game());
+        }
+        ["position", ref words @ ..] => {
+            let (start, moves) = split_at_word(words, "moves");
+            let board = match start {
+                ["startpos"] => Board::start(&session.variant)?,
+                ["fen", position @ ..] => Board::new(&session.variant, &position.join(" "))?,
+                _ => return Err("write `position startpos|fen POSITION [moves ...]`".into()),
+            };
+            session.set_position(board, moves, Board::parse_move)?;
+        }
+        ["go", "perft", depth] if let Ok(depth) = depth.parse() => session.perft(depth)?,
+        ["go", ref words @ ..] if words.contains(&"perft") => Err("write `go perft DEPTH`")?,
+        ["go", ref words @ ..] => go(words, session),
+        ["query", ref words @ ..] => {
+            let response = query(session.board()?, &words.join(" "))?;
+            session.say(format!("response {response}"));
+        }
+        ["stop", ..] => session.stop(),
+        _ => return Err(unknown("command", line)),
     }
+    Ok(())
 }
 
 fn split_at_word<'a>(words: &'a [&'a str], keyword: &str) -> (&'a [&'a str], &'a [&'a str]) {
@@ -88,15 +81,6 @@ fn describe(Setting { name, values, value }: Setting) -> Option<String> {
     Some(format!("option name {name} type {kind} default {value}{values}"))
 }
 
-fn perft(words: &[&str], session: &mut Session) -> Result<(), Refusal> {
-    let depth = if let ["perft", depth] = words { depth.parse().ok() } else { None };
-    let (depth, board) = (depth.ok_or("write `go perft DEPTH`")?, session.board()?.clone());
-    session.jobs.end_endless();
-    let control = session.jobs.control();
-    session.jobs.submit(move |worker| worker.perft(&board, depth, &control));
-    Ok(())
-}
-
 /// The client now waits for a move, so a word that makes no sense is reported and passed over.
 fn go(words: &[&str], session: &mut Session) {
     let (mut rest, mut given, mut strange) = (words.iter().copied(), Vec::new(), Vec::new());
@@ -104,14 +88,14 @@ fn go(words: &[&str], session: &mut Session) {
         if LIMITS.contains(&word) {
             match number(word, rest.next().unwrap_or_default()) {
                 Ok(number) => given.push((word, number)),
-                Err(cause) => session.jobs.complain(cause),
+                Err(cause) => session.complain(cause),
             }
         } else if word != "infinite" {
             strange.push(word);
         }
     }
     if !strange.is_empty() {
-        session.jobs.complain(unknown("part of go", &strange.join(" ")));
+        session.complain(unknown("part of go", &strange.join(" ")));
     }
     let (own_time, own_increment) = match session.board().map(Board::side_to_move) {
         Ok(Side::Second) => ("p2time", "p2inc"),

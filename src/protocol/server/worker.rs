@@ -1,6 +1,7 @@
-//! The engine on its own thread. Each job gives the lines to say at its end.
+//! The engine on its own thread, so that commands are heard while it thinks.
 
-use std::sync::Arc;
+use std::error::Error;
+use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
 use super::output::Output;
@@ -12,15 +13,13 @@ use crate::runtime::{Control, Limits};
 /// On a clock, no progress is told for this long: each line wakes the client, which takes our core.
 const SILENCE: Duration = Duration::from_millis(250);
 
-/// How a protocol words what the engine has to say.
-#[derive(Clone, Copy)]
-pub(super) struct Wording {
-    /// The lines that tell of a search so far.
-    pub progress: fn(&Report) -> Vec<String>,
-    /// The line that ends a search. There are no moves if the game is over.
-    pub answer: fn(&[Move]) -> String,
-    pub error: fn(&str) -> String,
-}
+/// Why a command was not obeyed. It is only ever told to the client.
+pub(super) type Refusal = Box<dyn Error>;
+
+/// The lines to say at the end of a job.
+pub(super) type Done = Result<Vec<String>, Refusal>;
+
+pub(super) type Job = Box<dyn FnOnce(&mut Worker) -> Done + Send>;
 
 /// The part of a line that is shown. A solved peg game can have a line of millions.
 pub(super) fn shown(line: &[Move]) -> &[Move] {
@@ -31,16 +30,6 @@ pub(super) fn nodes_per_second(report: &Report) -> u64 {
     (report.nodes as f64 / report.elapsed.as_secs_f64().max(1e-6)) as u64
 }
 
-pub(super) struct Search {
-    pub board: Board,
-    /// With none, the answer waits for a stop.
-    pub limits: Option<Limits>,
-    pub asked: Instant,
-    pub control: Control,
-    /// Stopped if no answer is wanted after all.
-    pub answer: Control,
-}
-
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum HashState {
     /// The system has yet to supply its pages, which would be slow on the clock.
@@ -49,73 +38,78 @@ enum HashState {
     Used,
 }
 
-pub(super) struct Worker<'a> {
-    engine: Engine,
+pub(super) struct Worker<'a, 'w> {
+    pub engine: Engine,
     hash: HashState,
-    wording: Wording,
-    output: Arc<Output<'a>>,
+    output: &'a Output<'w>,
 }
 
-impl<'a> Worker<'a> {
-    pub fn new(engine: Engine, wording: Wording, output: Arc<Output<'a>>) -> Self {
-        Self { engine, hash: HashState::Untouched, wording, output }
+impl<'a, 'w> Worker<'a, 'w> {
+    pub fn new(engine: Engine, output: &'a Output<'w>) -> Self {
+        Self { engine, hash: HashState::Untouched, output }
     }
 
-    pub fn engine(&self) -> &Engine {
-        &self.engine
+    /// Takes jobs in order, until the session has ended and none is left.
+    pub fn run(mut self, jobs: Receiver<Job>) {
+        for job in jobs {
+            let done = job(&mut self);
+            let complaint = |cause: Refusal| vec![(self.output.wording.error)(&cause.to_string())];
+            self.output.end_job(done.unwrap_or_else(complaint));
+        }
     }
 
-    fn complaints(&self, done: Result<(), engine::Error>) -> Vec<String> {
-        Vec::from_iter(done.err().map(|error| (self.wording.error)(&error.to_string())))
-    }
-
-    pub fn set(&mut self, game: GameKind, name: &str, value: &str) -> Vec<String> {
+    pub fn set(&mut self, game: GameKind, name: &str, value: &str) -> Done {
         let mut settings = self.engine.settings().clone();
         let hash_mb = settings.hash_mb;
-        let changed = match settings.list(game).iter().any(|it| is_same_name(it.name, name)) {
-            true => settings.set_for(game, name, value),
-            false => Err(SettingError::Unknown(name.to_owned())),
-        };
-        let done = changed.map_err(Into::into).and_then(|()| self.engine.configure(settings));
+        if !settings.list(game).iter().any(|it| is_same_name(it.name, name)) {
+            return Err(SettingError::Unknown(name.to_owned()).into());
+        }
+        settings.set_for(game, name, value)?;
+        self.engine.configure(settings)?;
         if self.engine.settings().hash_mb != hash_mb {
             self.hash = HashState::Untouched;
         }
-        self.complaints(done)
+        Ok(Vec::new())
     }
 
-    pub fn new_game(&mut self) -> Vec<String> {
+    pub fn new_game(&mut self) -> Done {
         if std::mem::replace(&mut self.hash, HashState::Empty) != HashState::Empty {
             self.engine.new_game();
         }
-        Vec::new()
+        Ok(Vec::new())
     }
 
-    pub fn prepare(&mut self, board: &Board, control: &Control) -> Vec<String> {
+    pub fn prepare(&mut self, board: &Board, control: &Control) -> Done {
         if self.hash == HashState::Untouched {
-            self.new_game();
+            self.new_game()?;
         }
-        let done = self.engine.prepare(board, control);
-        self.complaints(done)
+        self.engine.prepare(board, control)?;
+        Ok(Vec::new())
     }
 
     /// Counts the lines of `depth` moves, and words the count as Stockfish does.
-    pub fn perft(&self, board: &Board, depth: u32, control: &Control) -> Vec<String> {
+    pub fn perft(&self, board: &Board, depth: u32, control: &Control) -> Done {
         self.output.progress(Vec::new());
         let engine::Settings { threads, hash_mb, .. } = *self.engine.settings();
         let options = perft::Options { divide: true, threads, hash_mb, ..Default::default() };
-        let cause = match board.perft(depth, options, control) {
-            Ok(count) if count.complete => {
-                let shares = count.divide.iter().map(|(mv, share)| format!("{mv}: {share}"));
-                return shares.chain([format!("Nodes searched: {}", count.nodes)]).collect();
-            }
-            Ok(_) => "the count was stopped".to_owned(),
-            Err(error) => error.to_string(),
-        };
-        vec![(self.wording.error)(&cause)]
+        let count = board.perft(depth, options, control)?;
+        if !count.complete {
+            return Err("the count was stopped".into());
+        }
+        let shares = count.divide.iter().map(|(mv, share)| format!("{mv}: {share}"));
+        Ok(shares.chain([format!("Nodes searched: {}", count.nodes)]).collect())
     }
 
-    pub fn search(&mut self, search: Search) -> Vec<String> {
-        let (Search { board, control, .. }, wording) = (&search, self.wording);
+    /// With no limits, the answer waits for a stop. None is given if `answer` has been stopped.
+    pub fn search(
+        &mut self,
+        board: &Board,
+        limits: Option<Limits>,
+        asked: Instant,
+        control: &Control,
+        answer: &Control,
+    ) -> Done {
+        let (wording, is_endless) = (&self.output.wording, limits.is_none());
         self.hash = HashState::Used;
         let tell = |lines| {
             if !self.output.progress(lines) {
@@ -123,10 +117,10 @@ impl<'a> Worker<'a> {
             }
         };
         tell(Vec::new());
-        let mut limits = search.limits.unwrap_or_default();
+        let mut limits = limits.unwrap_or_default();
         let mut silence = Duration::ZERO;
         if let Some(clock) = &mut limits.clock {
-            clock.remaining = clock.remaining.saturating_sub(search.asked.elapsed());
+            clock.remaining = clock.remaining.saturating_sub(asked.elapsed());
             silence = SILENCE;
         }
         let mut told = None;
@@ -147,11 +141,11 @@ impl<'a> Worker<'a> {
                 (vec![(wording.error)(&error.to_string())], board.moves().take(1).collect())
             }
         };
-        if search.limits.is_none() {
+        if is_endless {
             tell(std::mem::take(&mut lines));
             self.output.await_stop(control);
         }
-        lines.extend((!search.answer.is_stopped()).then(|| (wording.answer)(&moves)));
-        lines
+        lines.extend((!answer.is_stopped()).then(|| (wording.answer)(&moves)));
+        Ok(lines)
     }
 }
