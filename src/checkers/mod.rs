@@ -33,7 +33,7 @@ pub mod theorem;
 pub use book::Book;
 pub use moves::Move;
 pub use network::Network;
-pub use player::Player;
+pub(crate) use player::Player;
 pub use position::{Piece, Position};
 pub use square::Square;
 

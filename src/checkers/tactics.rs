@@ -6,7 +6,7 @@ use super::endgame::Wdl;
 use super::generator::MoveList;
 use super::network::Scratch;
 use super::square::BACK_ROWS;
-use super::{Move, Player, Position};
+use super::{Checkers, Move, Player, Position};
 use crate::game::Outcome;
 use crate::search::{
     Favourites, Futility, MoveKey, Ordering, Picker, Score, Searchable, Selection, Status,
@@ -20,9 +20,14 @@ pub(crate) struct Survey {
     capturers: u64,
 }
 
-impl Searchable for Player {
+impl Searchable<Checkers> for Player {
     type Survey = Survey;
     type Scratch = Scratch;
+
+    /// Scores that stop at the tables must not be taken for those that look beyond them.
+    fn salt(&self) -> u64 {
+        self.tables.is_some().into()
+    }
 
     #[inline(always)]
     fn survey(&self, position: &Position, _: usize, _: i32) -> Survey {

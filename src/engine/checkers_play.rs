@@ -84,17 +84,16 @@ impl Engine {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
         let (player, limits) = (Player::new(self.network.clone()), limits.front_loaded());
-        let history = history.recast(&player);
         let guided = player.clone().guided_by(tables.cloned());
         if tables.is_none_or(|tables| tables.covers(history.position())) {
-            return self.think(&Checkers, &guided, &history, limits, control, on_depth);
+            return self.think(&Checkers, &guided, history, limits, control, on_depth);
         }
         let player = player.with_tables(tables.cloned());
-        let mut found = self.think(&Checkers, &player, &history, limits, control, on_depth);
+        let mut found = self.think(&Checkers, &player, history, limits, control, on_depth);
         if matches!(found.best().evaluation, Evaluation::Table(_)) && self.settings.multipv == 1 {
             // The tables hide how the game ends, which a search through them may still prove.
             let left = limits.less(found.elapsed, found.nodes).capped(NODES_TO_SEE_THE_END);
-            let through = self.think(&Checkers, &guided, &history, left, control, &mut |_| ());
+            let through = self.think(&Checkers, &guided, history, left, control, &mut |_| ());
             let (nodes, elapsed) = (found.nodes + through.nodes, found.elapsed + through.elapsed);
             let better = if through.best().win_in.is_some() { through } else { found };
             found = Report { nodes, elapsed, ..better };

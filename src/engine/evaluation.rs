@@ -97,7 +97,7 @@ impl From<Score> for Evaluation {
         match score.win_in() {
             Some(plies) if score.value() > 0 => Self::Win(plies.unsigned_abs()),
             Some(plies) => Self::Loss(plies.unsigned_abs()),
-            None if Score::is_decided(score.value()) => Self::Table(score.value()),
+            None if score.plies_to_decision().is_some() => Self::Table(score.value()),
             None => Self::Estimate(score.value()),
         }
     }

@@ -42,22 +42,27 @@ impl<M, P: Picker<M>> Picker<M> for Unpruned<P> {
     }
 }
 
-impl<G: Searchable> Searchable for FullWidth<G> {
-    type Survey = G::Survey;
-    type Scratch = G::Scratch;
+impl<G: Game, P: Searchable<G>> Searchable<FullWidth<G>> for Unpruned<P> {
+    type Survey = P::Survey;
+    type Scratch = P::Scratch;
 
-    fn survey(&self, position: &Self::Position, ply: usize, depth: i32) -> G::Survey {
+    fn survey(&self, position: &(G::Position, u64), ply: usize, depth: i32) -> P::Survey {
         self.0.survey(&position.0, ply, depth)
     }
     fn evaluate(
         &self,
-        position: &Self::Position,
-        survey: &G::Survey,
-        scratch: &mut G::Scratch,
+        position: &(G::Position, u64),
+        survey: &P::Survey,
+        scratch: &mut P::Scratch,
     ) -> Score {
         self.0.evaluate(&position.0, survey, scratch)
     }
-    fn status(&self, position: &Self::Position, survey: &G::Survey, depth: i32) -> Status<G::Move> {
+    fn status(
+        &self,
+        position: &(G::Position, u64),
+        survey: &P::Survey,
+        depth: i32,
+    ) -> Status<G::Move> {
         match self.0.status(&position.0, survey, depth) {
             Status::Forced if depth < -2 => Status::Quiet,
             status => status,
@@ -65,8 +70,8 @@ impl<G: Searchable> Searchable for FullWidth<G> {
     }
     fn picker<'a>(
         &'a self,
-        position: &'a Self::Position,
-        survey: &'a G::Survey,
+        position: &'a (G::Position, u64),
+        survey: &'a P::Survey,
         favourites: Favourites,
     ) -> impl Picker<G::Move> {
         Unpruned(self.0.picker(&position.0, survey, favourites))
@@ -79,42 +84,56 @@ impl<G: Searchable> Searchable for FullWidth<G> {
 const WIN: i32 = 30_000;
 
 /// Tries every legal move, whatever the picker would leave out, and evaluates each leaf afresh.
-fn minimax<G: Searchable>(game: &G, position: &G::Position, depth: i32, ply: i32) -> i32 {
-    let survey = game.survey(position, ply as usize, depth);
-    match game.status(position, &survey, depth) {
+fn minimax<G: Game, P: Searchable<G>>(
+    game: &G,
+    player: &P,
+    position: &G::Position,
+    depth: i32,
+    ply: i32,
+) -> i32 {
+    let survey = player.survey(position, ply as usize, depth);
+    match player.status(position, &survey, depth) {
         Status::Over(end) if end == Outcome::Win(game.side_to_move(position)) => WIN - ply,
         Status::Over(_) => ply - WIN,
         Status::Wins(_) => WIN - ply - 1,
         Status::Quiet if depth <= 0 => {
-            game.evaluate(position, &survey, &mut G::Scratch::default()).value()
+            player.evaluate(position, &survey, &mut P::Scratch::default()).value()
         }
         _ => {
             let children = game.moves(position).map(|mv| game.play(position, &mv));
-            children.map(|child| -minimax(game, &child, depth - 1, ply + 1)).max().unwrap()
+            children.map(|child| -minimax(game, player, &child, depth - 1, ply + 1)).max().unwrap()
         }
     }
 }
 
-fn assert_agrees<G: Searchable>(
+fn assert_agrees<G: Game>(
     game: G,
+    player: impl Searchable<G>,
     start: G::Position,
     depth: u32,
     hash_mb: usize,
     name: &str,
 ) {
-    let (game, root) = (FullWidth(game), (start, 0));
+    let (game, player, root) = (FullWidth(game), Unpruned(player), (start, 0));
     let history = History::new(root.clone());
     let mut searcher = Searcher::new(hash_mb).unwrap();
     let mut at_depths = Vec::new();
-    searcher.run(&game, &history, Limits::depth(depth), &Control::default(), &mut |found| {
-        if at_depths.len() < found.depth as usize {
-            at_depths.push(found.lines[0].clone());
-        }
-    });
+    searcher.run(
+        &game,
+        &player,
+        &history,
+        Limits::depth(depth),
+        &Control::default(),
+        &mut |found| {
+            if at_depths.len() < found.depth as usize {
+                at_depths.push(found.lines[0].clone());
+            }
+        },
+    );
     assert_eq!(at_depths.is_empty(), game.outcome(&root).is_some(), "{name}");
     for (depth, line) in (1..).zip(at_depths) {
-        let expected = minimax(&game, &root, depth, 0);
-        let reached = -minimax(&game, &game.play(&root, &line.moves[0]), depth - 1, 1);
+        let expected = minimax(&game, &player, &root, depth, 0);
+        let reached = -minimax(&game, &player, &game.play(&root, &line.moves[0]), depth - 1, 1);
         assert_eq!((line.score.value(), reached), (expected, expected), "{name}");
     }
 }
@@ -135,7 +154,7 @@ fn checkers_has_the_value_of_minimax() {
         }
         let fen = format!("{}:W{}:B{}", ["B", "W"][round / 2 % 2], sides[0], sides[1]);
         let start: Position = fen.parse().unwrap();
-        assert_agrees(checkers::Player::default(), start, 5, round % 2, &fen);
+        assert_agrees(checkers::Checkers, checkers::Player::default(), start, 5, round % 2, &fen);
     }
 }
 
@@ -157,7 +176,7 @@ fn phutball_has_the_value_of_minimax() {
         let setup: Setup = text.parse().unwrap();
         let rules = <Phutball>::new(setup.size(), options).unwrap();
         let position = rules.position(&setup).unwrap();
-        let game = phutball::Player { rules, model: Model::default() };
-        assert_agrees(game, position, 2, round % 2, &format!("{text}, {options:?}"));
+        let player = phutball::Player { rules: rules.clone(), model: Model::default() };
+        assert_agrees(rules, player, position, 2, round % 2, &format!("{text}, {options:?}"));
     }
 }

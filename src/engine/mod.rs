@@ -236,13 +236,13 @@ impl Engine {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
         let player = Player { rules: Phutball::clone(&live.game), model: self.model.clone() };
-        self.think(&player.rules, &player, &live.history.recast(&player), limits, control, on_depth)
+        self.think(&player.rules, &player, &live.history, limits, control, on_depth)
     }
 
-    fn think<G: Searchable>(
+    fn think<G: Playable>(
         &mut self,
-        notation: &impl Playable<Position = G::Position, Move = G::Move>,
         game: &G,
+        player: &impl Searchable<G>,
         history: &History<G>,
         limits: Limits,
         control: &Control,
@@ -252,7 +252,7 @@ impl Engine {
         let depths = [limits.depth, level.handicap().map(|handicap| handicap.depth)];
         let limits = Limits { depth: depths.into_iter().flatten().min(), ..limits };
         let report = |findings: &_| {
-            let mut report = Report::of_search(notation, history.position(), findings);
+            let mut report = Report::of_search(game, history.position(), findings);
             if let Some(handicap) = level.handicap() {
                 handicap.choose(&mut report, seed ^ game.key(history.position()));
             }
@@ -260,6 +260,6 @@ impl Engine {
             report
         };
         let mut announce = |findings: &_| on_depth(&report(findings));
-        report(&self.searcher.run(game, history, limits, control, &mut announce))
+        report(&self.searcher.run(game, player, history, limits, control, &mut announce))
     }
 }

@@ -49,23 +49,12 @@ impl<G: Game> History<G> {
         &self.earlier[*self.index.after_irreversible_moves.last().unwrap_or(&0)..]
     }
 
-    /// The game since its last irreversible move, for another type with the same rules.
-    pub(crate) fn recast<H: Game<Position = G::Position>>(&self, game: &H) -> History<H> {
-        let mut history = History::new(self.earlier().first().unwrap_or(&self.current).clone());
-        let later = self.earlier().iter().chain([&self.current]).skip(1);
-        later.for_each(|position| history.enter(game, position.clone()));
-        history
-    }
-
     /// Plays a legal move. Play may go on past a draw, as it does in old records.
     pub fn play(&mut self, game: &G, mv: &G::Move) {
         if game.is_irreversible(&self.current, mv) {
             self.index.after_irreversible_moves.push(self.earlier.len() + 1);
         }
-        self.enter(game, game.play(&self.current, mv));
-    }
-
-    fn enter(&mut self, game: &G, next: G::Position) {
+        let next = game.play(&self.current, mv);
         let (left, ply) = (std::mem::replace(&mut self.current, next), self.earlier.len());
         if self.visits(game, &left) == 1 {
             self.index.second_visits.push(ply);

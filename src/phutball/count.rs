@@ -62,7 +62,7 @@ impl<const WORDS: usize> Phutball<WORDS> {
         };
         let mut found = 0;
         while jumps.advance().is_some() {
-            if jumps.has_overflowed() {
+            if jumps.overflowed {
                 return Err(CountError::TooManyMoves { found });
             }
             visit(&jumps)?;

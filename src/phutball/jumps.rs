@@ -28,7 +28,8 @@ pub(super) struct Jumps<'a, const WORDS: usize> {
     /// How many of the waypoints lie on the jump last given.
     hops: usize,
     seen: Option<Seen<WORDS, ()>>,
-    overflowed: bool,
+    /// Whether an outcome may have come twice.
+    pub(super) overflowed: bool,
 }
 
 impl<'a, const WORDS: usize> Jumps<'a, WORDS> {
@@ -51,11 +52,6 @@ impl<'a, const WORDS: usize> Jumps<'a, WORDS> {
         max_bytes: usize,
     ) -> Self {
         Self { seen: Some(Seen::new(position.men, max_bytes)), ..Self::every(game, position) }
-    }
-
-    /// Whether an outcome may have come twice.
-    pub(super) fn has_overflowed(&self) -> bool {
-        self.overflowed
     }
 
     /// Goes on to the next jump, and returns where it ends.

@@ -5,12 +5,12 @@ use super::model::View;
 use super::picker::{Staged, move_key};
 use super::position::Action;
 use super::reach::Reach;
-use super::{Move, Player, Position};
+use super::{Move, Phutball, Player, Position};
 use crate::game::Game;
 use crate::runtime::{Budget, Stop};
 use crate::search::{Favourites, MoveKey, Picker, Score, Searchable, Status};
 
-impl<const WORDS: usize> Searchable for Player<WORDS> {
+impl<const WORDS: usize> Searchable<Phutball<WORDS>> for Player<WORDS> {
     type Survey = Reach<WORDS>;
     type Scratch = Decisions;
 
@@ -49,7 +49,7 @@ impl<const WORDS: usize> Searchable for Player<WORDS> {
 
     #[inline(always)]
     fn status(&self, position: &Position<WORDS>, reach: &Reach<WORDS>, _: i32) -> Status<Move> {
-        if let Some(outcome) = self.outcome(position) {
+        if let Some(outcome) = self.rules.outcome(position) {
             Status::Over(outcome)
         } else if reach.scores(&self.rules, position.side) {
             Status::Wins(Move(Action::Jump(reach.best(position.side).steps.clone())))

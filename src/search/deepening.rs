@@ -2,6 +2,7 @@
 
 use super::negamax::{Window, Worker};
 use super::{Findings, Line, MoveKey, Score, Searchable};
+use crate::game::Game;
 
 /// Half the width of the first window tried around the last depth's score.
 const ASPIRATION: i32 = 25;
@@ -19,7 +20,7 @@ const DEPTH_TO_SPARE: u32 = 8;
 
 type OnDepth<'a, M> = &'a mut dyn FnMut(&Findings<M>);
 
-impl<G: Searchable> Worker<'_, G> {
+impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
     /// The main thread's search, for the best `wanted` lines.
     pub(super) fn deepen(
         mut self,
@@ -32,13 +33,13 @@ impl<G: Searchable> Worker<'_, G> {
         let mut sweep_is_due = wanted == 1;
         for depth in 1..=shared.max_depth() {
             self.improve(root, depth, wanted, &mut findings.lines);
-            if self.counter.is_expired() {
+            if self.counter.is_expired {
                 break;
             }
             findings.depth = depth;
             findings.exact = findings.lines[0].score == Score::win(1);
             findings.unchecked &= !findings.exact;
-            if self.counter.nodes() >= NODES_BEFORE_SWEEP && std::mem::take(&mut sweep_is_due) {
+            if self.counter.nodes >= NODES_BEFORE_SWEEP && std::mem::take(&mut sweep_is_due) {
                 self.sweep(root, &mut findings.lines[0]);
             }
             self.announce(&mut findings, on_depth);
@@ -68,7 +69,7 @@ impl<G: Searchable> Worker<'_, G> {
         let mut lines = Vec::new();
         for depth in 1 + thread as u32 % 2..=self.counter.shared.max_depth() {
             self.improve(root, depth, 1, &mut lines);
-            if self.counter.is_expired() {
+            if self.counter.is_expired {
                 break;
             }
         }
@@ -117,7 +118,7 @@ impl<G: Searchable> Worker<'_, G> {
                 best = Some(line);
             }
             margin *= 3;
-            if self.counter.is_expired() || score == -Score::INFINITE {
+            if self.counter.is_expired || score == -Score::INFINITE {
                 // The moves not yet searched might avoid a loss, so it is not proven.
                 return best.filter(|line| !line.score.is_loss());
             } else if score <= window.alpha {
@@ -139,7 +140,7 @@ impl<G: Searchable> Worker<'_, G> {
             return;
         }
         self.set_exhaustive(true);
-        self.counter.ration(Some(self.counter.nodes()));
+        self.counter.ration(Some(self.counter.nodes));
         let wins_only = Window { alpha: Score::UNPROVEN_AT_MOST, ..Window::full() };
         self.search_root(root, SWEEP_DEPTH, wins_only);
         if let Some(win) = self.root_line(best.depth) {
@@ -159,7 +160,7 @@ impl<G: Searchable> Worker<'_, G> {
     ) {
         let shared = self.counter.shared;
         self.set_exhaustive(true);
-        self.counter.ration(Some(LEAST_NODES_TO_SETTLE.max(4 * self.counter.nodes())));
+        self.counter.ration(Some(LEAST_NODES_TO_SETTLE.max(4 * self.counter.nodes)));
         for depth in 1.. {
             let known = findings.lines[0].score;
             findings.exact = depth >= known.plies_to_end();
@@ -173,7 +174,7 @@ impl<G: Searchable> Worker<'_, G> {
                 false => Window { alpha: known, ..Window::full() },
             };
             let score = self.search_root(root, depth as i32, window);
-            if self.counter.is_expired() {
+            if self.counter.is_expired {
                 return;
             }
             let Some(mut line) = self.root_line(findings.depth) else { continue };
@@ -192,7 +193,7 @@ impl<G: Searchable> Worker<'_, G> {
     }
 
     fn first_move_key(&self, line: &Line<G::Move>) -> MoveKey {
-        line.moves.first().map_or(MoveKey::NONE, |mv| self.game.move_key(mv))
+        line.moves.first().map_or(MoveKey::NONE, |mv| self.player.move_key(mv))
     }
 
     fn announce(&self, findings: &mut Findings<G::Move>, on_depth: OnDepth<G::Move>) {

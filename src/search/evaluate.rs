@@ -23,7 +23,7 @@ pub trait Evaluate: Game<Move: Hash> {
     }
 }
 
-impl<G: Evaluate> Searchable for G {
+impl<G: Evaluate> Searchable<G> for G {
     type Survey = ();
     type Scratch = ();
 

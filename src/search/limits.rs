@@ -34,7 +34,7 @@ impl<'a> SharedLimits<'a> {
             nodes: 0,
             next_poll: 0,
             ration_ends: u64::MAX,
-            expired: false,
+            is_expired: false,
         }
     }
 
@@ -55,10 +55,10 @@ impl<'a> SharedLimits<'a> {
 pub(super) struct NodeCounter<'a> {
     pub(super) shared: &'a SharedLimits<'a>,
     thread: usize,
-    nodes: u64,
+    pub(super) nodes: u64,
     next_poll: u64,
     ration_ends: u64,
-    expired: bool,
+    pub(super) is_expired: bool,
 }
 
 impl NodeCounter<'_> {
@@ -70,15 +70,6 @@ impl NodeCounter<'_> {
         }
         self.nodes += 1;
         true
-    }
-
-    #[inline(always)]
-    pub(super) fn is_expired(&self) -> bool {
-        self.expired
-    }
-
-    pub(super) fn nodes(&self) -> u64 {
-        self.nodes
     }
 
     /// Sets a limit of so many more nodes for a part of the search, or with `None` lifts it.
@@ -115,16 +106,16 @@ impl NodeCounter<'_> {
         let shared = self.shared;
         self.publish();
         let allowed = shared.budget.nodes.saturating_sub(shared.nodes());
-        self.expired =
+        self.is_expired =
             allowed == 0 || self.nodes >= self.ration_ends || shared.budget.check().is_err();
         self.next_poll = self.nodes;
-        if !self.expired {
+        if !self.is_expired {
             // The first nodes are the slowest: each may wait for a fresh page of the table.
             let least = if shared.budget.time.is_some() { 1 } else { NODES_PER_POLL };
             let interval = (self.nodes / 1024).clamp(least, NODES_PER_POLL);
             self.next_poll += allowed.min(interval).min(self.ration_ends - self.nodes);
         }
-        !self.expired
+        !self.is_expired
     }
 }
 

@@ -1,4 +1,4 @@
-//! Negamax alpha-beta for any game that implements [`Game`](crate::game::Game) and [`Evaluate`].
+//! Negamax alpha-beta for any game that implements [`Game`] and [`Evaluate`].
 //! For the games of this crate, use an [`Engine`](crate::engine::Engine).
 //!
 //! A won or lost [`Score`] is always proven: moves are pruned only at a node that already has a
@@ -62,7 +62,7 @@ pub(crate) use ordering::{Favourites, MoveKey, Ordering};
 pub use score::Score;
 pub(crate) use searchable::{Futility, Picker, Searchable, Selection, Status};
 
-use crate::game::History;
+use crate::game::{Game, History};
 use crate::runtime::cpu::MAX_THREADS;
 use crate::runtime::memory::OutOfMemory;
 use crate::runtime::{Control, Limits};
@@ -118,13 +118,14 @@ impl Searcher {
         control: &Control,
         mut on_depth: impl FnMut(&Findings<G::Move>),
     ) -> Findings<G::Move> {
-        self.run(game, history, limits, control, &mut on_depth)
+        self.run(game, game, history, limits, control, &mut on_depth)
     }
 
-    /// [`Searcher::search`] for the games that tell the search more.
-    pub(crate) fn run<G: Searchable>(
+    /// [`Searcher::search`] for a `player` that tells the search more.
+    pub(crate) fn run<G: Game>(
         &mut self,
         game: &G,
+        player: &impl Searchable<G>,
         history: &History<G>,
         limits: Limits,
         control: &Control,
@@ -132,16 +133,15 @@ impl Searcher {
     ) -> Findings<G::Move> {
         if let Some(outcome) = history.outcome(game) {
             let score = Score::of_outcome(outcome, game.side_to_move(history.position()), 0);
-            let mut findings = Findings::new(score, None);
-            findings.exact = true;
-            return findings;
+            return Findings { exact: true, ..Findings::new(score, None) };
         }
         self.table.age();
         // Not a child, since the caller's count of progress is not the search's to reset.
         let caller = control.clone();
         let control = Control::default().until(move || caller.is_stopped());
         let shared = SharedLimits::new(limits, self.threads, &control);
-        let worker = |thread| Worker::new(game, history, &self.table, shared.counter(thread));
+        let worker =
+            |thread| Worker::new(game, player, history, &self.table, shared.counter(thread));
         let mut findings = std::thread::scope(|scope| {
             // Lazy SMP: the other threads help only by filling the shared table, so one that the
             // system will not start is no loss.

@@ -4,7 +4,7 @@ use super::limits::NodeCounter;
 use super::path::Path;
 use super::table::{Bound, TranspositionTable};
 use super::{Favourites, MAX_PLY, MoveKey, Ordering, Picker, Score, Searchable, Selection, Status};
-use crate::game::History;
+use crate::game::{Game, History};
 use crate::runtime::cpu::Cpu;
 
 /// How many of the moves that failed before a cut-off are debited for it.
@@ -46,8 +46,9 @@ impl Window {
 }
 
 /// One thread's search.
-pub(super) struct Worker<'a, G: Searchable> {
+pub(super) struct Worker<'a, G: Game, P: Searchable<G>> {
     pub(super) game: &'a G,
+    pub(super) player: &'a P,
     pub(super) counter: NodeCounter<'a>,
     pub(super) ordering: Ordering,
     /// The best line from each ply.
@@ -59,7 +60,7 @@ pub(super) struct Worker<'a, G: Searchable> {
     pub(super) root_win: Option<G::Move>,
     /// Root moves that better lines have already taken.
     pub(super) excluded: Vec<G::Move>,
-    pub(super) scratch: G::Scratch,
+    pub(super) scratch: P::Scratch,
     table: &'a TranspositionTable,
     salt: u64,
     pub(super) path: Path,
@@ -70,9 +71,10 @@ pub(super) struct Worker<'a, G: Searchable> {
     cpu: Cpu,
 }
 
-impl<'a, G: Searchable> Worker<'a, G> {
+impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
     pub(super) fn new(
         game: &'a G,
+        player: &'a P,
         history: &History<G>,
         table: &'a TranspositionTable,
         counter: NodeCounter<'a>,
@@ -80,6 +82,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
         let path = Path::new(game, history);
         Self {
             game,
+            player,
             counter,
             ordering: Ordering::new(),
             variations: vec![Vec::new(); MAX_PLY + 1],
@@ -87,9 +90,9 @@ impl<'a, G: Searchable> Worker<'a, G> {
             root_move: MoveKey::NONE,
             root_win: None,
             excluded: Vec::new(),
-            scratch: G::Scratch::default(),
+            scratch: P::Scratch::default(),
             table,
-            salt: path.salt(),
+            salt: path.salt() ^ player.salt(),
             path,
             killers: [MoveKey::NONE; MAX_PLY + 1],
             path_draws: 0,
@@ -101,7 +104,8 @@ impl<'a, G: Searchable> Worker<'a, G> {
     /// An exhaustive search asks only for proofs: it reduces, prunes and evaluates nothing.
     pub(super) fn set_exhaustive(&mut self, exhaustive: bool) {
         self.exhaustive = exhaustive;
-        self.salt = self.path.salt() ^ if exhaustive { EXHAUSTIVE_SALT } else { 0 };
+        self.salt =
+            self.path.salt() ^ self.player.salt() ^ if exhaustive { EXHAUSTIVE_SALT } else { 0 };
     }
 
     /// The score is meaningless if the counter has expired.
@@ -115,7 +119,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
             self.variations[0].push(mv);
             return self.root_score;
         }
-        self.expand(root, &self.game.survey(root, 0, depth), self.root_move, depth, 0, window)
+        self.expand(root, &self.player.survey(root, 0, depth), self.root_move, depth, 0, window)
     }
 
     /// Settles a position below the root if it can. Most are leaves, so this part is inlined
@@ -151,7 +155,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
         // This comes before the table, whose entry is meanwhile on its way from memory.
         if depth > 0
             && !(open || self.exhaustive || window.beta.counts_plies())
-            && let Some(futility) = self.game.futility(position, depth, &mut self.scratch)
+            && let Some(futility) = self.player.futility(position, depth, &mut self.scratch)
         {
             if futility.least >= window.beta {
                 return futility.least;
@@ -163,7 +167,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
         if depth > 0
             && let Some(entry) = self.table.probe(self.path.key(ply) ^ self.salt)
         {
-            best_move = entry.best_move();
+            best_move = MoveKey(entry.best_move);
             if !open
                 && let Some(score) = entry.cutoff(depth, ply, window.alpha, window.beta)
                 && self.path.leaves_time_for(score, ply)
@@ -171,8 +175,8 @@ impl<'a, G: Searchable> Worker<'a, G> {
                 return score;
             }
         }
-        let survey = self.game.survey(position, ply, depth);
-        match self.game.status(position, &survey, depth) {
+        let survey = self.player.survey(position, ply, depth);
+        match self.player.status(position, &survey, depth) {
             Status::Over(outcome) => Score::of_outcome(outcome, mover, ply),
             Status::Decided(outcome) => Score::of_decided(outcome, mover, ply),
             Status::Wins(mv) => {
@@ -185,7 +189,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
                 self.expand(position, &survey, best_move, depth, ply, window)
             }
             _ if self.exhaustive => Score::DRAW,
-            _ => self.game.evaluate(position, &survey, &mut self.scratch),
+            _ => self.player.evaluate(position, &survey, &mut self.scratch),
         }
     }
 
@@ -193,7 +197,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
     fn expand(
         &mut self,
         position: &G::Position,
-        survey: &G::Survey,
+        survey: &P::Survey,
         best_move: MoveKey,
         depth: i32,
         ply: usize,
@@ -209,7 +213,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
     fn search_moves(
         &mut self,
         position: &G::Position,
-        survey: &G::Survey,
+        survey: &P::Survey,
         mut best_move: MoveKey,
         depth: i32,
         ply: usize,
@@ -219,7 +223,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
         let open = window.is_open();
         let path_draws_before = self.path_draws;
         let favourites = Favourites { hash_move: best_move, killer: self.killers[ply] };
-        let mut picker = game.picker(position, survey, favourites);
+        let mut picker = self.player.picker(position, survey, favourites);
         let mut best = -Score::INFINITE;
         let mut bound = Bound::Upper;
         let mut failures = [MoveKey::NONE; FAILURES_KEPT];
@@ -244,14 +248,14 @@ impl<'a, G: Searchable> Worker<'a, G> {
             let child = game.play(position, &mv);
             self.path.enter(ply + 1, game.key(&child), game.is_irreversible(position, &mv));
             let mut score = self.search_child(&child, left, reduction, ply + 1, window, searched);
-            if G::OVERLOOKS_WINS && score > window.alpha && (ply == 0 || depth >= DEPTH_TO_CHECK) {
+            if P::OVERLOOKS_WINS && score > window.alpha && (ply == 0 || depth >= DEPTH_TO_CHECK) {
                 score = self.checked(score, &child, ply + 1);
             }
-            if self.counter.is_expired() {
+            if self.counter.is_expired {
                 return Score::DRAW;
             }
             best = best.max(score);
-            let tried = game.move_key(&mv);
+            let tried = self.player.move_key(&mv);
             if score > window.alpha {
                 (best_move, bound, window.alpha) = (tried, Bound::Exact, score);
                 if open {
@@ -292,13 +296,8 @@ impl<'a, G: Searchable> Worker<'a, G> {
             if self.path_draws != path_draws_before && (best == Score::DRAW || self.exhaustive) {
                 bound = Bound::Unknown;
             }
-            self.table.store(
-                self.path.key(ply) ^ self.salt,
-                best_move,
-                best.pack(ply),
-                depth,
-                bound,
-            );
+            let key = self.path.key(ply) ^ self.salt;
+            self.table.store(key, best_move, best.pack(ply), depth, bound);
         }
         best
     }
@@ -319,7 +318,7 @@ impl<'a, G: Searchable> Worker<'a, G> {
         loop {
             let asked = if scouting { window.null() } else { window };
             let score = -self.visit(child, depth - reduction, ply, asked.for_opponent());
-            if score <= window.alpha || self.counter.is_expired() {
+            if score <= window.alpha || self.counter.is_expired {
                 return score;
             } else if reduction > 0 {
                 reduction = 0;
@@ -334,10 +333,10 @@ impl<'a, G: Searchable> Worker<'a, G> {
     /// The parent's `score` for a move to `child`, or a loss if the search overlooked a win there.
     #[inline(never)]
     fn checked(&mut self, score: Score, child: &G::Position, ply: usize) -> Score {
-        if self.counter.is_expired() || self.path.is_repetition(ply) {
+        if self.counter.is_expired || self.path.is_repetition(ply) {
             return score;
         }
-        let reply = self.counter.lend(|it| self.game.winning_move(child, &mut self.scratch, it));
+        let reply = self.counter.lend(|it| self.player.winning_move(child, &mut self.scratch, it));
         let Ok(Some(reply)) = reply.inspect_err(|_| self.counter.expire()) else { return score };
         self.variations[ply] = vec![reply];
         Score::loss(ply + 1)
@@ -348,12 +347,11 @@ impl<'a, G: Searchable> Worker<'a, G> {
     pub(super) fn saving_repetition(
         &self,
         position: &G::Position,
-        survey: &G::Survey,
+        survey: &P::Survey,
         ply: usize,
     ) -> Option<G::Move> {
-        let game = self.game;
-        game.losing_moves(position, survey).find(|mv| {
-            self.path.is_seen_twice(game.key(&game.play(position, mv)))
+        self.player.losing_moves(position, survey).find(|mv| {
+            self.path.is_seen_twice(self.game.key(&self.game.play(position, mv)))
                 && !(ply == 0 && self.excluded.contains(mv))
         })
     }

@@ -3,20 +3,20 @@
 
 use super::negamax::Worker;
 use super::{Favourites, Findings, MoveKey, Picker, Score, Searchable, Status};
-use crate::game::Outcome;
+use crate::game::{Game, Outcome};
 use crate::runtime::{Budget, Control, Stop};
 
 /// So many moves are tried whatever the limits: more than any board has placements.
 const MOVES_TO_TRY: u32 = 1024;
 
-impl<G: Searchable> Worker<'_, G> {
+impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
     /// The findings before any search, and whether there is more than one move.
     pub(super) fn first_impression(&mut self, root: &G::Position) -> (Findings<G::Move>, bool) {
-        let (game, limits) = (self.game, self.counter.shared.limits.for_checking());
+        let (player, limits) = (self.player, self.counter.shared.limits.for_checking());
         let unstoppable = Control::default();
         let grace = || Budget::new(&unstoppable, limits);
-        let survey = game.survey(root, 0, 0);
-        let win = match game.status(root, &survey, 0) {
+        let survey = player.survey(root, 0, 0);
+        let win = match player.status(root, &survey, 0) {
             Status::Wins(mv) => Ok(Some(mv)),
             _ => self.winning_move(root, &mut grace()),
         };
@@ -25,17 +25,14 @@ impl<G: Searchable> Worker<'_, G> {
             return (Findings::new(Score::win(1), Some(mv)), true);
         }
         let favourites = Favourites { hash_move: MoveKey::NONE, killer: MoveKey::NONE };
-        let mut picker = game.picker(root, &survey, favourites);
-        let mut pick = |worker: &Self| picker.next(&worker.ordering);
-        let (first, second) = (pick(self), pick(self));
-        let has_choice = second.is_some();
-        let mut listed = first.clone().into_iter().chain(second);
-        let next = |worker: &Self| listed.next().or_else(|| pick(worker));
-        let (mv, is_settled) = match self.safe_move(root, next, grace()) {
+        let mut picker = player.picker(root, &survey, favourites);
+        let (first, second) = (picker.next(&self.ordering), picker.next(&self.ordering));
+        let (has_choice, picker) = (second.is_some(), player.picker(root, &survey, favourites));
+        let (mv, is_settled) = match self.safe_move(root, picker, grace()) {
             Ok(safe) => (safe.or_else(|| self.saving_repetition(root, &survey, 0)).or(first), true),
             Err(doubtful) => (Some(doubtful), false),
         };
-        let mut findings = Findings::new(game.evaluate(root, &survey, &mut self.scratch), mv);
+        let mut findings = Findings::new(player.evaluate(root, &survey, &mut self.scratch), mv);
         findings.unchecked = win.is_err() || !is_settled;
         (findings, has_choice)
     }
@@ -44,11 +41,11 @@ impl<G: Searchable> Worker<'_, G> {
     fn safe_move(
         &mut self,
         root: &G::Position,
-        mut next: impl FnMut(&Self) -> Option<G::Move>,
+        mut picker: impl Picker<G::Move>,
         mut grace: Budget,
     ) -> Result<Option<G::Move>, G::Move> {
         let mut tried = 0u32;
-        while let Some(mv) = next(self) {
+        while let Some(mv) = picker.next(&self.ordering) {
             tried = tried.saturating_add(1);
             if tried > MOVES_TO_TRY && !self.counter.admit() {
                 return Err(mv);
@@ -78,7 +75,7 @@ impl<G: Searchable> Worker<'_, G> {
         at: &G::Position,
         grace: &mut Budget,
     ) -> Result<Option<G::Move>, Stop> {
-        let mut ask = |budget: &mut Budget| self.game.winning_move(at, &mut self.scratch, budget);
+        let mut ask = |budget: &mut Budget| self.player.winning_move(at, &mut self.scratch, budget);
         ask(grace).or_else(|_| self.counter.lend(ask))
     }
 }

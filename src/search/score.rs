@@ -64,19 +64,15 @@ impl Score {
         Self(Self::of_outcome(outcome, mover, plies).0.signum() * (DECIDED - plies as i32))
     }
 
-    /// Whether [`Score::value`] gave this for a known result at an unknown distance.
-    pub(crate) fn is_decided(value: i32) -> bool {
-        Self(value).plies_to_decision().is_some()
-    }
-
     /// Whether [`Score::value`] gave this for a result rather than a count of men or rows. That
     /// includes a result that is not proven, and so was clamped to an estimate.
     pub(crate) fn is_decisive(value: i32) -> bool {
         value.saturating_abs() >= HIGHEST_ESTIMATE
     }
 
+    /// The plies to a known result whose own distance is unknown, if it is such a score.
     #[inline(always)]
-    pub(super) fn plies_to_decision(self) -> Option<u32> {
+    pub(crate) fn plies_to_decision(self) -> Option<u32> {
         (self.counts_plies() && !self.is_proven()).then(|| DECIDED.abs_diff(self.0.abs()))
     }
 

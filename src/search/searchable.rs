@@ -4,9 +4,9 @@ use super::{Favourites, MoveKey, Ordering, Score};
 use crate::game::{Game, Outcome};
 use crate::runtime::{Budget, Stop};
 
-/// All that the search can be told. Games outside this crate tell it less, through
-/// [`Evaluate`](super::Evaluate), so that this trait can change with the search.
-pub(crate) trait Searchable: Game {
+/// All that the search can be told of the game `G`. Games outside this crate tell it less,
+/// through [`Evaluate`](super::Evaluate), so that this trait can change with the search.
+pub(crate) trait Searchable<G: Game>: Sync {
     /// What one look at a position finds, kept so that the other methods need not look again.
     type Survey;
     /// What one thread's evaluations hand on to each other, to save work.
@@ -15,23 +15,28 @@ pub(crate) trait Searchable: Game {
     /// Whether a survey may overlook a win in one, which [`Searchable::winning_move`] then finds.
     const OVERLOOKS_WINS: bool = false;
 
+    /// Mixed into table keys, to keep apart scores that rest on different knowledge.
+    fn salt(&self) -> u64 {
+        0
+    }
+
     /// Looks at a position that lies `ply` moves from the root, with `depth` still to search.
-    fn survey(&self, position: &Self::Position, ply: usize, depth: i32) -> Self::Survey;
+    fn survey(&self, position: &G::Position, ply: usize, depth: i32) -> Self::Survey;
 
     /// Decides exactly whether a move wins at once, and takes the nodes spent out of the budget.
     fn winning_move(
         &self,
-        _position: &Self::Position,
+        _position: &G::Position,
         _scratch: &mut Self::Scratch,
         _budget: &mut Budget,
-    ) -> Result<Option<Self::Move>, Stop> {
+    ) -> Result<Option<G::Move>, Stop> {
         Ok(None)
     }
 
     /// An estimate for the side to move, in a game that is not over.
     fn evaluate(
         &self,
-        position: &Self::Position,
+        position: &G::Position,
         survey: &Self::Survey,
         scratch: &mut Self::Scratch,
     ) -> Score;
@@ -40,7 +45,7 @@ pub(crate) trait Searchable: Game {
     /// principal variation, before anything else, and must be `None` if the game is over.
     fn futility(
         &self,
-        _position: &Self::Position,
+        _position: &G::Position,
         _depth: i32,
         _scratch: &mut Self::Scratch,
     ) -> Option<Futility> {
@@ -49,34 +54,29 @@ pub(crate) trait Searchable: Game {
 
     /// Whether the position is decided, and if not, whether its evaluation can be trusted.
     /// `depth` is what remains to be searched, and goes below zero in quiescence.
-    fn status(
-        &self,
-        position: &Self::Position,
-        survey: &Self::Survey,
-        depth: i32,
-    ) -> Status<Self::Move>;
+    fn status(&self, position: &G::Position, survey: &Self::Survey, depth: i32) -> Status<G::Move>;
 
     /// The moves to search, the most promising first. It must give every move but those of
     /// [`Searchable::losing_moves`].
     fn picker<'a>(
         &'a self,
-        position: &'a Self::Position,
+        position: &'a G::Position,
         survey: &'a Self::Survey,
         favourites: Favourites,
-    ) -> impl Picker<Self::Move>;
+    ) -> impl Picker<G::Move>;
 
     /// The moves that the picker leaves out, because one that it gives is provably as good. The
     /// search still looks whether any of them draws by repetition.
     fn losing_moves(
         &self,
-        _position: &Self::Position,
+        _position: &G::Position,
         _survey: &Self::Survey,
-    ) -> impl Iterator<Item = Self::Move> {
+    ) -> impl Iterator<Item = G::Move> {
         std::iter::empty()
     }
 
     /// A short name for the move, by which the picker can know it again.
-    fn move_key(&self, mv: &Self::Move) -> MoveKey;
+    fn move_key(&self, mv: &G::Move) -> MoveKey;
 }
 
 /// The likely range of a search's score.

@@ -20,7 +20,7 @@ pub(super) enum Bound {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub(super) struct Entry {
-    best_move: u32,
+    pub(super) best_move: u32,
     score: i16,
     depth: u8,
     /// The bound in the low two bits, and the search that stored it above them.
@@ -30,11 +30,6 @@ pub(super) struct Entry {
 const AGE_STEP: u8 = 4;
 
 impl Entry {
-    #[inline(always)]
-    pub(super) fn best_move(self) -> MoveKey {
-        MoveKey(self.best_move)
-    }
-
     /// The stored score, if it settles a search of this depth and window.
     #[inline(always)]
     pub(super) fn cutoff(self, depth: i32, ply: usize, alpha: Score, beta: Score) -> Option<Score> {

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Checkpoint, Error};
-use crate::checkers::{Book, Move, Player, Position};
+use crate::checkers::{Book, Checkers, Move, Player, Position};
 use crate::engine::Variant;
 use crate::game::{Game, History};
 use crate::openings;
@@ -79,7 +79,7 @@ pub fn build_book(
         for ((cost, position), moves) in wave.into_iter().zip(found) {
             for (mv, score) in &moves {
                 let cost = cost.max(0) + CHOICE_COST + moves[0].1 - score;
-                waiting.entry(cost).or_default().push(tree.player.play(&position, mv));
+                waiting.entry(cost).or_default().push(Checkers.play(&position, mv));
             }
             tree.searched.insert(position, moves);
         }
@@ -119,7 +119,8 @@ impl Tree {
     ) -> Vec<u8> {
         searcher.set_lines(LINES);
         let (history, limits) = (History::new(position), Limits::nodes(nodes));
-        let lines = searcher.run(&self.player, &history, limits, control, &mut |_| ()).lines;
+        let lines =
+            searcher.run(&Checkers, &self.player, &history, limits, control, &mut |_| ()).lines;
         let entries = lines.iter().map(|line| {
             let score = line.score.value().clamp(-9999, 9999);
             format!("{position}\t{}\t{score}\n", line.moves[0])
@@ -131,7 +132,7 @@ impl Tree {
     fn next_choice(&self, mut position: Position) -> (Position, bool) {
         let mut turned = false;
         while let Some(only) = position.only_capture() {
-            (position, turned) = (self.player.play(&position, &only), !turned);
+            (position, turned) = (Checkers.play(&position, &only), !turned);
         }
         (position, turned)
     }
@@ -150,7 +151,7 @@ impl Tree {
             let is_new = !self.searched.contains_key(&position)
                 && wave.iter().all(|&(_, chosen)| chosen != position);
             // Only kings can repeat a position, and a book knows no history.
-            if is_new && !position.has_kings() && self.player.outcome(&position).is_none() {
+            if is_new && !position.has_kings() && Checkers.outcome(&position).is_none() {
                 wave.push((*cheapest.key(), position));
             }
         }
@@ -173,7 +174,7 @@ impl Tree {
     ) -> Option<i32> {
         if !entries.contains_key(position) {
             let moves = self.searched.get(position)?.iter().rev().map(|&(mv, score)| {
-                let (child, turned) = self.next_choice(self.player.play(position, &mv));
+                let (child, turned) = self.next_choice(Checkers.play(position, &mv));
                 let deeper = self.back_up(&child, entries);
                 (mv, deeper.map_or(score, |score| if turned { score } else { -score }))
             });

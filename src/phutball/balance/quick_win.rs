@@ -159,9 +159,11 @@ mod tests {
             }
             let rules = <Phutball>::new(size, Options::default()).unwrap();
             let history = History::new(rules.position(&setup).unwrap());
-            let (game, limits) = (Player { rules, model: Model::default() }, Limits::nodes(20_000));
-            let mut searcher = Searcher::new(1).unwrap();
-            let found = searcher.run(&game, &history, limits, &Control::default(), &mut |_| ());
+            let (player, limits) =
+                (Player { rules, model: Model::default() }, Limits::nodes(20_000));
+            let (mut searcher, control) = (Searcher::new(1).unwrap(), Control::default());
+            let found =
+                searcher.run(&player.rules, &player, &history, limits, &control, &mut |_| ());
             let Some(plies) = found.lines[0].score.win_in() else { continue };
             let plies = plies.unsigned_abs();
             assert!(!rules_out_win(&setup, plies), "{setup} ends in {plies}");

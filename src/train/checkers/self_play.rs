@@ -5,7 +5,7 @@ use rand::seq::IteratorRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::sample::{Sample, squash};
-use crate::checkers::{Move, Player, Position};
+use crate::checkers::{Checkers, Move, Player, Position};
 use crate::game::{Game, History, Outcome};
 use crate::runtime::{Control, Limits};
 use crate::search::{Line, Searcher};
@@ -56,7 +56,7 @@ impl SelfPlay<'_> {
             steps.push((sample(&history, &line), detour.is_none()));
             match detour {
                 Some(detour) => history = detour,
-                None => history.play(self.player, &line.moves[0]),
+                None => history.play(&Checkers, &line.moves[0]),
             }
             let is_dull = line.score.value().abs() > PLAINLY_WON
                 || history.earlier().len() > 2
@@ -70,7 +70,7 @@ impl SelfPlay<'_> {
     }
 
     /// Mostly the start with a few men fewer, and sometimes pieces strewn at random.
-    fn opening(&mut self) -> History<Player> {
+    fn opening(&mut self) -> History<Checkers> {
         if self.random.random_bool(0.1) {
             return History::new(Position::strewn(self.random));
         }
@@ -82,21 +82,21 @@ impl SelfPlay<'_> {
         history
     }
 
-    fn side_line(&mut self, from: &History<Player>, samples: &mut Vec<Sample>) {
+    fn side_line(&mut self, from: &History<Checkers>, samples: &mut Vec<Sample>) {
         let Some(mut history) = self.after_random_move(from) else { return };
         let mut steps = Vec::new();
         while steps.len() < SIDE_LINE_PLIES
             && let Some(line) = self.think(&history, self.nodes)
         {
             steps.push((sample(&history, &line), true));
-            history.play(self.player, &line.moves[0]);
+            history.play(&Checkers, &line.moves[0]);
         }
         self.settle(steps, &history, samples);
     }
 
     /// Blends into each step what came after it, and keeps those that a search would evaluate.
-    fn settle(&self, steps: Vec<Step>, end: &History<Player>, samples: &mut Vec<Sample>) {
-        let mut later = end.outcome(self.player).map(|end| -f32::from(end != Outcome::Draw));
+    fn settle(&self, steps: Vec<Step>, end: &History<Checkers>, samples: &mut Vec<Sample>) {
+        let mut later = end.outcome(&Checkers).map(|end| -f32::from(end != Outcome::Draw));
         for (mut sample, followed) in steps.into_iter().rev() {
             let is_forced = sample.position.must_capture();
             if let Some(later) = later.filter(|_| followed) {
@@ -109,28 +109,29 @@ impl SelfPlay<'_> {
     }
 
     /// The best line, unless the game is over.
-    fn think(&mut self, history: &History<Player>, nodes: u64) -> Option<Line<Move>> {
+    fn think(&mut self, history: &History<Checkers>, nodes: u64) -> Option<Line<Move>> {
         let is_only_move = history.position().only_capture().is_some();
         let limits = Limits::nodes(if is_only_move { nodes / 8 } else { nodes });
-        let mut found = self.searcher.run(self.player, history, limits, self.control, &mut |_| ());
+        let mut found =
+            self.searcher.run(&Checkers, self.player, history, limits, self.control, &mut |_| ());
         found.lines.pop().filter(|line| !line.moves.is_empty() && !self.control.is_stopped())
     }
 
-    fn after_random_move(&mut self, history: &History<Player>) -> Option<History<Player>> {
-        let mv = self.player.moves(history.position()).choose(self.random)?;
+    fn after_random_move(&mut self, history: &History<Checkers>) -> Option<History<Checkers>> {
+        let mv = Checkers.moves(history.position()).choose(self.random)?;
         let mut after = history.clone();
-        after.play(self.player, &mv);
+        after.play(&Checkers, &mv);
         Some(after)
     }
 
-    fn after_sound_move(&mut self, history: &History<Player>) -> Option<History<Player>> {
+    fn after_sound_move(&mut self, history: &History<Checkers>) -> Option<History<Checkers>> {
         let after = self.after_random_move(history)?;
         let reply = self.think(&after, 60)?;
         (reply.score.value() < PLAINLY_WON).then_some(after)
     }
 }
 
-fn sample(history: &History<Player>, line: &Line<Move>) -> Sample {
+fn sample(history: &History<Checkers>, line: &Line<Move>) -> Sample {
     let plies = line.score.win_in().map_or(line.moves.len(), |plies| plies.unsigned_abs() as usize);
     // `powi` may round differently from one machine to the next.
     let target = (0..plies).fold(squash(line.score.value() as f32).0, |value, _| value * DISCOUNT);

@@ -57,26 +57,28 @@ pub(super) fn boards(model: &Model) -> Vec<Player> {
 }
 
 pub(super) fn play(
-    game: &Player,
+    player: &Player,
     nodes: u64,
     random: &mut Xoshiro256PlusPlus,
     searcher: &mut Searcher,
     control: &Control,
 ) -> Vec<Sample> {
-    let mut history = History::new(game.rules.start());
+    let game = &player.rules;
+    let mut history = History::new(game.start());
     let spread = random.random_range(2..=6);
     for _ in 0..random.random_range(1..=2 * spread) {
-        let opening = random_move(&game.rules, history.position(), spread, random);
+        let opening = random_move(game, history.position(), spread, random);
         opening.iter().for_each(|mv| history.play(game, mv));
     }
     // What came later says something of a position only if the game went on with its best move.
     let (mut samples, mut followed) = (Vec::new(), Vec::new());
     while history.outcome(game).is_none() && samples.len() < MAX_PLIES {
-        let found = searcher.run(game, &history, Limits::nodes(nodes), control, &mut |_| ());
+        let found =
+            searcher.run(game, player, &history, Limits::nodes(nodes), control, &mut |_| ());
         let (score, best) = (found.lines[0].score, found.lines[0].moves[0].clone());
         let position = *history.position();
         let explores = score.win_in().is_none() && random.random_bool(EXPLORATION);
-        let other = explores.then(|| random_move(&game.rules, &position, 3, random)).flatten();
+        let other = explores.then(|| random_move(game, &position, 3, random)).flatten();
         history.play(game, other.as_ref().unwrap_or(&best));
         followed.push(other.is_none());
         let target = sigmoid(score.value() as f32 / SCORE_PER_LOGIT as f32);
