@@ -46,11 +46,11 @@ impl Book {
     }
 
     fn entries(&self) -> &Entries {
-        static BUILT_IN: LazyLock<Entries> = LazyLock::new(|| {
+        static BUILT_IN: LazyLock<Book> = LazyLock::new(|| {
             let text = include_str!("../../openings/checkers-book.tsv");
-            read(text).expect("the built-in book is sound")
+            text.parse().expect("the built-in book is sound")
         });
-        self.own.as_deref().unwrap_or_else(|| &BUILT_IN)
+        self.own.as_deref().unwrap_or_else(|| BUILT_IN.entries())
     }
 
     /// The book's move, and its estimate of the score for the mover.
@@ -78,22 +78,19 @@ fn check_header(line: &str) -> Result<(), String> {
     }
 }
 
-fn read(text: &str) -> Result<Entries, LineError> {
-    let is_content = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with('#');
-    // A spreadsheet may have put quotes round the cells, and its own minus signs in them.
-    let text = crate::text::plain(text).replace('"', "");
-    let lines = text.lines().map(str::trim);
-    let mut lines = (1..).zip(lines).filter(is_content);
-    let (line, header) = lines.next().unwrap_or((1, ""));
-    check_header(header).map_err(|cause| LineError { line, cause })?;
-    lines.map(|(line, text)| Book::entry(text).map_err(|cause| LineError { line, cause })).collect()
-}
-
 impl FromStr for Book {
     type Err = LineError;
 
     fn from_str(text: &str) -> Result<Self, LineError> {
-        read(text).map(Self::new)
+        let is_content = |(_, line): &(usize, &str)| !line.is_empty() && !line.starts_with('#');
+        // A spreadsheet may have put quotes round the cells, and its own minus signs in them.
+        let text = crate::text::plain(text).replace('"', "");
+        let lines = text.lines().map(str::trim);
+        let mut lines = (1..).zip(lines).filter(is_content);
+        let (line, header) = lines.next().unwrap_or((1, ""));
+        check_header(header).map_err(|cause| LineError { line, cause })?;
+        let entry = |(line, text)| Self::entry(text).map_err(|cause| LineError { line, cause });
+        lines.map(entry).collect::<Result<_, _>>().map(Self::new)
     }
 }
 

@@ -3,14 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::square::squares;
 use super::{Piece, Position, Square};
 use crate::game::{NotationError, Side};
 use crate::text::{excerpt, plain};
 
-/// The pieces of an N x N board, checked.
-pub(super) struct Setup {
-    pub(super) side_to_move: Side,
+/// A position on a board of any even width. It displays as PDN FEN.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub(super) width: usize,
+    pub(super) mover: Side,
     /// Square `n` is at index `n - 1`.
     pub(super) squares: Vec<Option<Piece>>,
 }
@@ -41,11 +42,18 @@ fn begins_fen(line: &str) -> bool {
     unwrapped(line).split_once(':').and_then(|(turn, _)| turn_of(turn)).is_some()
 }
 
-impl Setup {
-    /// Reads a FEN for a board with an even `width`.
-    pub(super) fn parse(text: &str, width: u32) -> Result<Self, NotationError> {
-        let text = &*plain(text);
-        Self::parse_one(text, width).map_err(|error| {
+impl Board {
+    /// The widest board.
+    pub const MAX_WIDTH: u32 = 2000;
+
+    /// Reads a FEN. The dark squares are numbered row by row, as on 8x8.
+    pub fn new(width: u32, fen: &str) -> Result<Self, NotationError> {
+        if !width.is_multiple_of(2) || !(2..=Self::MAX_WIDTH).contains(&width) {
+            let cause = format!("a board's width is even, from 2 to {}", Self::MAX_WIDTH);
+            return Err(NotationError::position(format!("size {width}"), cause));
+        }
+        let text = &*plain(fen);
+        Self::parse(text, width as usize).map_err(|error| {
             let mut starts = (1..).zip(text.lines()).filter(|(_, line)| begins_fen(line));
             starts.nth(1).map_or(error, |(line, _)| {
                 let cause = "a second position begins here, and only one can be used";
@@ -54,14 +62,14 @@ impl Setup {
         })
     }
 
-    fn parse_one(text: &str, width: u32) -> Result<Self, NotationError> {
+    fn parse(text: &str, width: usize) -> Result<Self, NotationError> {
         let mut fields = unwrapped(text).split(':').map(str::trim);
         let turn = fields.next().unwrap_or_default();
-        let side_to_move = turn_of(turn).ok_or_else(|| {
+        let mover = turn_of(turn).ok_or_else(|| {
             let cause = format!("a FEN starts with `B:` or `W:`, not `{}`", excerpt(turn));
             NotationError::position("the side to move", cause)
         })?;
-        let mut setup = Self { side_to_move, squares: vec![None; (width * width / 2) as usize] };
+        let mut board = Self { width, mover, squares: vec![None; width * width / 2] };
         let mut listed = [false; 2];
         for (index, field) in fields.enumerate().filter(|(_, field)| !field.is_empty()) {
             let refuse = |cause| NotationError::position(format!("field {}", index + 2), cause);
@@ -78,18 +86,18 @@ impl Setup {
                 let mut items = item
                     .split(|letter: char| is_list && letter.is_whitespace())
                     .filter(|item| !item.is_empty());
-                items.try_for_each(|item| setup.add(item, side, width))?;
+                items.try_for_each(|item| board.add(item, side))?;
             }
         }
         if listed == [false; 2] {
             let cause = "the side to move is followed by lists such as `:W21-32:B1-12`";
             return Err(NotationError::position("the pieces", cause));
         }
-        Ok(setup)
+        Ok(board)
     }
 
     /// Adds `12`, `K28`, `1-12` or `K1-4`.
-    fn add(&mut self, item: &str, side: Side, width: u32) -> Result<(), NotationError> {
+    fn add(&mut self, item: &str, side: Side) -> Result<(), NotationError> {
         let refuse = |cause: &str| NotationError::position(format!("`{}`", excerpt(item)), cause);
         let numbers = item.strip_prefix(['K', 'k']).unwrap_or(item);
         let piece = Piece { side, king: numbers.len() < item.len() };
@@ -102,11 +110,11 @@ impl Setup {
         if first > last {
             return Err(refuse("a range goes from the lower square to the higher"));
         }
-        (first..=last).try_for_each(|number| self.place(number, piece, width))
+        (first..=last).try_for_each(|number| self.place(number, piece))
     }
 
-    fn place(&mut self, number: u64, piece: Piece, width: u32) -> Result<(), NotationError> {
-        let (count, per_row) = (self.squares.len() as u64, u64::from(width / 2));
+    fn place(&mut self, number: u64, piece: Piece) -> Result<(), NotationError> {
+        let (count, per_row) = (self.squares.len() as u64, self.width as u64 / 2);
         let refuse = |cause| Err(NotationError::position(format!("square {number}"), cause));
         if !(1..=count).contains(&number) {
             return refuse(format!("the squares are numbered from 1 to {count}"));
@@ -125,16 +133,22 @@ impl Setup {
         Ok(())
     }
 
-    fn packed(&self) -> Position {
+    /// A side's pieces, each with its index.
+    pub(super) fn pieces(&self, side: Side) -> impl Iterator<Item = (usize, Piece)> {
+        let squares = self.squares.iter().enumerate();
+        squares.filter_map(move |(at, piece)| Some((at, piece.filter(|piece| piece.side == side)?)))
+    }
+
+    pub(super) fn packed(&self) -> Position {
         let set_where = |wanted: &dyn Fn(Piece) -> bool| {
             let numbered = Square::all().zip(&self.squares);
             numbered.filter(|(_, piece)| piece.is_some_and(wanted)).map(|(at, _)| at.bit()).sum()
         };
         Position {
-            mover: set_where(&|piece| piece.side == self.side_to_move),
-            opponent: set_where(&|piece| piece.side != self.side_to_move),
+            mover: set_where(&|piece| piece.side == self.mover),
+            opponent: set_where(&|piece| piece.side != self.mover),
             kings: set_where(&|piece| piece.king),
-            side: self.side_to_move,
+            side: self.mover,
         }
     }
 }
@@ -145,11 +159,11 @@ impl Position {
         pieces: impl IntoIterator<Item = (Square, Piece)>,
         side_to_move: Side,
     ) -> Result<Self, NotationError> {
-        let mut setup = Setup { side_to_move, squares: vec![None; 32] };
+        let mut board = Board { width: 8, mover: side_to_move, squares: vec![None; 32] };
         for (square, piece) in pieces {
-            setup.place(square.number().into(), piece, 8)?;
+            board.place(square.number().into(), piece)?;
         }
-        Ok(setup.packed())
+        Ok(board.packed())
     }
 }
 
@@ -164,31 +178,33 @@ impl FromStr for Position {
     type Err = NotationError;
 
     fn from_str(text: &str) -> Result<Self, NotationError> {
-        Ok(Setup::parse(text, 8)?.packed())
+        Ok(Board::new(8, text)?.packed())
     }
 }
 
-/// Writes a FEN, given each side's squares and whether they hold kings.
-pub(super) fn write<S: fmt::Display, I: Iterator<Item = (S, bool)>>(
-    f: &mut fmt::Formatter<'_>,
-    side_to_move: Side,
-    pieces: impl Fn(Side) -> I,
-) -> fmt::Result {
-    f.write_str(&colour(side_to_move)[..1])?;
-    for side in [Side::Second, Side::First] {
-        write!(f, ":{}", &colour(side)[..1])?;
-        for (index, (square, king)) in pieces(side).enumerate() {
-            let comma = if index > 0 { "," } else { "" };
-            write!(f, "{comma}{}{square}", if king { "K" } else { "" })?;
-        }
+impl From<Position> for Board {
+    fn from(position: Position) -> Self {
+        let squares = Square::all().map(|square| position.piece_on(square)).collect();
+        Self { width: 8, mover: position.side, squares }
     }
-    Ok(())
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&colour(self.mover)[..1])?;
+        for side in [Side::Second, Side::First] {
+            write!(f, ":{}", &colour(side)[..1])?;
+            for (listed, (at, piece)) in self.pieces(side).enumerate() {
+                let comma = if listed > 0 { "," } else { "" };
+                write!(f, "{comma}{}{}", if piece.king { "K" } else { "" }, at + 1)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write(f, self.side, |side| {
-            squares(self.pieces(side)).map(|square| (square, self.kings & square.bit() != 0))
-        })
+        Board::from(*self).fmt(f)
     }
 }

@@ -91,7 +91,7 @@ impl Position {
         empty: u64,
         visit: &mut impl FnMut(Move),
     ) {
-        let victims = self.opponent & !so_far.captured_set();
+        let victims = self.opponent & !so_far.captured;
         let mut finished = true;
         for direction in directions {
             if direction.ahead(direction.ahead(so_far.to().bit()) & victims) & empty != 0 {

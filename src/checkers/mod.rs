@@ -22,7 +22,6 @@ mod lanes;
 mod moves;
 pub(crate) mod network;
 mod notation;
-mod player;
 mod position;
 mod quartet;
 mod scatter;
@@ -33,9 +32,9 @@ pub mod theorem;
 pub use book::Book;
 pub use moves::Move;
 pub use network::Network;
-pub(crate) use player::Player;
 pub use position::{Piece, Position};
 pub use square::Square;
+pub(crate) use tactics::Player;
 
 use crate::game::{Game, Outcome, Side};
 

@@ -8,9 +8,9 @@ use super::square::{Direction, squares};
 /// A legal move. It displays as `11-15`, or with every landing as `10x17x26`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Move {
-    captured: u64,
+    pub(super) captured: u64,
     /// Two bits for the direction of each jump, the last one lowest. No move has more than nine.
-    turns: u32,
+    pub(super) turns: u32,
     from: Square,
     to: Square,
 }
@@ -69,16 +69,6 @@ impl Move {
             Some(*at)
         });
         std::iter::once(self.from).chain(landings).chain((!self.is_capture()).then_some(self.to))
-    }
-
-    #[inline(always)]
-    pub(super) fn captured_set(self) -> u64 {
-        self.captured
-    }
-
-    #[inline(always)]
-    pub(super) fn turns(self) -> u32 {
-        self.turns
     }
 
     /// Whether the two differ at most in the order of their jumps.

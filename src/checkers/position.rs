@@ -36,6 +36,12 @@ impl Position {
         (self.empty() & square.bit() == 0).then_some(Piece { side, king })
     }
 
+    /// The pieces of both sides.
+    #[inline(always)]
+    pub(crate) fn piece_count(&self) -> u32 {
+        (self.mover | self.opponent).count_ones()
+    }
+
     #[inline(always)]
     pub(crate) fn has_kings(&self) -> bool {
         self.kings != 0
@@ -56,9 +62,9 @@ impl Position {
         let (from, to) = (mv.from().bit(), mv.to().bit());
         let crowned = if self.kings & from != 0 { to } else { to & BACK_ROWS };
         Self {
-            mover: self.opponent & !mv.captured_set(),
+            mover: self.opponent & !mv.captured,
             opponent: self.mover & !from | to,
-            kings: self.kings & !(from | mv.captured_set()) | crowned,
+            kings: self.kings & !(from | mv.captured) | crowned,
             side: self.side.opponent(),
         }
     }

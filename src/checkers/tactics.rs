@@ -2,11 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::endgame::Wdl;
+use super::endgame::{Tables, Wdl};
 use super::generator::MoveList;
 use super::network::Scratch;
 use super::square::BACK_ROWS;
-use super::{Checkers, Move, Player, Position};
+use super::{Checkers, Move, Network, Position};
 use crate::game::Outcome;
 use crate::search::{
     Favourites, Futility, MoveKey, Ordering, Picker, Score, Searchable, Selection, Status,
@@ -15,13 +15,20 @@ use crate::search::{
 /// The least that a position is worth when the guiding tables say that it is won.
 const LEAST_WON: i32 = 90;
 
-/// The mover's pieces that can capture.
-pub(crate) struct Survey {
-    capturers: u64,
+/// The knowledge to search [`Checkers`] with.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Player {
+    pub(crate) network: Network,
+    /// Tables whose results end the search.
+    pub(crate) tables: Option<Tables>,
+    /// Tables whose results only correct the evaluation, so that the search goes on through them.
+    /// That tells a draw that is hard to hold from an easy one, and a quick win from a slow one.
+    pub(crate) guide: Option<Tables>,
 }
 
 impl Searchable<Checkers> for Player {
-    type Survey = Survey;
+    /// The mover's pieces that can capture.
+    type Survey = u64;
     type Scratch = Scratch;
 
     /// Scores that stop at the tables must not be taken for those that look beyond them.
@@ -30,12 +37,12 @@ impl Searchable<Checkers> for Player {
     }
 
     #[inline(always)]
-    fn survey(&self, position: &Position, _: usize, _: i32) -> Survey {
-        Survey { capturers: position.capturers() }
+    fn survey(&self, position: &Position, _: usize, _: i32) -> u64 {
+        position.capturers()
     }
 
     #[inline(always)]
-    fn evaluate(&self, position: &Position, _: &Survey, scratch: &mut Scratch) -> Score {
+    fn evaluate(&self, position: &Position, _: &u64, scratch: &mut Scratch) -> Score {
         let value = self.network.evaluate(position, scratch);
         Score::estimate(match self.guide.as_ref().and_then(|tables| tables.probe(position)) {
             None => value,
@@ -51,7 +58,7 @@ impl Searchable<Checkers> for Player {
         if position.must_capture() || !position.can_step() || is_known {
             return None;
         }
-        let value = self.evaluate(position, &Survey { capturers: 0 }, scratch).value();
+        let value = self.evaluate(position, &0, scratch).value();
         // The margins were chosen by matches. A piece under attack makes the value less sure.
         let threat = if position.passed().must_capture() { 10 } else { 0 };
         Some(Futility {
@@ -62,8 +69,8 @@ impl Searchable<Checkers> for Player {
     }
 
     #[inline(always)]
-    fn status(&self, position: &Position, survey: &Survey, _: i32) -> Status<Move> {
-        if survey.capturers != 0 {
+    fn status(&self, position: &Position, &capturers: &u64, _: i32) -> Status<Move> {
+        if capturers != 0 {
             Status::Forced
         } else if !position.can_step() {
             Status::Over(Outcome::Win(position.side.opponent()))
@@ -83,12 +90,12 @@ impl Searchable<Checkers> for Player {
     fn picker<'a>(
         &'a self,
         position: &'a Position,
-        survey: &'a Survey,
+        &capturers: &'a u64,
         favourites: Favourites,
     ) -> impl Picker<Move> {
         BestFirst {
             position,
-            capturers: survey.capturers,
+            capturers,
             favourites,
             moves: MoveList::new(),
             ranks: SmallVec::new(),
@@ -103,7 +110,7 @@ impl Searchable<Checkers> for Player {
 
 #[inline(always)]
 fn move_key(mv: Move) -> MoveKey {
-    MoveKey(mv.from().index() | mv.to().index() << 6 | mv.turns() << 12)
+    MoveKey(mv.from().index() | mv.to().index() << 6 | mv.turns << 12)
 }
 
 /// Natural logarithms, in sixteenths.
@@ -127,7 +134,7 @@ impl BestFirst<'_> {
     #[inline(always)]
     fn rank(&self, mv: Move, ordering: &Ordering) -> i32 {
         let kings = self.position.kings;
-        let taken = mv.captured_set();
+        let taken = mv.captured;
         let crowns = kings & mv.from().bit() == 0 && mv.to().bit() & BACK_ROWS != 0;
         let gain = 3 * taken.count_ones() + (taken & kings).count_ones() + u32::from(crowns);
         (i32::from(move_key(mv) == self.favourites.hash_move) << 24)

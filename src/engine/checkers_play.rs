@@ -83,12 +83,12 @@ impl Engine {
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
-        let (player, limits) = (Player::new(self.network.clone()), limits.front_loaded());
-        let guided = player.clone().guided_by(tables.cloned());
+        let (network, limits) = (self.network.clone(), limits.front_loaded());
+        let guided = Player { network, tables: None, guide: tables.cloned() };
         if tables.is_none_or(|tables| tables.covers(history.position())) {
             return self.think(&Checkers, &guided, history, limits, control, on_depth);
         }
-        let player = player.with_tables(tables.cloned());
+        let player = Player { tables: tables.cloned(), guide: None, ..guided.clone() };
         let mut found = self.think(&Checkers, &player, history, limits, control, on_depth);
         if matches!(found.best().evaluation, Evaluation::Table(_)) && self.settings.multipv == 1 {
             // The tables hide how the game ends, which a search through them may still prove.

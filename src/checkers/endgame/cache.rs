@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::build::Location;
+use super::build::Build;
 use super::{Error, Tables};
 use crate::runtime::Control;
 
@@ -28,10 +28,10 @@ impl Tables {
     /// Completes or repairs the small tables of the cache, or failing that makes them in memory.
     pub(crate) fn fill_cache(control: &Control) -> Result<Self, Error> {
         let Some(folder) = cache_folder() else { return Self::in_memory(CACHED_PIECES, control) };
-        let location = Location { folder: Some(&folder), is_cache: true };
-        match location.build(CACHED_PIECES, u64::MAX, control, &mut |_| ()) {
+        let build = Build { folder: Some(&folder), is_cache: true, control, on_event: &mut |_| () };
+        match build.run(CACHED_PIECES, u64::MAX) {
             Ok(_) => Self::open(&folder),
-            Err(Error::Unwritable { .. }) => Self::in_memory(CACHED_PIECES, control),
+            Err(Error::Unwritable(_)) => Self::in_memory(CACHED_PIECES, control),
             Err(error) => Err(error),
         }
     }

@@ -1,6 +1,5 @@
 //! Why tables cannot be opened, built or trusted.
 
-use std::io;
 use std::path::PathBuf;
 
 use super::MAX_PIECES;
@@ -28,14 +27,8 @@ pub enum Error {
     #[error("{} is missing; `saltus endgame build` makes it", .0.display())]
     Missing(PathBuf),
     /// A file or the folder could not be written.
-    #[error("cannot write {}: {cause}", path.display())]
-    #[non_exhaustive]
-    Unwritable {
-        /// The file or folder.
-        path: PathBuf,
-        /// What the system said.
-        cause: io::Error,
-    },
+    #[error(transparent)]
+    Unwritable(#[from] store::WriteError),
     /// There are no tables of so many pieces.
     #[error("tables have from 2 to {MAX_PIECES} pieces, not {0}")]
     Pieces(u32),

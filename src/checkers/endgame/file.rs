@@ -1,77 +1,118 @@
 //! One file of a set of tables.
 
+use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
+use rayon::prelude::*;
+
 use super::Error;
-use super::codec::{DistanceReader, ResultReader};
+use super::codec::{DistanceReader, ResultReader, pack_distances, pack_results};
 use super::index::Index;
-use super::material::Material;
+use super::material::{Material, Pieces};
+use super::retrograde::{Distances, Results, Row, Solved};
+use crate::checkers::Position;
 use crate::store::{self, Fields, Format, Sealed};
 
-/// What a kind of file holds, and how its body is read.
-pub(super) trait Contents: Sized + Send + Sync {
+/// Files of up to so many pieces are checked when opened; larger ones, when first probed.
+const CHECKED_AT_ONCE: u32 = 6;
+
+/// A kind of table, and how the body of its file is written and read.
+pub(super) trait Kind: Row {
+    type Reader: Send + Sync;
     const FORMAT: Format;
     const EXTENSION: &str;
+    /// Whether a finished file gives the table back. If not, it is solved again when needed.
+    const RESTORABLE: bool;
 
-    fn parse(fields: &mut Fields, index: &Index) -> Result<Self, store::Error>;
+    fn pack(table: &Solved<Self>) -> Vec<u8>;
+
+    fn parse(fields: &mut Fields, index: &Index) -> Result<Self::Reader, store::Error>;
+
+    /// What it is worth to move into each quiet position of a file.
+    fn unpack(_: &TableFile<Self>) -> Option<impl Fn(&Position) -> u8 + Sync> {
+        None::<fn(&Position) -> u8>
+    }
 
     fn path(folder: &Path, material: Material) -> PathBuf {
         folder.join(format!("{material}.{}", Self::EXTENSION))
     }
 }
 
-/// The results for each of [`Material::movers`].
-pub(super) type ResultReaders = Vec<ResultReader>;
-
-impl Contents for ResultReaders {
+impl Kind for Results {
+    /// One for each of [`Material::movers`].
+    type Reader = Vec<ResultReader>;
     const FORMAT: Format =
         Format { tag: *b"ckrs-wdl", name: "a table of checkers results", version: 1 };
     const EXTENSION: &str = "wdl";
+    const RESTORABLE: bool = true;
 
-    fn parse(fields: &mut Fields, index: &Index) -> Result<Self, store::Error> {
+    fn pack(table: &Solved<Self>) -> Vec<u8> {
+        let movers = table.layout.index.material.movers().par_iter();
+        movers.map(|&side| pack_results(table, side)).collect::<Vec<_>>().concat()
+    }
+
+    fn parse(fields: &mut Fields, index: &Index) -> Result<Self::Reader, store::Error> {
         index.material.movers().iter().map(|_| ResultReader::parse(fields, index.len())).collect()
+    }
+
+    fn unpack(file: &TableFile<Self>) -> Option<impl Fn(&Position) -> u8 + Sync> {
+        let (readers, body) = file.contents()?;
+        let planes = Vec::from_iter(readers.iter().map(|reader| reader.unpack(body)));
+        Some(move |position: &Position| match planes.get(position.side as usize) {
+            Some(planes) => planes.worth(file.index.of(Pieces::of(position))),
+            // Where the colours are alike, the file has only Black's moves.
+            None => planes[0].worth(file.index.of(Pieces::of(position).mirrored())),
+        })
     }
 }
 
-impl Contents for DistanceReader {
+impl Kind for Distances {
+    type Reader = DistanceReader;
     const FORMAT: Format =
         Format { tag: *b"ckrs-dte", name: "a table of checkers distances", version: 1 };
     const EXTENSION: &str = "dte";
+    const RESTORABLE: bool = false;
 
-    fn parse(fields: &mut Fields, index: &Index) -> Result<Self, store::Error> {
-        Self::parse(fields, index.len())
+    fn pack(table: &Solved<Self>) -> Vec<u8> {
+        pack_distances(table)
+    }
+
+    fn parse(fields: &mut Fields, index: &Index) -> Result<Self::Reader, store::Error> {
+        DistanceReader::parse(fields, index.len())
     }
 }
 
 /// A file that gives out nothing before its checksum has matched.
-pub(super) struct TableFile<C> {
+pub(super) struct TableFile<K: Kind> {
     pub(super) path: PathBuf,
     pub(super) index: Index,
     pub(super) sealed: Sealed,
-    contents: OnceLock<Option<C>>,
+    contents: OnceLock<Option<K::Reader>>,
 }
 
 fn label(material: Material) -> [u8; 4] {
     [material.men[0], material.kings[0], material.men[1], material.kings[1]].map(|it| it as u8)
 }
 
-impl<C: Contents> TableFile<C> {
-    /// Opens the file if there is one. Its body is not yet read.
+impl<K: Kind> TableFile<K> {
+    /// Opens the file if there is one. The body of a large one is not yet read.
     pub(super) fn open(folder: &Path, material: Material) -> Result<Option<Self>, Error> {
-        let path = C::path(folder, material);
-        match C::FORMAT.map(label(material), &path) {
-            Ok(sealed) => Ok(Some(Self::new(path, material, sealed))),
-            Err(store::Error::Io(error)) if error.kind() == std::io::ErrorKind::NotFound => {
-                Ok(None)
-            }
-            Err(cause) => Err(Error::Refused { path, cause }),
+        let path = K::path(folder, material);
+        let file = match K::FORMAT.map(label(material), &path) {
+            Ok(sealed) => Self::new(path, material, sealed),
+            Err(store::Error::Io(error)) if error.kind() == ErrorKind::NotFound => return Ok(None),
+            Err(cause) => return Err(Error::Refused { path, cause }),
+        };
+        if material.pieces() <= CHECKED_AT_ONCE {
+            file.checked()?;
         }
+        Ok(Some(file))
     }
 
     /// A file that is so far only in memory.
     pub(super) fn seal(folder: &Path, material: Material, body: Vec<u8>) -> Self {
-        Self::new(C::path(folder, material), material, C::FORMAT.seal(label(material), body))
+        Self::new(K::path(folder, material), material, K::FORMAT.seal(label(material), body))
     }
 
     fn new(path: PathBuf, material: Material, sealed: Sealed) -> Self {
@@ -80,18 +121,18 @@ impl<C: Contents> TableFile<C> {
 
     /// The reader and the body, unless the file is damaged. The first call reads all of it.
     #[inline(always)]
-    pub(super) fn contents(&self) -> Option<(&C, &[u8])> {
+    pub(super) fn contents(&self) -> Option<(&K::Reader, &[u8])> {
         let contents = self.contents.get_or_init(|| self.read().ok());
         Some((contents.as_ref()?, self.sealed.body()))
     }
 
-    fn read(&self) -> Result<C, store::Error> {
+    fn read(&self) -> Result<K::Reader, store::Error> {
         self.sealed.check()?;
-        C::parse(&mut Fields::new(self.sealed.body()), &self.index)
+        K::parse(&mut Fields::new(self.sealed.body()), &self.index)
     }
 
     /// Like [`TableFile::contents`], but says what is wrong.
-    pub(super) fn checked(&self) -> Result<(&C, &[u8]), Error> {
+    pub(super) fn checked(&self) -> Result<(&K::Reader, &[u8]), Error> {
         self.contents().ok_or_else(|| self.refusal())
     }
 

@@ -48,17 +48,9 @@ impl Pieces {
     }
 }
 
-impl Position {
-    /// The pieces of both sides.
-    #[inline(always)]
-    pub(crate) fn piece_count(&self) -> u32 {
-        (self.mover | self.opponent).count_ones()
-    }
-}
-
 /// A set of squares after a half turn of the board.
 #[inline(always)]
-pub(super) fn turned(set: u64) -> u64 {
+fn turned(set: u64) -> u64 {
     set.reverse_bits() >> 29
 }
 

@@ -1,59 +1,11 @@
 //! The order in which one kind of table is made, and how long each stays in memory.
 
 use super::Error;
-use super::codec::{DistanceReader, pack_distances, pack_results};
-use super::file::{Contents, ResultReaders, TableFile};
+use super::file::{Kind, TableFile};
 use super::index::Index;
-use super::material::{Material, Pieces};
-use super::retrograde::{self, Distances, Results, Row, Shelf, Solved};
-use crate::checkers::Position;
-use crate::game::Side;
+use super::material::Material;
+use super::retrograde::{self, Shelf};
 use crate::runtime::Control;
-
-/// A kind of row, with the kind of file that it is packed into.
-pub(super) trait Packed: Row {
-    type Contents: Contents;
-    /// Whether a finished file gives the table back. If not, it is solved again when needed.
-    const RESTORABLE: bool;
-
-    fn pack(table: &Solved<Self>) -> Vec<u8>;
-
-    /// What it is worth to move into each quiet position of a file.
-    fn unpack(_: &TableFile<Self::Contents>) -> Option<impl Fn(&Position) -> u8 + Sync> {
-        None::<fn(&Position) -> u8>
-    }
-}
-
-impl Packed for Results {
-    type Contents = ResultReaders;
-    const RESTORABLE: bool = true;
-
-    fn pack(table: &Solved<Self>) -> Vec<u8> {
-        use rayon::prelude::*;
-        let movers = table.layout.index.material.movers().par_iter();
-        movers.map(|&side| pack_results(table, side)).collect::<Vec<_>>().concat()
-    }
-
-    fn unpack(file: &TableFile<ResultReaders>) -> Option<impl Fn(&Position) -> u8 + Sync> {
-        let (readers, body) = file.contents()?;
-        let planes = Vec::from_iter(readers.iter().map(|reader| reader.unpack(body)));
-        Some(move |position: &Position| match planes.get(position.side as usize) {
-            Some(planes) => planes.worth(file.index.of(Pieces::of(position))),
-            None => {
-                planes[Side::First as usize].worth(file.index.of(Pieces::of(position).mirrored()))
-            }
-        })
-    }
-}
-
-impl Packed for Distances {
-    type Contents = DistanceReader;
-    const RESTORABLE: bool = false;
-
-    fn pack(table: &Solved<Self>) -> Vec<u8> {
-        pack_distances(table)
-    }
-}
 
 struct Step {
     material: Material,
@@ -70,19 +22,19 @@ impl Step {
 }
 
 /// The files of one kind, and the work that will complete them.
-pub(super) struct BuildOrder<R: Packed> {
+pub(super) struct BuildOrder<K: Kind> {
     /// In the order of [`Material::through`].
-    pub(super) files: Vec<Option<TableFile<R::Contents>>>,
+    pub(super) files: Vec<Option<TableFile<K>>>,
+    /// What is left to do, with the next step last.
     steps: Vec<Step>,
-    done: usize,
-    shelf: Shelf<R>,
+    shelf: Shelf<K>,
 }
 
-impl<R: Packed> BuildOrder<R> {
+impl<K: Kind> BuildOrder<K> {
     /// Plans the tables through `pieces`, of which `find` gives those that are finished.
     pub(super) fn new(
         pieces: u32,
-        find: impl FnMut(Material) -> Result<Option<TableFile<R::Contents>>, Error>,
+        find: impl FnMut(Material) -> Result<Option<TableFile<K>>, Error>,
     ) -> Result<Self, Error> {
         let materials = Material::through(pieces);
         let files: Vec<_> = materials.iter().copied().map(find).collect::<Result<_, _>>()?;
@@ -90,11 +42,10 @@ impl<R: Packed> BuildOrder<R> {
         for (place, &material) in materials.iter().enumerate().rev() {
             let exists = files[place].is_some();
             if !exists || steps.iter().any(|later| later.needs(material)) {
-                steps.push(Step { material, place, restored: exists && R::RESTORABLE });
+                steps.push(Step { material, place, restored: exists && K::RESTORABLE });
             }
         }
-        steps.reverse();
-        Ok(Self { files, steps, done: 0, shelf: Shelf::new() })
+        Ok(Self { files, steps, shelf: Shelf::new() })
     }
 
     /// The indices of the tables to be worked through, which is what progress counts.
@@ -102,18 +53,13 @@ impl<R: Packed> BuildOrder<R> {
         self.steps.iter().map(|step| Index::new(step.material).len()).sum()
     }
 
-    /// The tables that are in memory before step number `next`.
-    fn live(&self, next: usize) -> impl Iterator<Item = Material> {
-        let (earlier, later) = self.steps.split_at(next);
-        let materials = earlier.iter().map(|step| step.material);
-        materials.filter(move |&material| later.iter().any(|step| step.needs(material)))
-    }
-
     /// The most memory that the work takes at once, in bytes.
     pub(super) fn memory(&self) -> u64 {
         let during = |(number, step): (usize, &Step)| {
-            let (table, working) = retrograde::memory::<R>(step.material);
-            let live = self.live(number).map(|material| retrograde::memory::<R>(material).0);
+            let (table, working) = retrograde::memory::<K>(step.material);
+            let (left, done) = self.steps.split_at(number + 1);
+            let live = done.iter().filter(|it| left.iter().any(|step| step.needs(it.material)));
+            let live = live.map(|it| retrograde::memory::<K>(it.material).0);
             // A table is unpacked before it is packed, at no more than a byte an index.
             live.sum::<u64>() + table + working.max(Index::new(step.material).len())
         };
@@ -125,28 +71,21 @@ impl<R: Packed> BuildOrder<R> {
         &mut self,
         pieces: u32,
         control: &Control,
-        keep: impl Fn(Material, Vec<u8>) -> Result<TableFile<R::Contents>, Error>,
+        keep: impl Fn(Material, Vec<u8>) -> Result<TableFile<K>, Error>,
     ) -> Result<(), Error> {
-        while let Some(step) = self.steps.get(self.done).filter(|it| it.material.pieces() <= pieces)
-        {
+        while let Some(step) = self.steps.pop_if(|step| step.material.pieces() <= pieces) {
             let file = &mut self.files[step.place];
             let table = {
-                let known = file.as_ref().filter(|_| step.restored).and_then(R::unpack);
-                retrograde::solve(
-                    step.material,
-                    known.as_ref().map(|it| it as _),
-                    &self.shelf,
-                    control,
-                )?
+                let unpacked = file.as_ref().filter(|_| step.restored).and_then(K::unpack);
+                let known = unpacked.as_ref().map(|worth| worth as _);
+                retrograde::solve(step.material, known, &self.shelf, control)?
             };
             let table = table.ok_or(Error::Stopped)?;
             if file.is_none() {
-                *file = Some(keep(step.material, R::pack(&table))?);
+                *file = Some(keep(step.material, K::pack(&table))?);
             }
             self.shelf.insert(table);
-            self.done += 1;
-            let later = &self.steps[self.done..];
-            self.shelf.retain(|material| later.iter().any(|step| step.needs(material)));
+            self.shelf.retain(|material| self.steps.iter().any(|step| step.needs(material)));
         }
         Ok(())
     }

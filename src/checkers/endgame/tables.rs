@@ -4,22 +4,19 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::codec::DistanceReader;
-use super::file::{Contents, ResultReaders, TableFile};
+use super::file::{Kind, TableFile};
 use super::material::{MAX_PIECES, Material, Pieces};
+use super::retrograde::{Distances, Results};
 use super::{DISTANCE_PIECES, Error};
 use crate::checkers::Position;
 use crate::game::Side;
 use crate::runtime::cpu::Cpu;
 use crate::store;
 
-/// Files of up to so many pieces are checked when opened; larger ones, when first probed.
-const CHECKED_AT_ONCE: u32 = 6;
-
 /// The files of one material.
 pub(super) struct MaterialFiles {
-    pub(super) results: TableFile<ResultReaders>,
-    pub(super) distances: Option<TableFile<DistanceReader>>,
+    pub(super) results: TableFile<Results>,
+    pub(super) distances: Option<TableFile<Distances>>,
 }
 
 /// The result of every position with up to some number of pieces. Clones share the files.
@@ -49,7 +46,7 @@ impl Tables {
         }
         let (tables, missing) = Self::open_through(folder, most)?;
         let mut next = Material::with(tables.pieces + 1).into_iter();
-        let is_wanted = pieces.is_some() || next.any(|it| ResultReaders::path(folder, it).exists());
+        let is_wanted = pieces.is_some() || next.any(|it| Results::path(folder, it).exists());
         missing.filter(|_| is_wanted).map_or(Ok(tables), |path| Err(Error::Missing(path)))
     }
 
@@ -61,24 +58,21 @@ impl Tables {
         let mut tables = Vec::new();
         let mut missing = None;
         for material in Material::through(most) {
-            let results = open_file(folder, material)?;
-            let has_distances = material.pieces() <= DISTANCE_PIECES;
-            let distances = if has_distances { open_file(folder, material)? } else { None };
+            let results = TableFile::open(folder, material)?;
+            let pieces = material.pieces();
+            let has_distances = pieces <= DISTANCE_PIECES;
+            let distances = if has_distances { TableFile::open(folder, material)? } else { None };
             match (results, &missing) {
                 // A build leaves gaps only among the largest tables.
-                (Some(_), Some((pieces, path))) if material.pieces() > *pieces => {
+                (Some(_), Some((gap, path))) if pieces > *gap => {
                     return Err(Error::Missing(PathBuf::clone(path)));
                 }
                 (_, Some(_)) => {}
                 (Some(results), None) if distances.is_some() == has_distances => {
                     tables.push(MaterialFiles { results, distances });
                 }
-                (Some(_), None) => {
-                    missing = Some((material.pieces(), DistanceReader::path(folder, material)))
-                }
-                (None, None) => {
-                    missing = Some((material.pieces(), ResultReaders::path(folder, material)))
-                }
+                (Some(_), None) => missing = Some((pieces, Distances::path(folder, material))),
+                (None, None) => missing = Some((pieces, Results::path(folder, material))),
             }
         }
         let pieces = missing.as_ref().map_or(most, |(pieces, _)| pieces - 1);
@@ -141,17 +135,6 @@ impl Tables {
             false => (place, position.side.opponent(), index.of(pieces.mirrored())),
         })
     }
-}
-
-fn open_file<C: Contents>(
-    folder: &Path,
-    material: Material,
-) -> Result<Option<TableFile<C>>, Error> {
-    let file = TableFile::open(folder, material)?;
-    if let Some(file) = file.as_ref().filter(|_| material.pieces() <= CHECKED_AT_ONCE) {
-        file.checked()?;
-    }
-    Ok(file)
 }
 
 /// Tables are equal when they are clones of one another.

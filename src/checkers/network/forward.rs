@@ -59,9 +59,9 @@ impl Network {
         #[cfg(target_arch = "x86_64")]
         if _cpu.has_avx2() {
             // SAFETY: `has_avx2` vouches for AVX2 and BMI1, which are all that `output` needs.
-            return unsafe { super::avx2::output(&self.0.layers, &self.0.packed, features, last) };
+            return unsafe { super::avx2::output(&self.layers, &self.packed, features, last) };
         }
-        plain(&self.0.layers, features, last)
+        plain(&self.layers, features, last)
     }
 }
 
@@ -129,7 +129,7 @@ mod tests {
                 let features = Features::of(&position);
                 let empty = || Accumulator { sums: [0; SUMS], pieces: 0 };
                 let chosen = network.output(&features, &mut empty(), Cpu::detect());
-                assert_eq!(chosen, plain(network.layers(), &features, &mut empty()), "{position}");
+                assert_eq!(chosen, plain(&network.layers, &features, &mut empty()), "{position}");
             }
         }
     }

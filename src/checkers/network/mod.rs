@@ -23,26 +23,19 @@ pub(crate) const MAN: i32 = 100;
 
 /// Trained weights. The default is the set that is built in; clones share them.
 #[derive(Clone, PartialEq, Eq)]
-pub struct Network(Arc<Weights>);
-
-#[derive(PartialEq, Eq)]
-struct Weights {
-    layers: Box<Layers<i16>>,
+pub struct Network {
+    pub(crate) layers: Arc<Layers<i16>>,
     #[cfg(target_arch = "x86_64")]
-    packed: avx2::Packed,
+    packed: Arc<avx2::Packed>,
 }
 
 impl Network {
     pub(crate) fn new(layers: Box<Layers<i16>>) -> Self {
-        Self(Arc::new(Weights {
+        Self {
             #[cfg(target_arch = "x86_64")]
-            packed: avx2::Packed::of(&layers),
-            layers,
-        }))
-    }
-
-    pub(crate) fn layers(&self) -> &Layers<i16> {
-        &self.0.layers
+            packed: Arc::new(avx2::Packed::of(&layers)),
+            layers: layers.into(),
+        }
     }
 
     /// Reads weights that [`Network::write`] saved.
@@ -60,12 +53,12 @@ impl Network {
 
     /// Saves the weights, in the format of `saltus train checkers`.
     pub fn write(&self, output: impl Write) -> io::Result<()> {
-        FORMAT.write_weights(output, &self.layers().parts())
+        FORMAT.write_weights(output, &self.layers.parts())
     }
 
     /// Tells one set of weights from another.
     pub fn checksum(&self) -> u32 {
-        store::checksum_of_weights(&self.layers().parts())
+        store::checksum_of_weights(&self.layers.parts())
     }
 }
 

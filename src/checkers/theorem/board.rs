@@ -1,11 +1,10 @@
-//! A checkers position on an N x N board.
+//! The geometry of an N x N board, and the jumps that can be made on it.
 
-use std::fmt;
 use std::ops::Range;
 
-use crate::checkers::fen::{self, Setup};
-use crate::checkers::{Checkers, Piece, Position, Square};
-use crate::game::{Game, NotationError, Side};
+use crate::checkers::fen::{Board, colour};
+use crate::checkers::{Piece, Position};
+use crate::game::{NotationError, Side};
 
 /// A square's number less one.
 pub(super) type Index = usize;
@@ -22,28 +21,7 @@ pub(super) fn opposite(heading: Heading) -> Heading {
     3 - heading
 }
 
-/// A position on a board of any even width. It displays as PDN FEN.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Board {
-    pub(super) width: usize,
-    pub(super) mover: Side,
-    pub(super) squares: Vec<Option<Piece>>,
-}
-
 impl Board {
-    /// The widest board.
-    pub const MAX_WIDTH: u32 = 2000;
-
-    /// Reads a FEN. The dark squares are numbered row by row, as on 8x8.
-    pub fn new(width: u32, fen: &str) -> Result<Self, NotationError> {
-        if !width.is_multiple_of(2) || !(2..=Self::MAX_WIDTH).contains(&width) {
-            let cause = format!("a board's width is even, from 2 to {}", Self::MAX_WIDTH);
-            return Err(NotationError::position(format!("size {width}"), cause));
-        }
-        let Setup { side_to_move, squares } = Setup::parse(fen, width)?;
-        Ok(Self { width: width as usize, mover: side_to_move, squares })
-    }
-
     /// Men on all but the two middle rows, with Black to move.
     pub fn start(width: u32) -> Result<Self, NotationError> {
         let mut board = Self::new(width, "B:W:B")?;
@@ -60,18 +38,12 @@ impl Board {
 
     /// The position of English checkers, if the board is 8x8.
     pub fn position(&self) -> Option<Position> {
-        let pieces = Square::all().zip(&self.squares).filter_map(|(at, it)| Some((at, (*it)?)));
-        Position::new(pieces, self.mover).ok().filter(|_| self.width == 8)
+        (self.width == 8).then(|| self.packed())
     }
 
     /// How many pieces a side has.
     pub fn count(&self, side: Side) -> usize {
         self.pieces(side).count()
-    }
-
-    pub(super) fn pieces(&self, side: Side) -> impl Iterator<Item = (Index, Piece)> {
-        let squares = self.squares.iter().enumerate();
-        squares.filter_map(move |(at, piece)| Some((at, piece.filter(|piece| piece.side == side)?)))
     }
 
     /// The row from Black's side, and the column.
@@ -126,20 +98,7 @@ impl Board {
         let at = number.wrapping_sub(1);
         let piece =
             self.squares.get(at).copied().flatten().filter(|piece| piece.side == self.mover);
-        let mover = fen::colour(self.mover);
+        let mover = colour(self.mover);
         Ok((at, piece.ok_or_else(|| format!("{mover} is to move and has no piece on {number}"))?))
-    }
-}
-
-impl From<Position> for Board {
-    fn from(position: Position) -> Self {
-        let squares = Square::all().map(|square| position.piece_on(square)).collect();
-        Self { width: 8, mover: Checkers.side_to_move(&position), squares }
-    }
-}
-
-impl fmt::Display for Board {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fen::write(f, self.mover, |side| self.pieces(side).map(|(at, piece)| (at + 1, piece.king)))
     }
 }

@@ -21,6 +21,6 @@ mod graph;
 mod picture;
 mod route;
 
-pub use board::Board;
+pub use super::fen::Board;
 pub use graph::JumpGraph;
 pub use route::Route;

@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use super::board::{Board, Index};
+use super::Board;
+use super::board::Index;
 use crate::checkers::Piece;
 use crate::game::NotationError;
 

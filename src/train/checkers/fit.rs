@@ -64,7 +64,7 @@ impl Optimiser {
 
     pub(super) fn resuming(network: &Network) -> Self {
         let mut weights = Layers::<f32>::zeroes();
-        let parts = weights.parts_mut().into_iter().zip(network.layers().parts());
+        let parts = weights.parts_mut().into_iter().zip(network.layers.parts());
         for ((to, from), (one, _)) in parts.zip(SCALES) {
             to.iter_mut().zip(from).for_each(|(to, &from)| *to = f32::from(from) / one);
         }

@@ -59,7 +59,8 @@ impl Learner for CheckersLearner {
         searcher: &mut Searcher,
         control: &Control,
     ) -> Vec<u8> {
-        let player = &Player::new(self.network.clone()).guided_by(self.tables.clone());
+        let player =
+            &Player { network: self.network.clone(), tables: None, guide: self.tables.clone() };
         let samples = SelfPlay { player, nodes, searcher, random, control }.game();
         samples.into_iter().flat_map(Sample::to_words).flat_map(u32::to_le_bytes).collect()
     }

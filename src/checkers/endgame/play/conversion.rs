@@ -25,19 +25,23 @@ struct Known {
     steps: u32,
 }
 
-/// Distances to conversion, kept from move to move.
+/// Gives advice through one game, and keeps the distances to conversion from move to move.
 #[derive(Default)]
-pub(super) struct Conversions {
+pub(crate) struct Guide {
     known: Memo<[u64; 2], Known>,
     /// The positions that would draw by coming up again.
     drawing: Vec<Position>,
+    /// The position that the last conversion led to.
+    origin: Option<Position>,
 }
 
-impl Conversions {
+impl Guide {
     /// Forgets what cannot come up again, or no longer holds.
-    pub(super) fn begin(&mut self, has_converted: bool, drawing: &[Position]) {
+    pub(super) fn begin(&mut self, origin: Position, drawing: &[Position]) {
+        let has_converted = self.origin != Some(origin);
         if has_converted || self.drawing != drawing || self.known.len() >= MOST_KNOWN / 2 {
-            *self = Self { known: Memo::default(), drawing: drawing.to_vec() };
+            *self =
+                Self { known: Memo::default(), drawing: drawing.to_vec(), origin: Some(origin) };
         }
     }
 

@@ -12,7 +12,7 @@ use super::{DISTANCE_PIECES, Tables, Wdl};
 use crate::checkers::{Checkers, Move, Position};
 use crate::game::{Game, History};
 use crate::runtime::Meter;
-use conversion::Conversions;
+pub(crate) use conversion::Guide;
 use fastest::Fastest;
 
 const PLY_LIMIT: u32 = Checkers::REVERSIBLE_PLY_LIMIT.unwrap();
@@ -65,14 +65,6 @@ impl Tables {
     }
 }
 
-/// Gives advice through one game.
-#[derive(Default)]
-pub(crate) struct Guide {
-    conversions: Conversions,
-    /// The position that the last conversion led to.
-    origin: Option<Position>,
-}
-
 impl Guide {
     /// Advice with `lines` full lines, if the game goes on and its position is covered.
     pub(crate) fn advise(
@@ -113,8 +105,7 @@ impl Guide {
             advice.choices[..advice.equals].iter_mut().for_each(|choice| choice.plies = None);
         }
         if !is_perfect && result != Wdl::Draw {
-            let origin = Some(*history.earlier().first().unwrap_or(root));
-            self.conversions.begin(std::mem::replace(&mut self.origin, origin) != origin, &drawing);
+            self.begin(*history.earlier().first().unwrap_or(root), &drawing);
             advice.is_cut_short = self.narrow(tables, root, stalled, &mut advice, meter).is_none();
         }
         if result != Wdl::Draw && root.piece_count() <= DISTANCE_PIECES {
@@ -142,8 +133,7 @@ impl Guide {
         for plies in 1..=(PLY_LIMIT - stalled) as u8 {
             let mut good = Vec::new();
             for mv in advice.choices[..advice.equals].iter().map(|choice| choice.line[0]) {
-                if self.conversions.follows(tables, (root, result), mv, plies, meter)? == is_winner
-                {
+                if self.follows(tables, (root, result), mv, plies, meter)? == is_winner {
                     good.push(mv);
                     // Looking for a second way that is as quick is only cheap at the first ply.
                     if is_winner && plies > 1 {
