@@ -42,7 +42,7 @@ impl Standings {
         let pairings = self.pairings().map(|(names, it)| with_score(it, json!({"engines": names})));
         let score = &self.engines()[0].score;
         let sprt = self.manifest.sprt.map(|test| {
-            json!({"llr": test.llr_of(score), "bounds": test.bounds(), "accepted": self.decision()})
+            json!({"llr": test.llr_of(score), "bounds": test.bounds(), "accepted": self.decision})
         });
         let mut whole = json!({
             "complete": self.is_complete(),

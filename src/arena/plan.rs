@@ -13,6 +13,7 @@ use crate::runtime::{Shard, memory};
 
 /// The default cap on a game of Phutball, which can go on for ever without repeating.
 const PHUTBALL_MAX_PLIES: u32 = 1000;
+const MAX_CONCURRENCY: usize = 256;
 
 /// A match between two engines, or a round robin between up to 64.
 #[derive(Clone, Debug)]
@@ -45,8 +46,6 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub(super) const MAX_CONCURRENCY: usize = 256;
-
     /// So many `games` between each two engines, whose names must differ, one game at a time.
     ///
     /// Each opening is played with both colours. They come from the game's built-in book, or are
@@ -93,11 +92,8 @@ impl Plan {
         if clocks.any(|clock| clock.moves_to_go.is_some()) {
             return refuse("a match's clock is for the whole game, with no `moves_to_go`");
         }
-        if !(1..=Self::MAX_CONCURRENCY).contains(&self.concurrency) {
-            return refuse(&format!(
-                "from 1 to {} games are played at once",
-                Self::MAX_CONCURRENCY
-            ));
+        if !(1..=MAX_CONCURRENCY).contains(&self.concurrency) {
+            return refuse(&format!("from 1 to {MAX_CONCURRENCY} games are played at once"));
         }
         let speaks_hub = |entrant: &Entrant| matches!(&entrant.backend, Backend::Outside(it) if it.protocol == Protocol::Hub);
         if self.variant.kind() != GameKind::Checkers && self.entrants.iter().any(speaks_hub) {

@@ -1,7 +1,7 @@
 //! Writes down a game of a match.
 
 use super::GameResult;
-use super::seat::Seat;
+use super::seat::{Seat, Seated};
 use crate::engine::Board;
 use crate::game::Side;
 use crate::record::Record;
@@ -20,8 +20,8 @@ pub(super) fn tag(
     for (side, player) in sides.iter().zip(players) {
         record.set_tag(side, &player.entrant.name);
         record.set_tag(&format!("{side}Limits"), player.entrant.limits_in_words());
-        if let Some(program) = player.program() {
-            record.set_tag(&format!("{side}Program"), program);
+        if let Some(Seated::Outside(client)) = &player.seated {
+            record.set_tag(&format!("{side}Program"), client.name());
         }
     }
     if !opening.is_empty() {

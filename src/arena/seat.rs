@@ -60,14 +60,6 @@ pub(super) struct Seat<'a> {
 }
 
 impl Seat<'_> {
-    /// What an outside engine calls itself, once it has started.
-    pub(super) fn program(&self) -> Option<String> {
-        match &self.seated {
-            Some(Seated::Outside(client)) => Some(client.name()),
-            _ => None,
-        }
-    }
-
     /// Does all that must not be charged to the clock, and forgets earlier games.
     pub(super) fn get_ready(&mut self, board: &Board) -> Result<(), Failure> {
         let timeout = self.plan.timeout.unwrap_or(START_TIMEOUT);

@@ -55,7 +55,8 @@ pub struct Standings {
     pub knows_moves: bool,
     /// The first engine's repeats since its last new game.
     repeats_in_a_row: u64,
-    decision: Option<Hypothesis>,
+    /// The hypothesis that the SPRT has accepted.
+    pub decision: Option<Hypothesis>,
     /// Whether the SPRT has ended, with a decision or for want of new games.
     is_test_over: bool,
 }
@@ -198,10 +199,5 @@ impl Standings {
     /// The mean length of a game, its opening included.
     pub fn mean_plies(&self) -> f64 {
         self.plies as f64 / self.games().max(1) as f64
-    }
-
-    /// The hypothesis that the SPRT has accepted.
-    pub fn decision(&self) -> Option<Hypothesis> {
-        self.decision
     }
 }

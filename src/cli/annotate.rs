@@ -2,7 +2,7 @@
 
 mod json;
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -119,10 +119,9 @@ impl Annotator<'_> {
     /// Writes each game as soon as it is done, to `file` or else to standard output.
     fn write_all(&mut self, mut file: Option<&mut Draft>) -> Result<()> {
         while let Some(game) = self.next_game()? {
-            let write = |out: &mut dyn Write| -> io::Result<()> { write!(out, "{}", game.record) };
             match &mut file {
-                Some(file) => write(file)?,
-                None if !self.json => output::stream(write)?,
+                Some(file) => write!(file, "{}", game.record)?,
+                None if !self.json => output::stream(|out| write!(out, "{}", game.record))?,
                 None => {}
             }
             if self.json {

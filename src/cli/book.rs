@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::destination::{Destination, RESUME, save};
 use super::flags::thread_count;
-use super::{output, progress, signals};
+use super::{output, progress};
 
 /// Build an opening book by search over the three-move deck
 #[derive(clap::Args)]
@@ -45,7 +45,7 @@ impl Args {
             progress::watch("searching", |control| build_book(plan, &mut checkpoint, control))?;
         let (positions, seconds) = (book.positions(), started.elapsed().as_secs_f64());
         ensure!(positions > 0, "stopped before the first positions were searched. {RESUME}");
-        let is_finished = positions == plan.positions || !signals::interruptible().is_stopped();
+        let is_finished = positions == plan.positions || !progress::interruptible().is_stopped();
         let out = save(result, checkpoint, is_finished, book.to_string().as_bytes())?;
         if json {
             return output::json(&json!({ "positions": positions, "seconds": seconds }));

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use serde::Serialize;
+use serde_json::json;
 
 use super::solve_pegs::read_game;
 use super::{input, output};
@@ -18,20 +18,13 @@ pub struct Args {
     path: PathBuf,
 }
 
-#[derive(Serialize)]
-struct Reduced {
-    pegs: usize,
-    disks: u64,
-    rules: Vec<Vec<i64>>,
-}
-
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let pebbles = read_game(&self.path, Pebbles::from_toml)?;
         let game = pebbles.to_pegs().with_context(|| input::name(&self.path))?;
         if json {
-            let rules = game.rules().collect();
-            output::json(&Reduced { pegs: game.pegs(), disks: game.disks(), rules })
+            let rules = Vec::from_iter(game.rules());
+            output::json(&json!({ "pegs": game.pegs(), "disks": game.disks(), "rules": rules }))
         } else {
             output::line(game.to_toml().trim_end())
         }

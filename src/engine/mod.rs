@@ -26,7 +26,7 @@ mod minimax;
 mod moves;
 mod named_settings;
 mod peg_game;
-mod playable;
+pub(crate) mod playable;
 mod position;
 mod recorded;
 mod report;

@@ -18,7 +18,7 @@ pub struct Move {
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub(super) enum Action {
+pub(crate) enum Action {
     Path(Vec<Point>),
     Rule(pegs::Move),
 }

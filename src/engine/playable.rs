@@ -7,7 +7,7 @@ use crate::game::{Game, Notation, Point};
 use crate::pegs::Pegs;
 use crate::phutball::Phutball;
 
-pub(super) trait Playable: Notation {
+pub(crate) trait Playable: Notation {
     fn typed_position(&self, at: &Self::Position) -> Position;
 
     fn action(&self, at: &Self::Position, mv: &Self::Move) -> Action;

@@ -2,7 +2,8 @@
 
 use super::{Board, PegGame, Position, Variant};
 use crate::checkers;
-use crate::record::{Cause, Record, Start};
+use crate::game::NotationError;
+use crate::record::{Cause, Ply, Record, Start};
 
 impl Board {
     /// The board before the first move of a record, under the record's rules.
@@ -20,10 +21,13 @@ impl Board {
     /// The board at the end of a record's main line.
     pub fn after(record: &Record) -> Result<Self, Cause> {
         let mut board = Self::before(record)?;
-        for ply in &record.main_line.plies {
-            board.play(&ply.text).map_err(Cause::Move)?;
-        }
+        board.replay(&record.main_line.plies).map_err(Cause::Move)?;
         Ok(board)
+    }
+
+    /// Plays the plies of a record, as far as the first that is refused.
+    pub fn replay(&mut self, plies: &[Ply]) -> Result<(), NotationError> {
+        plies.iter().try_for_each(|ply| self.play(&ply.text).map(drop))
     }
 
     /// A record of this game's rules and first position, with no moves yet.

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::Opening;
 use crate::engine::load::{Loader, MAX_ENTRIES};
-use crate::engine::{Board, Variant};
+use crate::engine::{Board, Position, Variant};
 use crate::record::{ReadError, Record};
 
 /// The openings of a file.
@@ -80,22 +80,18 @@ pub(super) fn read_where(
 
 /// The game under the rules of `variant`, if it can go on.
 fn replay(record: &Record, variant: &Variant) -> Result<Board, Box<dyn std::error::Error>> {
-    let own = Board::before(record)?;
-    if own.variant().kind() != variant.kind() {
+    let start = Board::before(record)?.position();
+    if start.kind() != variant.kind() {
         return Err(format!("it is not a game of {}", variant.kind()).into());
     }
-    if let (Some(start), Variant::Phutball { size, .. }) = (own.position().phutball(), variant)
-        && start.size() != *size
+    if let (Position::Phutball(setup), Variant::Phutball { size, .. }) = (&start, variant)
+        && setup.size() != *size
     {
-        let own = start.size();
-        return Err(
-            format!("the opening is for a {own} board, but the size chosen is {size}").into()
-        );
+        let own = setup.size();
+        Err(format!("the opening is for a {own} board, but the size chosen is {size}"))?;
     }
-    let mut board = Board::at(variant, own.position())?;
-    for ply in &record.main_line.plies {
-        board.play(&ply.text)?;
-    }
+    let mut board = Board::at(variant, start)?;
+    board.replay(&record.main_line.plies)?;
     board.outcome().map_or(Ok(board), |_| Err("the game is already over".into()))
 }
 

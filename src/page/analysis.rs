@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::game::Game;
 use super::job::Job;
-use super::picture::Shape;
+use super::picture::shape;
 use super::refusal::{Refusal, Result};
 use crate::engine::{Board, Engine, Evaluation, Level, Report, Settings, UnknownLevel, Variation};
 use crate::runtime::{Clock, Limits};
@@ -87,7 +87,7 @@ pub(super) fn analyse(study: Study, job: &Job) -> Result<Value> {
 
 /// A move of a checkers ending that the tables cover, with its result for whoever plays it.
 fn table_row(known: &Variation) -> Option<Value> {
-    let mut row = json!(Shape::of(known.moves.first()?));
+    let mut row = shape(known.moves.first()?);
     let result = match known.evaluation {
         Evaluation::Draw => "draw",
         other if other.score() > 0 => "win",
@@ -122,7 +122,7 @@ fn line(board: &Board, found: &Variation) -> Option<Value> {
             "chance": evaluation.chance(board.variant().kind()),
             "depth": found.depth,
             "moves": found.moves,
-            "shapes": Vec::from_iter(found.moves.iter().take(MOVES_DRAWN).map(Shape::of)),
+            "shapes": Vec::from_iter(found.moves.iter().take(MOVES_DRAWN).map(shape)),
         })
     })
 }

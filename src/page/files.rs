@@ -83,9 +83,7 @@ pub(super) fn save(Document { start, tags, line }: Document) -> Result<String> {
     for (name, value) in tags.iter().filter(|(name, _)| !is_start_tag(name)) {
         record.set_tag(name, value);
     }
-    for ply in &line.plies {
-        board.play(&ply.text)?;
-    }
+    board.replay(&line.plies)?;
     record.set_result(record.result().or(board.outcome()));
     record.main_line = line;
     Ok(record.to_string())

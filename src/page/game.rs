@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::entry::Entry;
-use super::picture::{Picture, Shape};
+use super::picture::{Picture, shape};
 use super::refusal::{Refusal, Result};
 use crate::engine::load::typed_move;
 use crate::engine::{Board, GameKind, Variant};
@@ -84,7 +84,7 @@ pub(super) fn describe(game: Game) -> Result<Value> {
     let mut frame = json!(Picture::of(&board.position()));
     frame["start"] = json!(Start::of(&board));
     frame["position"] = json!(board.position().to_string());
-    frame["last"] = json!(board.played().last().map(Shape::of));
+    frame["last"] = json!(board.played().last().map(shape));
     frame["ending"] = json!(board.outcome().map(|outcome| ending(&board, outcome)));
     frame["entry"] = json!(Entry::new(&board, &[])?);
     Ok(frame)

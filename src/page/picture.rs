@@ -1,6 +1,7 @@
 //! Positions and moves of both board games as things on a grid, which is all that the page draws.
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
 
 use crate::engine::{Move, Piece, Position};
 use crate::game::Point;
@@ -29,15 +30,6 @@ impl Picture {
 }
 
 /// A move as it is drawn.
-#[derive(Serialize)]
-pub(super) struct Shape {
-    text: Move,
-    path: Vec<Point>,
-    taken: Vec<Vec<Point>>,
-}
-
-impl Shape {
-    pub(super) fn of(mv: &Move) -> Self {
-        Self { text: mv.clone(), path: mv.path().to_vec(), taken: mv.taken().collect() }
-    }
+pub(super) fn shape(mv: &Move) -> Value {
+    json!({ "text": mv, "path": mv.path(), "taken": Vec::from_iter(mv.taken()) })
 }

@@ -1,10 +1,11 @@
 //! The requests of the puzzle view.
 
 use serde::Deserialize;
+use serde_json::Value;
 
 use super::game::{Game, Start};
 use super::job::Job;
-use super::picture::Shape;
+use super::picture::shape;
 use super::refusal::{Refusal, Result};
 use crate::engine::Engine;
 use crate::study::Error;
@@ -27,9 +28,9 @@ pub(super) fn compose(Order { moves, seed }: Order, job: &Job) -> Result<Start> 
     Ok(Start::of(&puzzle::compose(moves, seed, job.control).map_err(refusal)?))
 }
 
-pub(super) fn hint(Attempt { game, left }: Attempt, job: &Job) -> Result<Shape> {
+pub(super) fn hint(Attempt { game, left }: Attempt, job: &Job) -> Result<Value> {
     let found = puzzle::hint(&game.board()?, left, job.control).map_err(refusal)?;
-    found.as_ref().map(Shape::of).ok_or_else(|| Refusal::new("there is no such win from here"))
+    found.as_ref().map(shape).ok_or_else(|| Refusal::new("there is no such win from here"))
 }
 
 pub(super) fn defend(Attempt { game, left }: Attempt, job: &Job) -> Result<Defence> {

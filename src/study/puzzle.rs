@@ -6,6 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::Error;
+use crate::engine::playable::Playable;
 use crate::engine::{self, Board, Engine, Evaluation, Settings, Variant};
 use crate::game::{Game, Outcome, Point, Side};
 pub use crate::phutball::puzzle::MAX_MOVES;
@@ -56,7 +57,7 @@ pub fn compose(moves: usize, seed: u64, control: &Control) -> Result<Board, Erro
 /// A move that scores within `left` moves, this one included, if there is one.
 pub fn hint(board: &Board, left: usize, control: &Control) -> Result<Option<engine::Move>, Error> {
     let (mut prover, at) = open(board, left, control)?;
-    Ok(prover.winning_move(&at, left)?.and_then(|mv| typed(board, &prover.game, &at, &mv)))
+    Ok(prover.winning_move(&at, left)?.map(|mv| prover.game.typed_move(&at, &mv)))
 }
 
 /// The answer to a move in a puzzle.
@@ -87,9 +88,7 @@ pub fn defend(
     for survived in (0..=left).rev() {
         let reply = match prover.holds(&after_preferred, survived)? {
             true => preferred.clone(),
-            false => {
-                prover.defence(&at, survived)?.and_then(|mv| typed(board, &prover.game, &at, &mv))
-            }
+            false => prover.defence(&at, survived)?.map(|mv| prover.game.typed_move(&at, &mv)),
         };
         if reply.is_some() {
             return Ok(Defence { correct: survived < left, reply });
@@ -113,11 +112,6 @@ fn open<'a>(
     budget.check()?;
     let position = game.position(&setup)?;
     Ok((PuzzleProver::new(game, budget), position))
-}
-
-fn typed(board: &Board, game: &Phutball, at: &Position, mv: &Move) -> Option<engine::Move> {
-    let (start, landings) = game.start_and_landings(at, mv);
-    board.move_along(&Vec::from_iter([start].into_iter().chain(landings)))
 }
 
 /// A position with the ball near the middle.

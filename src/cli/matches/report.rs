@@ -84,7 +84,7 @@ fn describe(standings: &Standings, out: &mut String) -> fmt::Result {
 fn test_status(test: &Sprt, score: &Score, standings: &Standings) -> String {
     let (elo0, elo1, model) = test.hypotheses();
     let scale = if model == Model::Logistic { "logistic" } else { "normalised" };
-    let status = match standings.decision() {
+    let status = match standings.decision {
         Some(Hypothesis::H0) => "H0 accepted",
         Some(Hypothesis::H1) => "H1 accepted",
         None if standings.manifest.shard != Shard::WHOLE => "to be decided by merge",

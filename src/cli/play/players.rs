@@ -39,7 +39,7 @@ pub enum Seat {
 }
 
 pub struct Players {
-    humans: [bool; 2],
+    pub humans: [bool; 2],
     pub level: Level,
 }
 
@@ -75,10 +75,6 @@ impl Players {
 
     pub fn has_human(&self) -> bool {
         self.humans.contains(&true)
-    }
-
-    pub fn swap(&mut self) {
-        self.humans.reverse();
     }
 
     /// Says in the tags who plays. A name or a level that someone else has put there stays.

@@ -26,7 +26,7 @@ pub struct Scorebook {
     /// The file that this game lives in.
     home: Option<PathBuf>,
     /// The file of `--save`, to which every change goes at once.
-    followed: Option<Output>,
+    pub followed: Option<Output>,
 }
 
 impl Scorebook {
@@ -57,10 +57,6 @@ impl Scorebook {
         }
         (self.home, self.followed) = (Some(path), Some(output));
         Ok(())
-    }
-
-    pub fn is_followed(&self) -> bool {
-        self.followed.is_some()
     }
 
     pub fn update(&mut self, board: &Board, outcome: Option<Outcome>) {

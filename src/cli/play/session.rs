@@ -63,7 +63,7 @@ impl Session {
         if self.has_changed {
             self.write_down();
         }
-        let is_declined = matches!(ended, Ok(Break(()))) && !self.scorebook.is_followed();
+        let is_declined = matches!(ended, Ok(Break(()))) && self.scorebook.followed.is_none();
         if is_declined || !self.scorebook.is_unsaved() {
             return ended.map(drop);
         }
@@ -211,7 +211,7 @@ impl Session {
         if self.players.lone_human().is_none() {
             return self.engine_move();
         }
-        self.players.swap();
+        self.players.humans.reverse();
         self.viewer = self.viewer.opponent();
         output::line(self.players.introduction(&self.board))
     }
@@ -247,7 +247,7 @@ impl Session {
         self.has_changed = true;
         let plies = self.board.played().len();
         let is_due = plies.is_multiple_of(plies.next_power_of_two().div_ceil(SAVED_AT_EVERY_PLY));
-        let saved = (self.scorebook.is_followed() && is_due).then(|| {
+        let saved = (self.scorebook.followed.is_some() && is_due).then(|| {
             self.write_down();
             self.scorebook.save()
         });

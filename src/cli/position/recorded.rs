@@ -100,9 +100,7 @@ impl RecordFlags {
         ensure!(found == kind, "game {number} is {found}, not {kind}");
         let (ply, length) = (self.ply.unwrap_or(plies.len()), plies.len());
         ensure!(ply <= length, "--ply is past the end of game {number}, which is at ply {length}");
-        for ply in &plies[..ply] {
-            board.play(&ply.text)?;
-        }
+        board.replay(&plies[..ply])?;
         let more = if games.nth(GAMES_COUNTED).is_some() { " or more" } else { "" };
         if games.games() > 1 {
             output::note(format!(
