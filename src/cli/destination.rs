@@ -46,7 +46,7 @@ pub fn save(
     if is_finished {
         draft.finish()?;
         checkpoint.remove();
-        return Ok(result.path().to_owned());
+        return Ok(result.path);
     }
     let path = draft.finish_partial()?;
     output::note(format!("Stopped, with the work so far in {}. {RESUME}", path.display()));

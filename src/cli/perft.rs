@@ -47,7 +47,7 @@ impl Args {
         let mut options = Options::default();
         (options.counting, options.divide) = (self.counting.counting(), self.divide);
         (options.threads, options.hash_mb) = (self.threads, self.memory.megabytes());
-        options.shard = self.shard.unwrap_or(Shard::WHOLE).part();
+        options.shard = self.shard.unwrap_or(Shard::WHOLE);
         let started = Instant::now();
         let count =
             progress::watch("counting", |control| board.perft(self.depth, options, control))?;

@@ -66,7 +66,7 @@ impl Args {
             outputs.claim_any(self.checkpoint.as_deref(), FileKind::ProofCheckpoint)?;
         // Only `--overwrite` lets a file of another kind get this far.
         if let Some(file) =
-            checkpoint.as_mut().filter(|file| file.was_filled() && !file.holds_its_kind())
+            checkpoint.as_mut().filter(|file| file.was_filled && !file.holds_its_kind())
         {
             file.write_text("")?;
         }
@@ -117,13 +117,13 @@ impl Args {
 /// Writes the proof and checks what was written. Returns whether there was a file to check.
 fn save_proof(solution: &Solution, mut file: Output) -> Result<bool> {
     let Some(proof) = &solution.proof else {
-        let path = file.path().display();
+        let path = file.path.display();
         output::note(format!("No winning strategy was made, so {path} is not written."));
         return Ok(false);
     };
     file.write(|out| proof.write(out))?;
     // A pipe cannot be read back.
-    let Some(path) = file.file().map(|_| file.path()) else { return Ok(false) };
+    let Some(path) = file.file().map(|_| &*file.path) else { return Ok(false) };
     super::verify::check(path, Check::Zones, u64::MAX)?;
     output::note(format!("Wrote and verified {}.", path.display()));
     Ok(true)

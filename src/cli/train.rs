@@ -128,7 +128,7 @@ fn follow<W>(
         weights.clear();
         write(&generation.weights, &mut weights)?;
         // Weights that were there before give way only to the last generation.
-        if !result.was_filled() && result.file().is_some() {
+        if !result.was_filled && result.file().is_some() {
             result.write(|file| file.write_all(&weights))?;
         }
         output::note(describe(&generation));

@@ -10,18 +10,20 @@ use super::reachable::Packing;
 use super::rules::Counts;
 use super::{Error, Move, Pegs, Position, SolveOptions, Solver, Tally, Value};
 use crate::game::Side;
-use crate::retrograde::{self, Objective, SolvedSpace, ValueTable};
+use crate::retrograde::{self, KeySet, Objective, ValueTable, solve_reachable};
 use crate::runtime::{Budget, Control};
 
 /// The exact values of a game's positions.
 pub struct Solution {
     pub(super) game: Pegs,
-    pub(super) values: Values,
+    pub(super) numbering: Numbering,
+    pub(super) table: ValueTable,
 }
 
-pub(super) enum Values {
-    Dense(Ranking, ValueTable),
-    Reachable(Packing, SolvedSpace),
+/// Where each position is in the table.
+pub(super) enum Numbering {
+    Dense(Ranking),
+    Reachable(Packing, KeySet),
 }
 
 impl Solution {
@@ -34,14 +36,13 @@ impl Solution {
     ) -> Result<Self, Error> {
         let dense = |ranking, budget: &Budget| {
             let table = dense::analyse(game, &ranking, Objective::Win, budget)?;
-            Ok(Values::Dense(ranking, table))
+            Ok(Self { game: game.clone(), numbering: Numbering::Dense(ranking), table })
         };
         let reachable = |packing: Packing, budget: &Budget| {
-            let solved = SolvedSpace::new(packing.space(), &packing.pack(from), budget)?;
-            Ok(Values::Reachable(packing, solved))
+            let (keys, table) = solve_reachable(packing.space(), &packing.pack(from), budget)?;
+            Ok(Self { game: game.clone(), numbering: Numbering::Reachable(packing, keys), table })
         };
-        let values = by_either_solver(game, from, options, control, true, dense, reachable)?;
-        Ok(Self { game: game.clone(), values })
+        by_either_solver(game, from, options, control, true, dense, reachable)
     }
 
     /// The game that was solved.
@@ -51,9 +52,9 @@ impl Solution {
 
     /// The solver that did it, which says what is covered.
     pub fn solver(&self) -> Solver {
-        match self.values {
-            Values::Dense(..) => Solver::Dense,
-            Values::Reachable(..) => Solver::Reachable,
+        match self.numbering {
+            Numbering::Dense(..) => Solver::Dense,
+            Numbering::Reachable(..) => Solver::Reachable,
         }
     }
 
@@ -62,10 +63,11 @@ impl Solution {
         if !self.game.owns(position) {
             return None;
         }
-        match &self.values {
-            Values::Dense(ranking, table) => Some(table.value(ranking.rank(&position.piles()))),
-            Values::Reachable(packing, solved) => solved.value(&packing.pack(position)),
-        }
+        let number = match &self.numbering {
+            Numbering::Dense(ranking) => ranking.rank(&position.piles()),
+            Numbering::Reachable(packing, keys) => keys.number(&packing.pack(position))?,
+        };
+        Some(self.table.value(number))
     }
 
     /// The lowest-numbered best move, unless the game is over or the position is not covered.
@@ -84,31 +86,25 @@ impl Solution {
 
     /// The number of positions covered.
     pub fn states(&self) -> u64 {
-        self.table().len() as u64
+        self.table.len() as u64
     }
 
     /// Counts the results of the positions covered.
     pub fn tally(&self) -> Tally {
-        self.table().tally()
+        self.table.tally()
     }
 
     /// Every position covered, with the first player to move, and its value.
     pub fn entries(&self) -> impl Iterator<Item = (Position, Value)> {
-        (0..self.table().len()).map(|number| {
-            let piles = match &self.values {
-                Values::Dense(ranking, _) => ranking.unrank(number),
-                Values::Reachable(packing, solved) => packing.unpack(solved.keys.key(number)),
+        (0..self.table.len()).map(|number| {
+            let piles = match &self.numbering {
+                Numbering::Dense(ranking) => ranking.unrank(number),
+                Numbering::Reachable(packing, keys) => packing.unpack(keys.key(number)),
             };
             let mut counts: Counts = smallvec![0; self.game.pegs()];
             piles.into_iter().for_each(|(peg, count)| counts[peg] = count);
-            (Position { counts, side: Side::First }, self.table().value(number))
+            (Position { counts, side: Side::First }, self.table.value(number))
         })
-    }
-
-    pub(super) fn table(&self) -> &ValueTable {
-        match &self.values {
-            Values::Dense(_, table) | Values::Reachable(_, SolvedSpace { table, .. }) => table,
-        }
     }
 }
 

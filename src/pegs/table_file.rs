@@ -4,9 +4,9 @@ use std::io::{self, Read, Write};
 
 use super::dense::Ranking;
 use super::reachable::Packing;
-use super::solution::Values;
+use super::solution::Numbering;
 use super::{Error, Pegs, Solution, SolveOptions, Solver, Stop};
-use crate::retrograde::{KeySet, SolvedSpace, ValueTable};
+use crate::retrograde::{KeySet, ValueTable};
 use crate::runtime::Control;
 use crate::store::{self, Format};
 
@@ -22,9 +22,9 @@ impl Solution {
         out.number(self.states())?;
         control.begin(Some(self.states()));
         out.number(if self.solver() == Solver::Dense { DENSE } else { REACHABLE })?;
-        self.table().write(&mut out, |positions| advance(control, positions))?;
-        if let Values::Reachable(_, SolvedSpace { keys, .. }) = &self.values {
-            for number in 0..keys.len() {
+        self.table.write(&mut out, |positions| advance(control, positions))?;
+        if let Numbering::Reachable(_, keys) = &self.numbering {
+            for number in 0..keys.len {
                 keys.key(number).iter().try_for_each(|&word| out.number(word))?;
                 if number % 4096 == 0 {
                     advance(control, 0)?;
@@ -43,7 +43,7 @@ impl Solution {
         let damaged = |cause| Error::Table(store::Error::Damaged(cause));
         let mut budget = options.budget(control);
         budget.nodes = u64::MAX;
-        let (mut input, _version) = FORMAT.open(input)?;
+        let mut input = FORMAT.open(input)?;
         // A small file can unpack to a huge text, whose numbers take four times as much again.
         let length = input.number()?;
         budget.afford(length.saturating_mul(5))?;
@@ -51,34 +51,34 @@ impl Solution {
         let game = game.map_err(|_| damaged("its game is not valid"))?;
         let states = input.number()?;
         let len = usize::try_from(states).map_err(|_| Stop::Memory)?;
-        let values = match input.number()? {
-            DENSE if game.positions().to_u64() == Some(states) => {
-                let table = ValueTable::read::<Error>(&mut input, len, &budget)?;
-                Values::Dense(Ranking::new(&game), table)
-            }
-            REACHABLE => {
-                let table = ValueTable::read::<Error>(&mut input, len, &budget)?;
-                let packing = Packing::new(&game);
-                let mut key = vec![0; packing.space().words()];
-                let mut keys = KeySet::new(key.len())?;
-                for _ in 0..len {
-                    for word in &mut key {
-                        *word = input.number()?;
-                    }
-                    if !packing.is_position(&game, &key) {
-                        return Err(damaged("it lists a position of another game"));
-                    }
-                    keys.insert(&key, &budget)?;
-                }
-                if keys.len() != len {
-                    return Err(damaged("it lists a position twice"));
-                }
-                Values::Reachable(packing, SolvedSpace { keys, table })
-            }
+        let is_dense = match input.number()? {
+            DENSE if game.positions().to_u64() == Some(states) => true,
+            REACHABLE => false,
             _ => return Err(damaged("its positions do not match its game")),
         };
+        let table = ValueTable::read::<Error>(&mut input, len, &budget)?;
+        let numbering = if is_dense {
+            Numbering::Dense(Ranking::new(&game))
+        } else {
+            let packing = Packing::new(&game);
+            let mut key = vec![0; packing.space().words()];
+            let mut keys = KeySet::new(key.len())?;
+            for _ in 0..len {
+                for word in &mut key {
+                    *word = input.number()?;
+                }
+                if !packing.is_position(&game, &key) {
+                    return Err(damaged("it lists a position of another game"));
+                }
+                keys.insert(&key, &budget)?;
+            }
+            if keys.len != len {
+                return Err(damaged("it lists a position twice"));
+            }
+            Numbering::Reachable(packing, keys)
+        };
         input.finish()?;
-        Ok(Self { game, values })
+        Ok(Self { game, numbering, table })
     }
 
     /// Writes a row for each position: its counts, its result, its plies and its best move.

@@ -25,8 +25,8 @@ pub use countable::{CountError, Countable, Counting, MAX_DEPTH};
 use rayon::prelude::*;
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
-use crate::runtime::Control;
 use crate::runtime::cpu::{Cpu, MAX_THREADS};
+use crate::runtime::{Control, Shard};
 use countable::MAX_DIVIDE;
 use table::CountTable;
 use walk::Walk;
@@ -51,13 +51,14 @@ pub struct Options {
     pub threads: usize,
     /// Megabytes for the table of counted positions; 0 turns it off.
     pub hash_mb: usize,
-    /// Counts only part `.0`, from 0, of `.1` parts whose counts add up to the whole.
-    pub shard: (u32, u32),
+    /// The part to count. The counts of all the parts add up to the whole.
+    pub shard: Shard,
 }
 
 impl Default for Options {
     fn default() -> Self {
-        Self { counting: Counting::Paths, divide: false, threads: 1, hash_mb: 64, shard: (0, 1) }
+        let (counting, shard) = (Counting::Paths, Shard::WHOLE);
+        Self { counting, divide: false, threads: 1, hash_mb: 64, shard }
     }
 }
 
@@ -117,8 +118,13 @@ fn split_and_count<G: Countable>(
     if options.divide && walk.count(root, depth.min(1))? > MAX_DIVIDE {
         return Err(CountError::TooManyToDivide);
     }
-    let (split, tasks) = choose_split(walk, root, depth, options.divide)?;
-    let (shard, shards) = (u128::from(options.shard.0), u128::from(options.shard.1));
+    let mut split = depth.min(options.divide.into());
+    let mut tasks = walk.count(root, split)?;
+    while tasks < ENOUGH_TASKS && split + G::SHALLOW_DEPTH < depth {
+        split += 1;
+        tasks = walk.count(root, split)?;
+    }
+    let (shard, shards) = (u128::from(options.shard.index), u128::from(options.shard.count));
     walk.tally.control.begin(u64::try_from(tasks.div_ceil(shards)).ok());
     let mut batch = Vec::new();
     let mut numbered = 0u128;
@@ -143,23 +149,6 @@ fn split_and_count<G: Countable>(
         }
         walk.for_each_descendant(&child, split - 1, &mut |position| submit(position, count))
     })
-}
-
-/// The ply at which to split the work, and how many tasks that makes.
-fn choose_split<G: Countable>(
-    walk: &Walk<G>,
-    root: &G::Position,
-    depth: u32,
-    divide: bool,
-) -> Result<(u32, u128), CountError> {
-    let mut split = depth.min(divide.into());
-    loop {
-        let tasks = walk.count(root, split)?;
-        if tasks >= ENOUGH_TASKS || split + G::SHALLOW_DEPTH >= depth {
-            return Ok((split, tasks));
-        }
-        split += 1;
-    }
 }
 
 fn count_batch<G: Countable>(

@@ -14,7 +14,7 @@ const HASHER: RandomState = RandomState::with_seeds(1, 2, 3, 4);
 pub(crate) struct KeySet {
     words: usize,
     keys: Vec<u64>,
-    len: usize,
+    pub(crate) len: usize,
     /// A key's number plus one, or zero. At most half are in use.
     slots: Zeroed<u32>,
 }
@@ -29,10 +29,6 @@ impl KeySet {
         8 * words as u64 + 8
     }
 
-    pub(crate) fn len(&self) -> usize {
-        self.len
-    }
-
     pub(super) fn bytes(&self) -> u64 {
         8 * self.keys.len() as u64 + 4 * self.slots.len() as u64
     }
@@ -43,7 +39,7 @@ impl KeySet {
     }
 
     #[inline(always)]
-    pub(super) fn number(&self, key: &[u64]) -> Option<usize> {
+    pub(crate) fn number(&self, key: &[u64]) -> Option<usize> {
         self.probe(key).ok()
     }
 

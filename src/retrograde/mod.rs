@@ -14,7 +14,7 @@ mod value;
 pub(crate) use analysis::{Graph, Objective, analyse};
 pub(crate) use bits::ones;
 pub(crate) use key_set::KeySet;
-pub(crate) use reachable::{SolvedSpace, Space, shortest_path};
+pub(crate) use reachable::{Space, shortest_path, solve_reachable};
 pub use table::Tally;
 pub(crate) use table::ValueTable;
 pub use value::Value;

@@ -2,7 +2,7 @@
 //!
 //! No moves are stored: a predecessor is found by undoing a move and looking the result up.
 
-use super::{Graph, KeySet, Objective, Value, ValueTable, analyse};
+use super::{Graph, KeySet, Objective, ValueTable, analyse};
 use crate::runtime::{Budget, Stop};
 
 /// A game whose positions are keys of one length.
@@ -22,24 +22,17 @@ pub(crate) trait Space: Send + Sync {
 }
 
 /// The positions reachable from one of them, and their values.
-pub(crate) struct SolvedSpace {
-    pub(crate) keys: KeySet,
-    pub(crate) table: ValueTable,
-}
-
-impl SolvedSpace {
-    pub(crate) fn new(space: &dyn Space, from: &[u64], budget: &Budget) -> Result<Self, Stop> {
-        let keys = explore(space, from, None, budget)?;
-        let mut rest = *budget;
-        rest.bytes = budget.bytes.saturating_sub(keys.bytes());
-        rest.afford(keys.len() as u64 * ValueTable::bytes_for_four(space.most_moves()) / 4)?;
-        let table = analyse(&Explored { space, keys: &keys }, Objective::Win, &rest)?;
-        Ok(Self { keys, table })
-    }
-
-    pub(crate) fn value(&self, key: &[u64]) -> Option<Value> {
-        self.keys.number(key).map(|number| self.table.value(number))
-    }
+pub(crate) fn solve_reachable(
+    space: &dyn Space,
+    from: &[u64],
+    budget: &Budget,
+) -> Result<(KeySet, ValueTable), Stop> {
+    let keys = explore(space, from, None, budget)?;
+    let mut rest = *budget;
+    rest.bytes = budget.bytes.saturating_sub(keys.bytes());
+    rest.afford(keys.len as u64 * ValueTable::bytes_for_four(space.most_moves()) / 4)?;
+    let table = analyse(&Explored { space, keys: &keys }, Objective::Win, &rest)?;
+    Ok((keys, table))
 }
 
 /// The keys along a shortest path, end to end, from the one after `from` to `goal`.
@@ -73,11 +66,11 @@ fn explore(
     keys.insert(from, budget)?;
     budget.control.begin(None);
     let (mut expanded, mut found) = (0, Vec::new());
-    while expanded < keys.len() && goal != Some(from) {
+    while expanded < keys.len && goal != Some(from) {
         budget.check()?;
         found.clear();
         let first = expanded;
-        while expanded < keys.len().min(first + 256) && found.len() < 1 << 14 {
+        while expanded < keys.len.min(first + 256) && found.len() < 1 << 14 {
             space.successors(keys.key(expanded), &mut found);
             expanded += 1;
         }
@@ -99,7 +92,7 @@ struct Explored<'a> {
 
 impl Graph for Explored<'_> {
     fn positions(&self) -> usize {
-        self.keys.len()
+        self.keys.len
     }
 
     fn most_moves(&self) -> usize {

@@ -70,14 +70,11 @@ pub(crate) fn line<G: Game>(
     while line.len() < most
         && let Some(mv) = best_move(game, &position, &value)
     {
-        let next = game.play(&position, &mv);
-        let previous = std::mem::replace(&mut position, next);
+        seen.extend(drawn.then(|| position.clone()));
+        position = game.play(&position, &mv);
         line.push(mv);
-        if drawn {
-            seen.push(previous);
-            if seen.contains(&position) {
-                break;
-            }
+        if seen.contains(&position) {
+            break;
         }
     }
     line

@@ -35,11 +35,6 @@ impl Shard {
     /// A job that is not split.
     pub const WHOLE: Self = Self { index: 0, count: 1 };
 
-    /// Which part this is, counted from 0, and how many there are.
-    pub fn part(self) -> (u32, u32) {
-        (self.index, self.count)
-    }
-
     /// Checks that each part of one split is there exactly once.
     pub fn check_complete(shards: impl IntoIterator<Item = Self>) -> Result<(), ShardError> {
         let mut shards: Vec<Self> = shards.into_iter().collect();

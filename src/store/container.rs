@@ -63,8 +63,8 @@ impl Format {
         Ok(Writer { out, checksum, block: Vec::new() })
     }
 
-    /// Checks the header, and returns the reader and the version of the file.
-    pub(crate) fn open<R: Read>(&self, mut input: R) -> Result<(Reader<R>, u32), Error> {
+    /// Checks the header.
+    pub(crate) fn open<R: Read>(&self, mut input: R) -> Result<Reader<R>, Error> {
         let mut kind = Vec::new();
         input.by_ref().take(16).read_to_end(&mut kind)?;
         if kind != [MAGIC, self.tag].concat() {
@@ -77,7 +77,7 @@ impl Format {
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(&kind);
         checksum.update(&version.to_le_bytes());
-        Ok((Reader { input, checksum, block: Vec::new(), taken: 0 }, version))
+        Ok(Reader { input, checksum, block: Vec::new(), taken: 0 })
     }
 }
 

@@ -85,11 +85,11 @@ impl Outputs {
 
     /// Makes sure that `path` can and may be written, and keeps other runs off it.
     pub fn claim(&mut self, path: &Path, kind: FileKind) -> Result<Output, WriteError> {
-        let (name, target) = (path.to_owned(), behind_links(path));
+        let target = behind_links(path);
         let refuse = |fault| WriteError { path: path.to_owned(), fault };
         let lock = self.lock(path, &target).map_err(refuse)?;
         let (was_filled, may_replace) = (is_filled(&target), self.overwrite);
-        let output = Output { name, target, kind, was_filled, may_replace, lock };
+        let output = Output { path: path.to_owned(), target, kind, was_filled, may_replace, lock };
         if output.is_blocked() { Err(refuse(WriteFault::Occupied(kind))) } else { Ok(output) }
     }
 
@@ -135,29 +135,21 @@ fn is_filled(path: &Path) -> bool {
 /// A claimed file. No other run can claim it until this is dropped, or the process dies.
 #[derive(Debug)]
 pub struct Output {
-    name: PathBuf,
+    /// The path as it was named.
+    pub path: PathBuf,
+    /// Whether the file held anything when it was claimed.
+    pub was_filled: bool,
     target: PathBuf,
     kind: FileKind,
-    was_filled: bool,
     /// The user has allowed it, or the file is this run's own.
     may_replace: bool,
     lock: Option<Lock>,
 }
 
 impl Output {
-    /// The path as it was named.
-    pub fn path(&self) -> &Path {
-        &self.name
-    }
-
     /// The file behind any links, unless it is a device or a pipe, which is only written to.
     pub fn file(&self) -> Option<&Path> {
         self.lock.as_ref().map(|_| &*self.target)
-    }
-
-    /// Whether the file held anything when it was claimed.
-    pub fn was_filled(&self) -> bool {
-        self.was_filled
     }
 
     /// Whether the file is now one of the kind that was claimed, such as a checkpoint to resume.
@@ -191,7 +183,7 @@ impl Output {
     }
 
     fn error(&self, fault: impl Into<WriteFault>) -> WriteError {
-        WriteError { path: self.name.clone(), fault: fault.into() }
+        WriteError { path: self.path.clone(), fault: fault.into() }
     }
 
     /// Gives a draft the first free name like `games.partial.pdn` or `games.partial-2.pdn`.
@@ -246,7 +238,7 @@ impl Draft<'_> {
                 None => {}
             }
             output.may_replace = true;
-            Ok(output.name.clone())
+            Ok(output.path.clone())
         };
         place().map_err(|fault| output.error(fault))
     }

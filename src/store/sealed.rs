@@ -52,11 +52,11 @@ impl Format {
         }
         let length = fields.u64()?;
         fields.u32()?;
-        if fields.bytes(HEADER - fields.taken())?.iter().any(|&byte| byte != 0) {
+        if fields.bytes(HEADER - fields.taken)?.iter().any(|&byte| byte != 0) {
             return Err(Error::Damaged("its header has been altered"));
         }
         fields.span(length, 1)?;
-        if fields.taken() != map.len() {
+        if fields.taken != map.len() {
             return Err(Error::Damaged("it goes on past its end"));
         }
         Ok(Sealed::Mapped(map))
@@ -88,17 +88,13 @@ impl Sealed {
 /// Takes the fields of a body one after another. Numbers are little-endian.
 pub(crate) struct Fields<'a> {
     bytes: &'a [u8],
-    taken: usize,
+    /// The offset of the next field.
+    pub(crate) taken: usize,
 }
 
 impl<'a> Fields<'a> {
     pub(crate) fn new(bytes: &'a [u8]) -> Self {
         Self { bytes, taken: 0 }
-    }
-
-    /// The offset of the next field.
-    pub(crate) fn taken(&self) -> usize {
-        self.taken
     }
 
     pub(crate) fn bytes(&mut self, count: usize) -> Result<&'a [u8], Error> {

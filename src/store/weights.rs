@@ -11,7 +11,7 @@ impl Format {
         input: impl Read,
         parts: &mut [&mut [i16]],
     ) -> Result<(), Error> {
-        let (mut reader, _) = self.open(input)?;
+        let mut reader = self.open(input)?;
         for part in parts {
             reader.bytes(bytemuck::cast_slice_mut(part))?;
             part.iter_mut().for_each(|weight| *weight = i16::from_le(*weight));

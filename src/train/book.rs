@@ -12,7 +12,7 @@ use crate::engine::Variant;
 use crate::game::{Game, History};
 use crate::openings;
 use crate::runtime::{Control, Limits};
-use crate::search::Searcher;
+use crate::search::{Line, Searcher};
 
 /// How many of a position's moves are scored, and so can be followed.
 const LINES: usize = 2;
@@ -46,11 +46,11 @@ type Scored = Vec<(Move, i32)>;
 /// The positions that could be searched next, by their cost.
 type Waiting = BTreeMap<i32, Vec<Position>>;
 
-#[derive(Default)]
-struct Tree {
-    player: Player,
-    searched: HashMap<Position, Scored>,
-}
+/// The positions that have been searched.
+type Tree = HashMap<Position, Scored>;
+
+/// Each position's best move, and its score.
+type Entries = HashMap<Position, (Move, i32)>;
 
 /// Builds a book that covers the three-move deck. If stopped, it returns the book so far.
 pub fn build_book(
@@ -60,20 +60,23 @@ pub fn build_book(
 ) -> Result<Book, Error> {
     checkpoint
         .begin(&format!("book checkers --positions {} --nodes {}", plan.positions, plan.nodes))?;
-    let mut tree = Tree::default();
+    let (mut tree, player) = (Tree::default(), Player::default());
     let table_mb = (plan.nodes >> 18).clamp(1, 256) as usize;
     let mut waiting = Waiting::from([(i32::MIN, starts())]);
     control.begin(Some(plan.positions as u64));
     loop {
-        let wave = tree.next_wave(&mut waiting, WAVE.min(plan.positions - tree.searched.len()));
+        let wave = next_wave(&tree, &mut waiting, WAVE.min(plan.positions - tree.len()));
         let search = |index: usize, searcher: &mut Searcher| {
-            tree.search(wave[index].1, plan.nodes, searcher, control)
+            searcher.set_lines(LINES);
+            let (history, limits) = (History::new(wave[index].1), Limits::nodes(plan.nodes));
+            let found = searcher.run(&Checkers, &player, &history, limits, control, &mut |_| ());
+            write_moves(wave[index].1, &found.lines)
         };
         let read = |index: usize, record: &[u8]| read_moves(wave[index].1, record);
         let found = match checkpoint.run(wave.len(), plan.threads, table_mb, control, search, read)
         {
-            Ok(_) if wave.is_empty() => return Ok(tree.book()),
-            Err(Error::Stopped) => return Ok(tree.book()),
+            Ok(_) if wave.is_empty() => return Ok(book(&tree)),
+            Err(Error::Stopped) => return Ok(book(&tree)),
             found => found?,
         };
         for ((cost, position), moves) in wave.into_iter().zip(found) {
@@ -81,7 +84,7 @@ pub fn build_book(
                 let cost = cost.max(0) + CHOICE_COST + moves[0].1 - score;
                 waiting.entry(cost).or_default().push(Checkers.play(&position, mv));
             }
-            tree.searched.insert(position, moves);
+            tree.insert(position, moves);
         }
     }
 }
@@ -99,7 +102,16 @@ fn starts() -> Vec<Position> {
     starts
 }
 
-/// Reads what [`Tree::search`] wrote of `position`.
+/// The best moves of `position`, as the lines of a book.
+fn write_moves(position: Position, lines: &[Line<Move>]) -> Vec<u8> {
+    let entries = lines.iter().map(|line| {
+        let score = line.score.value().clamp(-9999, 9999);
+        format!("{position}\t{}\t{score}\n", line.moves[0])
+    });
+    entries.collect::<String>().into_bytes()
+}
+
+/// Reads what [`write_moves`] wrote of `position`.
 fn read_moves(position: Position, record: &[u8]) -> Option<Scored> {
     let scored = |line| {
         let (found, scored) = Book::entry(line).ok()?;
@@ -108,79 +120,54 @@ fn read_moves(position: Position, record: &[u8]) -> Option<Scored> {
     str::from_utf8(record).ok()?.lines().map(scored).collect()
 }
 
-impl Tree {
-    /// Searches a position, and writes its best moves as the lines of a book.
-    fn search(
-        &self,
-        position: Position,
-        nodes: u64,
-        searcher: &mut Searcher,
-        control: &Control,
-    ) -> Vec<u8> {
-        searcher.set_lines(LINES);
-        let (history, limits) = (History::new(position), Limits::nodes(nodes));
-        let lines =
-            searcher.run(&Checkers, &self.player, &history, limits, control, &mut |_| ()).lines;
-        let entries = lines.iter().map(|line| {
-            let score = line.score.value().clamp(-9999, 9999);
-            format!("{position}\t{}\t{score}\n", line.moves[0])
+/// Plays on while there is only one move, and says whether the other side is then to move.
+fn next_choice(mut position: Position) -> (Position, bool) {
+    let mut turned = false;
+    while let Some(only) = position.only_capture() {
+        (position, turned) = (Checkers.play(&position, &only), !turned);
+    }
+    (position, turned)
+}
+
+/// Takes up to `most` of the cheapest positions that are still to be searched.
+fn next_wave(tree: &Tree, waiting: &mut Waiting, most: usize) -> Vec<(i32, Position)> {
+    let mut wave: Vec<(i32, Position)> = Vec::new();
+    while wave.len() < most
+        && let Some(mut cheapest) = waiting.first_entry()
+    {
+        let Some(position) = cheapest.get_mut().pop() else {
+            cheapest.remove();
+            continue;
+        };
+        let position = next_choice(position).0;
+        let is_new =
+            !tree.contains_key(&position) && wave.iter().all(|&(_, chosen)| chosen != position);
+        // Only kings can repeat a position, and a book knows no history.
+        if is_new && !position.has_kings() && Checkers.outcome(&position).is_none() {
+            wave.push((*cheapest.key(), position));
+        }
+    }
+    wave
+}
+
+fn book(tree: &Tree) -> Book {
+    let mut entries = Entries::new();
+    for position in tree.keys() {
+        back_up(tree, position, &mut entries);
+    }
+    Book::new(entries)
+}
+
+/// The score of a position, if it has been searched.
+fn back_up(tree: &Tree, position: &Position, entries: &mut Entries) -> Option<i32> {
+    if !entries.contains_key(position) {
+        let moves = tree.get(position)?.iter().rev().map(|&(mv, score)| {
+            let (child, turned) = next_choice(Checkers.play(position, &mv));
+            let deeper = back_up(tree, &child, entries);
+            (mv, deeper.map_or(score, |score| if turned { score } else { -score }))
         });
-        entries.collect::<String>().into_bytes()
+        let best = moves.max_by_key(|&(_, score)| score)?;
+        entries.insert(*position, best);
     }
-
-    /// Plays on while there is only one move, and says whether the other side is then to move.
-    fn next_choice(&self, mut position: Position) -> (Position, bool) {
-        let mut turned = false;
-        while let Some(only) = position.only_capture() {
-            (position, turned) = (Checkers.play(&position, &only), !turned);
-        }
-        (position, turned)
-    }
-
-    /// Takes up to `most` of the cheapest positions that are still to be searched.
-    fn next_wave(&self, waiting: &mut Waiting, most: usize) -> Vec<(i32, Position)> {
-        let mut wave: Vec<(i32, Position)> = Vec::new();
-        while wave.len() < most
-            && let Some(mut cheapest) = waiting.first_entry()
-        {
-            let Some(position) = cheapest.get_mut().pop() else {
-                cheapest.remove();
-                continue;
-            };
-            let position = self.next_choice(position).0;
-            let is_new = !self.searched.contains_key(&position)
-                && wave.iter().all(|&(_, chosen)| chosen != position);
-            // Only kings can repeat a position, and a book knows no history.
-            if is_new && !position.has_kings() && Checkers.outcome(&position).is_none() {
-                wave.push((*cheapest.key(), position));
-            }
-        }
-        wave
-    }
-
-    fn book(&self) -> Book {
-        let mut entries = HashMap::new();
-        for position in self.searched.keys() {
-            self.back_up(position, &mut entries);
-        }
-        Book::new(entries)
-    }
-
-    /// The score of a position, if it has been searched.
-    fn back_up(
-        &self,
-        position: &Position,
-        entries: &mut HashMap<Position, (Move, i32)>,
-    ) -> Option<i32> {
-        if !entries.contains_key(position) {
-            let moves = self.searched.get(position)?.iter().rev().map(|&(mv, score)| {
-                let (child, turned) = self.next_choice(Checkers.play(position, &mv));
-                let deeper = self.back_up(&child, entries);
-                (mv, deeper.map_or(score, |score| if turned { score } else { -score }))
-            });
-            let best = moves.max_by_key(|&(_, score)| score)?;
-            entries.insert(*position, best);
-        }
-        Some(entries[position].1)
-    }
+    Some(entries[position].1)
 }

@@ -33,13 +33,13 @@ impl Checkpoint {
     pub fn remove(self) {
         drop(self.file);
         // One that stays only lets the same job finish at once.
-        let _ = self.output.map(|output| std::fs::remove_file(output.path()));
+        let _ = self.output.map(|output| std::fs::remove_file(&output.path));
     }
 
     /// Opens the steps of `job`, which names all that they depend on, or else begins it afresh.
     pub(super) fn begin(&mut self, job: &str) -> Result<(), Error> {
         let Some(output) = &mut self.output else { return Ok(()) };
-        let path = output.path().to_owned();
+        let path = output.path.clone();
         let unusable = |cause| Error::Checkpoint { path: path.clone(), cause };
         let open = || -> Result<_, store::Error> {
             let mut file = BufReader::new(File::options().read(true).write(true).open(&path)?);
@@ -131,7 +131,7 @@ impl Checkpoint {
     }
 
     fn unusable(&self, cause: store::Error) -> Error {
-        let path = self.output.as_ref().map(|output| output.path().to_owned());
+        let path = self.output.as_ref().map(|output| output.path.clone());
         Error::Checkpoint { path: path.unwrap_or_default(), cause }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use rand::SeedableRng;
+use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::{Checkpoint, Error, Generation, Loss, TrainingPlan};
@@ -14,6 +14,7 @@ const HELD_OUT_EVERY: usize = 20;
 
 /// One game's weights in training.
 pub(super) trait Learner: Sync {
+    type Player;
     type Sample: Send;
     type Weights;
 
@@ -24,31 +25,44 @@ pub(super) trait Learner: Sync {
     /// The same in the last generation, which takes longer to settle.
     const LAST_STUDIES: usize;
 
-    /// Plays game number `index`, and writes its samples as the checkpoint keeps them.
-    fn record(
-        &self,
-        index: usize,
-        nodes: u64,
-        random: &mut Random,
-        searcher: &mut Searcher,
-        control: &Control,
-    ) -> Vec<u8>;
+    /// Who plays game number `index`.
+    fn player(&self, index: usize) -> &Self::Player;
+
+    /// Plays a game, and writes its samples as the checkpoint keeps them.
+    fn record(play: SelfPlay<Self::Player>) -> Vec<u8>;
 
     /// Reads the record of game number `index`.
     fn samples(&self, index: usize, record: &[u8]) -> Option<Vec<Self::Sample>>;
 
-    /// Studies about `count` random samples, when this share of the plan has been played.
-    fn fit(
-        &mut self,
-        samples: &[Self::Sample],
-        count: usize,
-        progress: f32,
-        random: &mut Random,
-        control: &Control,
-    );
+    fn fit(&mut self, lesson: Lesson<Self::Sample>);
 
     /// Takes the fitted weights into play, and measures them on `held_out`.
     fn adopt(&mut self, held_out: &[Self::Sample]) -> (Self::Weights, Loss);
+}
+
+/// All that one game of a player against itself needs.
+pub(super) struct SelfPlay<'a, P> {
+    pub(super) player: &'a P,
+    pub(super) nodes: u64,
+    pub(super) searcher: &'a mut Searcher,
+    pub(super) random: &'a mut Random,
+    pub(super) control: &'a Control,
+}
+
+/// The study of about `count` random samples.
+pub(super) struct Lesson<'a, S> {
+    samples: &'a [S],
+    pub(super) count: usize,
+    /// The share of the plan that has been played.
+    pub(super) progress: f32,
+    pub(super) random: &'a mut Random,
+    pub(super) control: &'a Control,
+}
+
+impl<'a, S> Lesson<'a, S> {
+    pub(super) fn draw(&mut self) -> &'a S {
+        &self.samples[self.random.random_range(0..self.samples.len())]
+    }
 }
 
 /// Carries out `plan`, a generation at a time. `job` names all that the weights depend on.
@@ -75,9 +89,10 @@ pub(super) fn generations<'a, L: Learner + 'a, F: FnOnce(&mut Random) -> L>(
         let stale = sizes.len().saturating_sub((number as usize).div_ceil(2));
         recent.drain(..sizes.drain(..stale).sum::<usize>());
 
-        let count =
-            positions * if number == plan.generations { L::LAST_STUDIES } else { L::STUDIES };
-        learner.fit(&recent, count, plan.progress(number), &mut random, control);
+        let studies = if number == plan.generations { L::LAST_STUDIES } else { L::STUDIES };
+        let count = if recent.is_empty() { 0 } else { positions * studies };
+        let progress = plan.progress(number);
+        learner.fit(Lesson { samples: &recent, count, progress, random: &mut random, control });
         if control.is_stopped() {
             return Err(Error::Stopped);
         }
@@ -100,7 +115,7 @@ fn play<L: Learner>(
     let record = |index, searcher: &mut Searcher| {
         // Each game has its own random stream, so threads change nothing.
         let random = &mut Random::seed_from_u64(seed ^ index as u64);
-        learner.record(index, nodes, random, searcher, control)
+        L::record(SelfPlay { player: learner.player(index), nodes, searcher, random, control })
     };
     let read = |index, record: &[u8]| learner.samples(index, record);
     control.begin(Some(plan.games.into()));

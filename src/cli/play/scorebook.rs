@@ -106,7 +106,7 @@ impl Scorebook {
         }
         let is_path = |file: &Path| path.canonicalize().is_ok_and(|path| path == file);
         match &mut self.followed {
-            Some(own) if own.path() == path || own.file().is_some_and(is_path) => {
+            Some(own) if own.path == path || own.file().is_some_and(is_path) => {
                 own.write_text(text)?
             }
             _ => claim(&path)?.write_text(text)?,

@@ -4,14 +4,15 @@ use std::fmt;
 
 use super::{Jump, PebblePosition, Pebbles};
 use crate::pegs::{Error, Move, SolveOptions, Value};
-use crate::retrograde::{self, SolvedSpace, Space, ones};
+use crate::retrograde::{self, KeySet, Space, ValueTable, ones, solve_reachable};
 use crate::runtime::Control;
 
 /// The exact values of the positions that can be reached from one position of a pebble game.
 pub struct PebbleSolution {
     game: Pebbles,
     board: Board,
-    solved: SolvedSpace,
+    keys: KeySet,
+    table: ValueTable,
 }
 
 impl PebbleSolution {
@@ -25,13 +26,13 @@ impl PebbleSolution {
         let board = Board::new(game, from);
         let key = board.pack(from).filter(|_| from.nodes.iter().all(|&node| node < game.nodes));
         let key = key.ok_or(Error::ForeignPosition)?;
-        let solved = SolvedSpace::new(&board, &key, &options.budget(control))?;
-        Ok(Self { game: game.clone(), board, solved })
+        let (keys, table) = solve_reachable(&board, &key, &options.budget(control))?;
+        Ok(Self { game: game.clone(), board, keys, table })
     }
 
     /// The value of a position, if the solution covers it.
     pub fn value(&self, position: &PebblePosition) -> Option<Value> {
-        self.solved.value(&self.board.pack(position)?)
+        self.keys.number(&self.board.pack(position)?).map(|number| self.table.value(number))
     }
 
     /// Best play to the end. A drawn line ends when a position comes back, or after 200 plies.
@@ -41,7 +42,7 @@ impl PebbleSolution {
 
     /// The number of positions covered.
     pub fn states(&self) -> u64 {
-        self.solved.table.len() as u64
+        self.table.len() as u64
     }
 }
 

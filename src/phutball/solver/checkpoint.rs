@@ -81,7 +81,7 @@ pub(super) fn resume<const W: usize>(
         // Saving at once shows a bad path before any work can be lost.
         return save(campaign, subject, path).map(|()| None);
     };
-    let (mut input, _) = CHECKPOINT.open(BufReader::new(file)).map_err(refuse)?;
+    let mut input = CHECKPOINT.open(BufReader::new(file)).map_err(refuse)?;
     let saved = read_text(&mut input, subject.len().max(LONGEST_SUBJECT)).map_err(refuse)?;
     if saved != subject {
         let saved = saved.replace(char::is_control, " ");

@@ -8,9 +8,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::sample::{Sample, squash};
 use crate::checkers::Network;
 use crate::checkers::network::{Features, Layers, MAN, NARROW, PRODUCTS, SCALES, WIDE};
-use crate::runtime::Control;
 use crate::runtime::cpu::Cpu;
 use crate::train::arithmetic::{add_scaled, dot};
+use crate::train::learner::Lesson;
 
 const BATCH: usize = 2048;
 const RATE: f32 = 0.002;
@@ -80,21 +80,13 @@ impl Optimiser {
         Network::new(layers)
     }
 
-    /// Studies about `count` random samples, at a rate that rises briefly to [`RATE`] and then
-    /// falls to nothing.
-    pub(super) fn fit(
-        &mut self,
-        samples: &[Sample],
-        count: usize,
-        random: &mut Xoshiro256PlusPlus,
-        control: &Control,
-    ) {
-        let batches = if samples.is_empty() { 0 } else { count.div_ceil(BATCH) };
+    /// Studies at a rate that rises briefly to [`RATE`] and then falls to nothing.
+    pub(super) fn fit(&mut self, mut lesson: Lesson<Sample>) {
+        let (batches, control) = (lesson.count.div_ceil(BATCH), lesson.control);
         control.begin(Some(batches as u64));
         for done in (0..batches).take_while(|_| !control.is_stopped()) {
             control.advance(1);
-            let mut batch: [Sample; BATCH] =
-                std::array::from_fn(|_| samples[random.random_range(0..samples.len())]);
+            let mut batch: [Sample; BATCH] = std::array::from_fn(|_| *lesson.draw());
             // One phase at a time, so that its weights stay in the cache.
             batch.sort_by_cached_key(|sample| sample.position.piece_count());
             let progress = (done as f32 + 0.5) / batches as f32;

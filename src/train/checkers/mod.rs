@@ -6,16 +6,14 @@ mod self_play;
 
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::learner::{Learner, generations};
+use super::learner::{Learner, Lesson, SelfPlay, generations};
 use super::{Checkpoint, Error, Generation, Loss, TrainingPlan};
 use crate::checkers::endgame::Tables;
 use crate::checkers::network::Scratch;
 use crate::checkers::{Network, Player};
 use crate::runtime::Control;
-use crate::search::Searcher;
 use fit::Optimiser;
 use sample::{Sample, squash};
-use self_play::SelfPlay;
 
 /// Plays and fits a generation for each item, starting from `network` or else from a count of the
 /// pieces. With `tables` the games know the true results of endings. Take no item after an error.
@@ -32,18 +30,19 @@ pub fn train_checkers<'a>(
     let new_learner = move |random: &mut Random| {
         let optimiser =
             network.as_ref().map_or_else(|| Optimiser::untrained(random), Optimiser::resuming);
-        CheckersLearner { network: optimiser.quantised(), optimiser, tables }
+        let player = Player { network: optimiser.quantised(), tables: None, guide: tables };
+        CheckersLearner { optimiser, player }
     };
     generations(plan, job, new_learner, checkpoint, control)
 }
 
 struct CheckersLearner {
     optimiser: Optimiser,
-    network: Network,
-    tables: Option<Tables>,
+    player: Player,
 }
 
 impl Learner for CheckersLearner {
+    type Player = Player;
     type Sample = Sample;
     type Weights = Network;
 
@@ -51,18 +50,12 @@ impl Learner for CheckersLearner {
     const STUDIES: usize = 10;
     const LAST_STUDIES: usize = 80;
 
-    fn record(
-        &self,
-        _: usize,
-        nodes: u64,
-        random: &mut Random,
-        searcher: &mut Searcher,
-        control: &Control,
-    ) -> Vec<u8> {
-        let player =
-            &Player { network: self.network.clone(), tables: None, guide: self.tables.clone() };
-        let samples = SelfPlay { player, nodes, searcher, random, control }.game();
-        samples.into_iter().flat_map(Sample::to_words).flat_map(u32::to_le_bytes).collect()
+    fn player(&self, _: usize) -> &Player {
+        &self.player
+    }
+
+    fn record(mut play: SelfPlay<Player>) -> Vec<u8> {
+        play.game().into_iter().flat_map(Sample::to_words).flat_map(u32::to_le_bytes).collect()
     }
 
     fn samples(&self, _: usize, record: &[u8]) -> Option<Vec<Sample>> {
@@ -70,26 +63,20 @@ impl Learner for CheckersLearner {
         samples.map(|words| Sample::from_words(words.map(u32::from_le_bytes))).collect()
     }
 
-    fn fit(
-        &mut self,
-        samples: &[Sample],
-        count: usize,
-        _: f32,
-        random: &mut Random,
-        control: &Control,
-    ) {
-        self.optimiser.fit(samples, count, random, control);
+    fn fit(&mut self, lesson: Lesson<Sample>) {
+        self.optimiser.fit(lesson);
     }
 
     /// The loss is that of the net as it plays, in integers.
     fn adopt(&mut self, samples: &[Sample]) -> (Network, Loss) {
-        self.network = self.optimiser.quantised();
+        let network = self.optimiser.quantised();
+        self.player.network = network.clone();
         let mut scratch = Scratch::default();
         let errors = samples.iter().map(|sample| {
-            let expected = squash(self.network.evaluate(&sample.position, &mut scratch) as f32).0;
+            let expected = squash(network.evaluate(&sample.position, &mut scratch) as f32).0;
             f64::from((expected - sample.target) / 2.0).powi(2)
         });
         let value = (!samples.is_empty()).then(|| errors.sum::<f64>() / samples.len() as f64);
-        (self.network.clone(), Loss { value, policy: None })
+        (network, Loss { value, policy: None })
     }
 }

@@ -2,13 +2,13 @@
 
 use rand::RngExt;
 use rand::seq::IteratorRandom;
-use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::sample::{Sample, squash};
 use crate::checkers::{Checkers, Move, Player, Position};
 use crate::game::{Game, History, Outcome};
-use crate::runtime::{Control, Limits};
-use crate::search::{Line, Searcher};
+use crate::runtime::Limits;
+use crate::search::Line;
+use crate::train::learner::SelfPlay;
 
 /// What a result keeps of its worth for each ply that it lies ahead. Without this all won
 /// positions would look alike, and the engine would not know how to make progress.
@@ -30,18 +30,10 @@ const PLAINLY_WON: i32 = 70;
 /// each ply. It is broken off with this chance.
 const IMPATIENCE: f64 = 0.1;
 
-pub(super) struct SelfPlay<'a> {
-    pub(super) player: &'a Player,
-    pub(super) nodes: u64,
-    pub(super) searcher: &'a mut Searcher,
-    pub(super) random: &'a mut Xoshiro256PlusPlus,
-    pub(super) control: &'a Control,
-}
-
 /// A position of a line, and whether the line went on with the best move.
 type Step = (Sample, bool);
 
-impl SelfPlay<'_> {
+impl SelfPlay<'_, Player> {
     pub(super) fn game(&mut self) -> Vec<Sample> {
         let mut history = self.opening();
         let (mut samples, mut steps) = (Vec::new(), Vec::new());

@@ -8,9 +8,7 @@ use crate::phutball::model::{
     HIDDEN, ONE, POLICY_FEATURES, SCORE_PER_LOGIT, VALUE_FEATURES, Weights,
 };
 use crate::phutball::{Description, Model, Player};
-use crate::runtime::Control;
 use crate::runtime::cpu::Cpu;
-use crate::train::Loss;
 use crate::train::arithmetic::{add_scaled, exp, sigmoid};
 
 const INPUT_RATE: f32 = 0.02;
@@ -34,41 +32,8 @@ impl Net {
         }
     }
 
-    /// Takes `steps` steps, at a share of the full rates that falls from `pace` to nothing.
-    pub(super) fn fit(
-        &mut self,
-        boards: &[Player],
-        samples: &[(usize, Sample)],
-        steps: usize,
-        pace: f32,
-        random: &mut Xoshiro256PlusPlus,
-        control: &Control,
-    ) {
-        let mut seen = Description::default();
-        for step in (0..steps).take_while(|_| !samples.is_empty() && !control.is_stopped()) {
-            let (board, sample) = &samples[random.random_range(0..samples.len())];
-            let pace = pace * (1.0 - step as f32 / steps as f32);
-            self.study(&boards[*board], sample, random.random(), pace, &mut seen);
-        }
-    }
-
-    pub(super) fn loss(&mut self, boards: &[Player], samples: &[(usize, Sample)]) -> Loss {
-        let mut seen = Description::default();
-        let (mut values, mut policies) = (Vec::new(), Vec::new());
-        for (board, sample) in samples {
-            let (value, policy) = self.study(&boards[*board], sample, false, 0.0, &mut seen);
-            values.extend(value);
-            policies.extend(policy);
-        }
-        let mean = |losses: Vec<f32>| {
-            let total: f64 = losses.iter().copied().map(f64::from).sum();
-            (!losses.is_empty()).then(|| total / losses.len() as f64)
-        };
-        Loss { value: mean(values), policy: mean(policies) }
-    }
-
     /// Learns from one sample, and returns its value loss and its policy loss, where it has them.
-    fn study(
+    pub(super) fn study(
         &mut self,
         board: &Player,
         sample: &Sample,

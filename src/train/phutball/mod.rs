@@ -3,13 +3,13 @@
 mod fit;
 mod self_play;
 
+use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::learner::{Learner, generations};
+use super::learner::{Learner, Lesson, SelfPlay, generations};
 use super::{Checkpoint, Error, Generation, Loss, TrainingPlan};
-use crate::phutball::{Model, Player};
+use crate::phutball::{Description, Model, Player};
 use crate::runtime::Control;
-use crate::search::Searcher;
 use fit::Net;
 use self_play::{Sample, boards};
 
@@ -32,6 +32,7 @@ struct PhutballLearner {
 }
 
 impl Learner for PhutballLearner {
+    type Player = Player;
     /// With the number of its board.
     type Sample = (usize, Sample);
     type Weights = Model;
@@ -40,17 +41,13 @@ impl Learner for PhutballLearner {
     const STUDIES: usize = 6;
     const LAST_STUDIES: usize = 24;
 
-    fn record(
-        &self,
-        index: usize,
-        nodes: u64,
-        random: &mut Random,
-        searcher: &mut Searcher,
-        control: &Control,
-    ) -> Vec<u8> {
-        let game = &self.boards[index % self.boards.len()];
-        let samples = self_play::play(game, nodes, random, searcher, control);
-        samples.iter().flat_map(|sample| sample.line(&game.rules).into_bytes()).collect()
+    fn player(&self, index: usize) -> &Player {
+        &self.boards[index % self.boards.len()]
+    }
+
+    fn record(play: SelfPlay<Player>) -> Vec<u8> {
+        let rules = &play.player.rules;
+        self_play::game(play).iter().flat_map(|sample| sample.line(rules).into_bytes()).collect()
     }
 
     fn samples(&self, index: usize, record: &[u8]) -> Option<Vec<Self::Sample>> {
@@ -59,20 +56,30 @@ impl Learner for PhutballLearner {
         str::from_utf8(record).ok()?.lines().map(sample).collect()
     }
 
-    fn fit(
-        &mut self,
-        samples: &[Self::Sample],
-        count: usize,
-        progress: f32,
-        random: &mut Random,
-        control: &Control,
-    ) {
-        self.net.fit(&self.boards, samples, count, 1.0 - 0.7 * progress, random, control);
+    /// The rates fall to nothing, from a share of the full ones that shrinks as the plan goes on.
+    fn fit(&mut self, mut lesson: Lesson<Self::Sample>) {
+        let Lesson { count, progress, control, .. } = lesson;
+        let mut seen = Description::default();
+        for step in (0..count).take_while(|_| !control.is_stopped()) {
+            let (board, sample) = lesson.draw();
+            let pace = (1.0 - 0.7 * progress) * (1.0 - step as f32 / count as f32);
+            self.net.study(&self.boards[*board], sample, lesson.random.random(), pace, &mut seen);
+        }
     }
 
     fn adopt(&mut self, held_out: &[Self::Sample]) -> (Model, Loss) {
-        let (model, loss) = (self.net.quantised(), self.net.loss(&self.boards, held_out));
+        let (model, mut seen) = (self.net.quantised(), Description::default());
+        let (mut values, mut policies) = (Vec::new(), Vec::new());
+        for (board, sample) in held_out {
+            let (value, policy) =
+                self.net.study(&self.boards[*board], sample, false, 0.0, &mut seen);
+            values.extend(value.map(f64::from));
+            policies.extend(policy.map(f64::from));
+        }
+        let mean = |losses: Vec<f64>| {
+            (!losses.is_empty()).then(|| losses.iter().sum::<f64>() / losses.len() as f64)
+        };
         self.boards = boards(&model);
-        (model, loss)
+        (model, Loss { value: mean(values), policy: mean(policies) })
     }
 }

@@ -6,9 +6,9 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use crate::game::{Game, History, Notation, Outcome};
 use crate::phutball::model::SCORE_PER_LOGIT;
 use crate::phutball::{Model, Move, Options, Phutball, Player, Position, Size};
-use crate::runtime::{Control, Limits};
-use crate::search::Searcher;
+use crate::runtime::Limits;
 use crate::train::arithmetic::sigmoid;
+use crate::train::learner::SelfPlay;
 
 /// Each board, with its games in ten: mostly the two usual ones, and enough others to learn what
 /// the edges mean.
@@ -56,13 +56,8 @@ pub(super) fn boards(model: &Model) -> Vec<Player> {
     boards.collect()
 }
 
-pub(super) fn play(
-    player: &Player,
-    nodes: u64,
-    random: &mut Xoshiro256PlusPlus,
-    searcher: &mut Searcher,
-    control: &Control,
-) -> Vec<Sample> {
+pub(super) fn game(play: SelfPlay<Player>) -> Vec<Sample> {
+    let SelfPlay { player, nodes, searcher, random, control } = play;
     let game = &player.rules;
     let mut history = History::new(game.start());
     let spread = random.random_range(2..=6);

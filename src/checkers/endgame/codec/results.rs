@@ -92,7 +92,7 @@ impl ResultReader {
         }
         let directory = fields.span(directory_len(len, shift), 4)?;
         let starts = fields.span(blocks, 4)?;
-        fields.bytes(fields.taken().next_multiple_of(BLOCK) - fields.taken())?;
+        fields.bytes(fields.taken.next_multiple_of(BLOCK) - fields.taken)?;
         let blocks = fields.span(blocks, BLOCK as u64)?;
         Ok(Self { lengths, patterns, len, shift, directory, starts, blocks })
     }

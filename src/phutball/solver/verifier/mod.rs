@@ -94,7 +94,7 @@ fn verify_stream(
     budget: Budget,
 ) -> Result<Verified, VerifyError> {
     let control = budget.control;
-    let (mut input, _) = PROOF.open(input)?;
+    let mut input = PROOF.open(input)?;
     let Header { position, rules, winner, lemmas: count, mirrored } = Header::read(&mut input)?;
     let mut lemmas = Lemmas::new(position.size(), rules, winner);
     let (mut records, mut taken) = (Vec::new(), 0);
