@@ -137,7 +137,7 @@ fn files_are_written_whole_and_never_over_the_input() {
     assert!(run(&["--out", out], "9-13 *", 1).1.contains("--overwrite"));
     assert!(run(&["--svg", out], &games, 1).1.contains("--overwrite"));
     assert!(run(&["--out", out, "--overwrite", "--game", "3"], &games, 1).1.contains("has 2"));
-    assert!(run(&["--out", out, "--overwrite"], "", 1).1.contains("holds no games"));
+    assert!(run(&["--out", out, "--overwrite"], "", 1).1.contains("it is empty"));
     run(&["--out", out, "--svg", out, "--overwrite"], &games, 2);
     saltus(&["annotate", out, "--out", out, "--overwrite"]).assert().code(1);
     assert_eq!(fs::read_to_string(out).unwrap(), annotated(&games));

@@ -28,10 +28,11 @@ fn earlier_weights_books_and_pictures_stay_whole() {
     for flags in [
         "train checkers --generations 1 --games 1 --nodes 10 --overwrite --out earlier",
         "book checkers --positions 1 --nodes 100 --overwrite --out earlier",
-        "jump-graph checkers --svg earlier",
+        "jump-graph checkers --overwrite --svg earlier",
     ] {
         let message = on_full_disk(folder.path(), flags);
-        assert!(message.contains("cannot write earlier"), "{message}");
+        let said = ["cannot write", "earlier", "too large"].map(|words| message.contains(words));
+        assert_eq!(said, [true; 3], "{message}");
     }
 }
 

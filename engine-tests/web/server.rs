@@ -57,7 +57,7 @@ fn only_this_machines_names_and_its_own_page_are_answered() {
 #[test]
 fn a_request_is_limited_in_size() {
     let site = Site::new();
-    assert_error(&site.post("open", &vec![b' '; 2 << 20]), "neither a position nor a game");
+    assert_error(&site.post("open", &vec![b' '; 2 << 20]), "it is empty");
     for route in ["open", "position", "analyse"] {
         assert_error(&site.post(route, &vec![b' '; (2 << 20) + 1]), "up to 2 MB");
     }
@@ -89,7 +89,7 @@ fn searches_are_few_and_end_with_their_connections() {
         assert!(
             shell.args(["-c", &format!("kill {}", site.server.id())]).status().unwrap().success()
         );
-        assert!(site.server.wait().unwrap().success());
+        assert_eq!(site.server.wait().unwrap().code(), Some(143));
     }
 }
 
