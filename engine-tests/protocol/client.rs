@@ -151,7 +151,9 @@ fn what_an_engine_has_no_option_for_is_warned_of_once() {
 
 #[test]
 fn a_match_warns_on_standard_error() {
-    let engine = format!("name=other,cmd='{SALTUS}' ugi checkers --endgames none,option.Hsah=1,option.Level=9");
+    let engine = format!(
+        "name=other,cmd='{SALTUS}' ugi checkers --endgames none,option.Hsah=1,option.Level=9"
+    );
     let mut command = crate::support::saltus(&["match", "checkers", "--engine", &engine]);
     let run = command.args(["--games", "2", "--depth", "1"]).assert().success();
     let said = String::from_utf8_lossy(&run.get_output().stderr);

@@ -2,7 +2,6 @@
 //!
 //! Perft is 2.2 times as fast with AVX2 as on the portable path, on an AMD EPYC.
 
-use std::array::from_fn;
 use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 pub(super) const LANES: usize = 4;
@@ -19,12 +18,14 @@ impl Lanes {
 
     #[inline(always)]
     pub(super) fn map(self, change: impl Fn(u64) -> u64) -> Self {
-        Self(from_fn(|lane| change(self.0[lane])))
+        self.zip(self, |set, _| change(set))
     }
 
+    /// Spelt out, since `array::from_fn` is inlined only by link-time optimisation.
     #[inline(always)]
     pub(super) fn zip(self, other: Self, combine: impl Fn(u64, u64) -> u64) -> Self {
-        Self(from_fn(|lane| combine(self.0[lane], other.0[lane])))
+        let [a, b] = [self.0, other.0];
+        Self([combine(a[0], b[0]), combine(a[1], b[1]), combine(a[2], b[2]), combine(a[3], b[3])])
     }
 
     /// Towards higher squares, or lower ones for a negative `distance`.
