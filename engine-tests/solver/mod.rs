@@ -31,9 +31,7 @@ fn solved(problem: &Problem, options: &SolveOptions) -> Solution {
 
 /// A limit that is smaller than a board's table leaves the board to the search.
 fn within(nodes: u64) -> SolveOptions {
-    let mut options = SolveOptions::default();
-    options.limits = Limits::nodes(nodes);
-    options
+    SolveOptions { limits: Limits::nodes(nodes), ..SolveOptions::default() }
 }
 
 fn proof_file(solution: &Solution) -> Vec<u8> {

@@ -97,8 +97,7 @@ fn a_proof_keeps_its_rules() {
 
 #[test]
 fn threads_prove_the_same() {
-    let mut options = SolveOptions::default();
-    options.threads = 3;
+    let options = SolveOptions { threads: 3, ..SolveOptions::default() };
     let file = proof_file(&solved(&start("11x7"), &options));
     assert_eq!(checked(&file, Check::Zones).unwrap().winner, Side::First);
 }
@@ -115,15 +114,13 @@ fn a_limit_gives_unknown() {
     assert_eq!(solution.verdict, Verdict::Stopped(Stop::Nodes));
     assert!(solution.best_move.is_none() && solution.proof.is_none() && solution.nodes < 3100);
 
-    let mut options = SolveOptions::default();
-    options.memory = 50_000;
+    let options = SolveOptions { memory: 50_000, ..SolveOptions::default() };
     assert_eq!(solved(&start("13"), &options).verdict, Verdict::Stopped(Stop::Memory));
 }
 
 #[test]
 fn forgetting_positions_does_not_lose_the_win() {
-    let mut options = SolveOptions::default();
-    options.memory = 300_000;
+    let options = SolveOptions { memory: 300_000, ..SolveOptions::default() };
     checked(&proof_file(&solved(&start("9"), &options)), Check::Zones).unwrap();
 }
 

@@ -19,8 +19,10 @@ pub(super) const TARGETS: &[Target] =
 const PLAN: TrainingPlan =
     TrainingPlan { seed: 1, generations: 1, games: 1, nodes: 20, threads: 1 };
 
+type Job = fn(&mut Checkpoint) -> Result<(), Error>;
+
 /// Jobs of one step each.
-const JOBS: [fn(&mut Checkpoint) -> Result<(), Error>; 3] = [
+const JOBS: [Job; 3] = [
     |saved| {
         let plan = BookPlan { positions: 1, nodes: PLAN.nodes, threads: 1 };
         build_book(plan, saved, &Control::default()).map(drop)
