@@ -245,3 +245,12 @@ fn a_full_disk_leaves_whole_games_to_go_on_from() {
     here.refuses_when_full("merge m --out copy", "cannot write copy/journal.jsonl");
     assert_eq!(untimed(here.json("merge m --out copy")), whole);
 }
+
+/// The checksum is the one in a folder that the first release wrote.
+#[test]
+fn a_list_that_spells_out_the_start_keeps_its_checksum() {
+    let list = "B:W21-32:B1-12 moves 11-15\n".as_bytes();
+    let file = saltus::openings::read(list, &saltus::engine::Variant::Checkers, false).unwrap();
+    let deck = saltus::arena::Deck::new("list", file.openings);
+    assert_eq!(deck.to_string(), "list (1 shuffled, checksum 860f4760)");
+}

@@ -96,7 +96,8 @@ impl<R: Read> Reader<R> {
 
     fn check(&mut self, draft: Draft) -> Result<Record, ReadError> {
         let Draft { mut record, tag_lines, flaw, warnings, mut remains, .. } = draft;
-        let flaw = match (flaw, replay_game(&mut record)) {
+        let is_listed = matches!(self.drafts, Drafts::Entries(_));
+        let flaw = match (flaw, replay_game(&mut record, is_listed)) {
             (None, Ok(Ok(doubts))) => {
                 let placed = |flaw: Flaw| flaw.in_game(self.games, None, Remains::default());
                 self.warnings = doubts.into_iter().chain(warnings).map(placed).collect();
@@ -149,7 +150,7 @@ fn at_tag(cause: Cause, record: &Record, tag_lines: &[u64], first_line: u64) -> 
 
 /// Fails if the tags give no position to start from. Otherwise puts them in standard form, and
 /// gives the warnings of a legal game or the fault in its moves.
-fn replay_game(record: &mut Record) -> Result<Result<Vec<Flaw>, Flaw>, Cause> {
+fn replay_game(record: &mut Record, is_listed: bool) -> Result<Result<Vec<Flaw>, Flaw>, Cause> {
     let is_untyped = record.tag("GameType").is_none() && record.position_tag().is_none();
     let (replayed, game_type) = match record.start()? {
         Start::Pegs(game, start) => (replay(&game, start, &mut record.main_line), "Pegs"),
@@ -164,7 +165,9 @@ fn replay_game(record: &mut Record) -> Result<Result<Vec<Flaw>, Flaw>, Cause> {
             (replay(&game, start, &mut record.main_line), "Phutball")
         }
         Start::Checkers(start) => {
-            let is_usual = start == checkers::Position::START;
+            // A list that spells out the usual start keeps it: saved matches have it in a checksum.
+            let is_spelt_out = is_listed && record.position_tag().is_some();
+            let is_usual = start == checkers::Position::START && !is_spelt_out;
             restate(record, "FEN", (!is_usual).then(|| start.to_string()));
             if is_usual {
                 restate(record, "SetUp", None);

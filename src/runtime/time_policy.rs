@@ -17,6 +17,8 @@ const FEWER_MOVES_TO_PLAN_FOR: u32 = 12;
 const WORTH_A_BUILD: Duration = Duration::from_millis(500);
 /// The hardest of 80,000 random Phutball boards took a third of this to check for a win in one.
 const NODES_TO_CHECK: u64 = 20_000;
+/// Twice what that board took. A safe move is worth overrunning a shorter limit than this.
+const LEAST_TO_CHECK: Duration = Duration::from_millis(50);
 
 impl Clock {
     /// A move's usual share, and the most that it may take.
@@ -86,10 +88,11 @@ impl Limits {
         Self { time: self.time.map(|time| time / 16), ..self }
     }
 
-    /// What is granted beyond the limits, once to find a win in one and once to allow none. It is
-    /// work and not time, so that a busy machine plays as safely. Only a game clock cuts it short.
+    /// What is granted before the search, once to find a win in one and once to allow none.
     pub(crate) fn for_checking(self) -> Self {
-        Self { time: self.clock.map(|clock| clock.remaining / 4), ..Self::nodes(NODES_TO_CHECK) }
+        let of_time = self.time.map(|time| (time / 2).max(LEAST_TO_CHECK));
+        let time = of_time.into_iter().chain(self.clock.map(|clock| clock.remaining / 4)).min();
+        Self { time, ..Self::nodes(NODES_TO_CHECK) }
     }
 
     /// Keeps one hard check from holding up a search to a depth for ever.
@@ -167,8 +170,8 @@ mod tests {
     #[test]
     fn the_check_of_a_move_outlasts_a_short_limit_but_not_the_clock() {
         let on_clock = Limits::clock(Clock::new(ms(40), ms(0)));
-        let times = [Limits::time(ms(1)), on_clock].map(|limits| limits.for_checking().time);
-        assert_eq!(times, [None, Some(ms(10))]);
+        let limits = [Limits::time(ms(1)), Limits::time(ms(120)), on_clock];
+        assert_eq!(limits.map(|it| it.for_checking().time), [50, 60, 10].map(|it| Some(ms(it))));
     }
 
     #[test]

@@ -187,7 +187,10 @@ impl Session {
         let mut settings = self.engine.settings().clone();
         settings.level = level;
         self.engine.configure(settings)?;
-        self.prepare()?;
+        // Two people have had no need of it.
+        if !self.players.has_engine() {
+            self.prepare()?;
+        }
         let control = progress::interruptible();
         let report = self.engine.choose(&self.board, self.limits, &control, |_| ())?;
         if control.is_stopped() {
@@ -246,7 +249,8 @@ impl Session {
     fn changed(&mut self) -> Result<()> {
         self.has_changed = true;
         let plies = self.board.played().len();
-        let is_due = plies.is_multiple_of(plies.next_power_of_two().div_ceil(SAVED_AT_EVERY_PLY));
+        let is_due =
+            plies <= SAVED_AT_EVERY_PLY || plies.is_multiple_of(plies.next_power_of_two() / 32);
         let saved = (self.scorebook.followed.is_some() && is_due).then(|| {
             self.write_down();
             self.scorebook.save()
