@@ -3,7 +3,7 @@
 use super::batch::Batch;
 use super::generator::{MoveList, count_plainly, for_each_counted_move};
 use super::{Checkers, Move, Position};
-use crate::perft::{CountError, Countable, Tally};
+use crate::perft::{CountContext, CountError, Countable};
 
 impl Countable for Checkers {
     const KEY_WORDS: usize = 2;
@@ -18,11 +18,11 @@ impl Countable for Checkers {
     fn for_each_move(
         &self,
         position: &Position,
-        tally: &Tally,
+        context: &CountContext,
         visit: impl FnMut(Move) -> Result<(), CountError>,
     ) -> Result<(), CountError> {
         let mut moves = MoveList::new();
-        for_each_counted_move(position, tally.counting, |mv| moves.push(mv));
+        for_each_counted_move(position, context.counting, |mv| moves.push(mv));
         moves.iter().copied().try_for_each(visit)
     }
 
@@ -31,9 +31,9 @@ impl Countable for Checkers {
         &self,
         position: &Position,
         depth: u32,
-        tally: &Tally,
+        context: &CountContext,
     ) -> Result<u128, CountError> {
         let count = if depth < 3 { count_plainly } else { Batch::count };
-        Ok(count(position, depth, tally.counting).into())
+        Ok(count(position, depth, context.counting).into())
     }
 }

@@ -52,7 +52,7 @@ struct Annotated {
 }
 
 #[derive(Default)]
-struct Tally {
+struct Totals {
     games: u64,
     annotated: u64,
     faulty: u64,
@@ -66,7 +66,7 @@ struct Annotator<'a> {
     reader: Reader<Box<dyn Read>>,
     engine: Engine,
     graph: Graph,
-    tally: Tally,
+    totals: Totals,
 }
 
 impl Args {
@@ -80,15 +80,15 @@ impl Args {
             reader: self.columns.games(&self.path)?,
             engine: Engine::new(self.engine.settings())?,
             graph: Graph::default(),
-            tally: Tally::default(),
+            totals: Totals::default(),
         };
-        let (finished, tally) = (annotator.save(out, svg), annotator.tally);
-        if json && tally.games > 0 {
-            json::finish(&tally, finished.as_ref().err())?;
+        let (finished, totals) = (annotator.save(out, svg), annotator.totals);
+        if json && totals.games > 0 {
+            json::finish(&totals, finished.as_ref().err())?;
         }
         finished?;
-        output::note(tally.summary());
-        let Tally { faulty, games, .. } = tally;
+        output::note(totals.summary());
+        let Totals { faulty, games, .. } = totals;
         let name = input::name(&self.path);
         ensure!(faulty == 0, "{name}: faulty games, kept with a Fault tag: {faulty} of {games}");
         Ok(())
@@ -109,7 +109,7 @@ impl Annotator<'_> {
     }
 
     fn finish(&self, draft: Draft) -> Result<()> {
-        if self.tally.annotated == self.tally.games {
+        if self.totals.annotated == self.totals.games {
             return Ok(draft.finish()?);
         }
         output::note(format!("The unfinished work is in {}", draft.finish_partial()?.display()));
@@ -125,19 +125,19 @@ impl Annotator<'_> {
                 None => {}
             }
             if self.json {
-                json::add(&game, self.tally.games == 0)?;
+                json::add(&game, self.totals.games == 0)?;
             }
             if let Some(review) = game.review.as_ref().filter(|_| self.args.svg.is_some())
                 && !self.graph.add(game.number, &game.record, review)
-                && self.tally.annotated == Graph::MAX_GAMES as u64
+                && self.totals.annotated == Graph::MAX_GAMES as u64
             {
                 output::note(format!("warning: the graph ends before game {}", game.number));
             }
-            self.tally.add(&game);
+            self.totals.add(&game);
         }
         let (name, found) = (input::name(&self.args.path), self.reader.games());
         match self.args.game {
-            _ if self.tally.games > 0 => Ok(()),
+            _ if self.totals.games > 0 => Ok(()),
             Some(number) if found > 0 => bail!("there is no game {number}: {name} has {found}"),
             _ => bail!("{name} holds no games"),
         }
@@ -146,7 +146,7 @@ impl Annotator<'_> {
     fn next_game(&mut self) -> Result<Option<Annotated>> {
         let read = match self.args.game {
             None => self.reader.next(),
-            Some(number) if self.tally.games == 0 => self.reader.nth(number as usize - 1),
+            Some(number) if self.totals.games == 0 => self.reader.nth(number as usize - 1),
             Some(_) => None,
         };
         let (mut record, fault) = match read {
@@ -184,7 +184,7 @@ impl Annotator<'_> {
     }
 }
 
-impl Tally {
+impl Totals {
     fn add(&mut self, game: &Annotated) {
         self.games += 1;
         self.faulty += u64::from(game.fault.is_some());

@@ -5,7 +5,7 @@ use std::ops::ControlFlow;
 use super::Board;
 use super::state::{Live, State, for_any_game};
 use crate::game::Notation;
-use crate::perft::{self, Count, CountError, Countable, Counting, Tally};
+use crate::perft::{self, Count, CountContext, CountError, Countable, Counting};
 use crate::phutball::JumpCounts;
 use crate::runtime::Control;
 
@@ -22,9 +22,9 @@ impl Board {
         if self.outcome().is_some() {
             return Ok(());
         }
-        let tally = Tally::new(counting, memory_mb, control);
+        let context = CountContext::new(counting, memory_mb, control);
         let listed = for_any_game!(&self.state, Live { game, history } => {
-            game.for_each_move(history.position(), &tally, |mv| {
+            game.for_each_move(history.position(), &context, |mv| {
                 visit(game.write_move(history.position(), &mv)).continue_value().ok_or(CountError::Stopped)
             })
         });

@@ -23,14 +23,14 @@ pub enum Counting {
 /// The convention and the limits of a count in progress. It has no public name, so only the games
 /// of this crate can replace the methods that take it.
 #[derive(Debug)]
-pub struct Tally<'a> {
+pub struct CountContext<'a> {
     pub(crate) counting: Counting,
     /// The memory that telling one position's moves apart may take.
     pub(crate) scratch_bytes: usize,
     pub(crate) control: &'a Control,
 }
 
-impl<'a> Tally<'a> {
+impl<'a> CountContext<'a> {
     pub(crate) fn new(counting: Counting, memory_mb: usize, control: &'a Control) -> Self {
         let scratch_bytes = memory_mb.max(1).saturating_mul(1 << 20);
         Self { counting, scratch_bytes, control }
@@ -94,7 +94,7 @@ pub trait Countable: Game {
     fn for_each_move(
         &self,
         position: &Self::Position,
-        _tally: &Tally,
+        _tally: &CountContext,
         visit: impl FnMut(Self::Move) -> Result<(), CountError>,
     ) -> Result<(), CountError> {
         self.moves(position).try_for_each(visit)
@@ -106,10 +106,10 @@ pub trait Countable: Game {
         &self,
         position: &Self::Position,
         _depth: u32,
-        tally: &Tally,
+        context: &CountContext,
     ) -> Result<u128, CountError> {
         let mut moves = 0;
-        self.for_each_move(position, tally, |_| {
+        self.for_each_move(position, context, |_| {
             moves += 1;
             Ok(())
         })?;

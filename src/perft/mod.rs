@@ -19,7 +19,7 @@ mod table;
 mod walk;
 
 pub use answer::{Answer, Branch, MergeError, Question};
-pub(crate) use countable::Tally;
+pub(crate) use countable::CountContext;
 pub use countable::{CountError, Countable, Counting, MAX_DEPTH};
 
 use rayon::prelude::*;
@@ -95,9 +95,10 @@ pub fn count<G: Countable>(
     let pool = (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build());
     let pool = pool.transpose().map_err(|error| CountError::Threads(error.to_string()))?;
     let table = CountTable::new(if depth > 2 { options.hash_mb } else { 0 }, G::KEY_WORDS)?;
-    let mut tally = Tally::new(options.counting, options.hash_mb.max(LEAST_SCRATCH_MB), control);
-    tally.scratch_bytes /= if depth > 1 { threads } else { 1 };
-    let walk = Walk { game, tally, table: &table, cpu: Cpu::detect() };
+    let mut context =
+        CountContext::new(options.counting, options.hash_mb.max(LEAST_SCRATCH_MB), control);
+    context.scratch_bytes /= if depth > 1 { threads } else { 1 };
+    let walk = Walk { game, context, table: &table, cpu: Cpu::detect() };
     let mut count = Count { nodes: 0, divide: Vec::new(), complete: true };
     match split_and_count(&walk, pool.as_ref(), root, depth, options, &mut count) {
         Err(CountError::Stopped) => count.complete = false,
@@ -125,7 +126,7 @@ fn split_and_count<G: Countable>(
         tasks = walk.count(root, split)?;
     }
     let (shard, shards) = (u128::from(options.shard.index), u128::from(options.shard.count));
-    walk.tally.control.begin(u64::try_from(tasks.div_ceil(shards)).ok());
+    walk.context.control.begin(u64::try_from(tasks.div_ceil(shards)).ok());
     let mut batch = Vec::new();
     let mut numbered = 0u128;
     let mut submit = |position: &G::Position, count: &mut Count<G::Move>| {
@@ -142,7 +143,7 @@ fn split_and_count<G: Countable>(
     if split == 0 {
         return submit(root, count);
     }
-    walk.game.for_each_move(root, &walk.tally, |mv| {
+    walk.game.for_each_move(root, &walk.context, |mv| {
         let child = walk.game.play(root, &mv);
         if options.divide {
             count.divide.push((mv, 0));
@@ -159,7 +160,7 @@ fn count_batch<G: Countable>(
     count: &mut Count<G::Move>,
 ) -> Result<(), CountError> {
     let count_task = |task: &Task<_>| {
-        walk.count(&task.position, depth).inspect(|_| walk.tally.control.advance(1))
+        walk.count(&task.position, depth).inspect(|_| walk.context.control.advance(1))
     };
     let counted: Vec<_> = match pool {
         // Subtrees differ a hundredfold in size, so the threads take them a few at a time.

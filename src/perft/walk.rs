@@ -1,12 +1,12 @@
 //! One thread's depth-first count.
 
 use super::table::CountTable;
-use super::{CountError, Countable, Tally};
+use super::{CountContext, CountError, Countable};
 use crate::runtime::cpu::Cpu;
 
 pub(super) struct Walk<'a, G> {
     pub(super) game: &'a G,
-    pub(super) tally: Tally<'a>,
+    pub(super) context: CountContext<'a>,
     pub(super) table: &'a CountTable,
     pub(super) cpu: Cpu,
 }
@@ -15,7 +15,7 @@ type Visit<'a, P> = &'a mut dyn FnMut(&P) -> Result<(), CountError>;
 
 impl<G: Countable> Walk<'_, G> {
     pub(super) fn count(&self, position: &G::Position, depth: u32) -> Result<u128, CountError> {
-        self.tally.keep_going()?;
+        self.context.keep_going()?;
         if depth == 0 {
             return Ok(1);
         }
@@ -37,11 +37,11 @@ impl<G: Countable> Walk<'_, G> {
         if depth <= G::SHALLOW_DEPTH {
             return self.cpu.run(
                 #[inline(always)]
-                || self.game.count_shallow(position, depth, &self.tally),
+                || self.game.count_shallow(position, depth, &self.context),
             );
         }
         let mut nodes = 0u128;
-        self.game.for_each_move(position, &self.tally, |mv| {
+        self.game.for_each_move(position, &self.context, |mv| {
             let below = self.count(&self.game.play(position, &mv), depth - 1)?;
             nodes = nodes.checked_add(below).ok_or(CountError::Overflow)?;
             Ok(())
@@ -59,7 +59,7 @@ impl<G: Countable> Walk<'_, G> {
         if depth == 0 {
             return visit(position);
         }
-        self.game.for_each_move(position, &self.tally, |mv| {
+        self.game.for_each_move(position, &self.context, |mv| {
             self.for_each_descendant(&self.game.play(position, &mv), depth - 1, visit)
         })
     }

@@ -4,7 +4,7 @@ use super::bits::{Bits, Cell};
 use super::board::{Openings, hop};
 use super::seen::{Arrival, Novelty, Seen, Taken};
 use super::{Phutball, Position};
-use crate::perft::{CountError, Counting, Tally};
+use crate::perft::{CountContext, CountError, Counting};
 use crate::runtime::cpu::Cpu;
 
 /// How often a long enumeration looks whether it should stop.
@@ -13,7 +13,7 @@ pub(super) const JUMPS_PER_POLL: u64 = 1 << 12;
 pub(super) struct Census<'a, const WORDS: usize> {
     game: &'a Phutball<WORDS>,
     position: &'a Position<WORDS>,
-    tally: &'a Tally<'a>,
+    context: &'a CountContext<'a>,
     /// How many sequences go on from each outcome.
     continuations: Seen<WORDS, u64>,
     pub(super) distinct: u64,
@@ -26,13 +26,13 @@ impl<'a, const WORDS: usize> Census<'a, WORDS> {
     pub(super) fn new(
         game: &'a Phutball<WORDS>,
         position: &'a Position<WORDS>,
-        tally: &'a Tally,
+        context: &'a CountContext,
     ) -> Self {
-        let continuations = Seen::new(position.men, tally.scratch_bytes);
+        let continuations = Seen::new(position.men, context.scratch_bytes);
         Self {
             game,
             position,
-            tally,
+            context,
             continuations,
             distinct: 0,
             landings: Bits::EMPTY,
@@ -44,9 +44,10 @@ impl<'a, const WORDS: usize> Census<'a, WORDS> {
         let Position { ref men, ball, .. } = *self.position;
         match self.paths_from(men, ball, Taken::default(), self.game.openings(men, ball)) {
             Some(paths) => Ok(paths.into()),
-            None => {
-                self.tally.keep_going().and(Err(CountError::TooManyMoves { found: self.distinct }))
-            }
+            None => self
+                .context
+                .keep_going()
+                .and(Err(CountError::TooManyMoves { found: self.distinct })),
         }
     }
 
@@ -89,7 +90,7 @@ impl<'a, const WORDS: usize> Census<'a, WORDS> {
         } else {
             self.paths_from(arrival.men, arrival.landing, arrival.taken, openings)?
         };
-        let counts_outcomes = self.tally.counting == Counting::Distinct;
+        let counts_outcomes = self.context.counting == Counting::Distinct;
         match self.continuations.insert(arrival, paths) {
             Novelty::Repeated => return Some(paths),
             Novelty::Unrecorded if counts_outcomes => return None,
@@ -97,8 +98,8 @@ impl<'a, const WORDS: usize> Census<'a, WORDS> {
         }
         self.landings.insert(arrival.landing);
         if self.distinct.is_multiple_of(JUMPS_PER_POLL) {
-            self.tally.keep_going().ok()?;
-            self.tally.control.advance(if counts_outcomes { JUMPS_PER_POLL } else { 0 });
+            self.context.keep_going().ok()?;
+            self.context.control.advance(if counts_outcomes { JUMPS_PER_POLL } else { 0 });
         }
         Some(paths)
     }

@@ -5,7 +5,7 @@ use super::jumps::Jumps;
 use super::position::Action;
 use super::{Move, Phutball, Position};
 use crate::game::Game;
-use crate::perft::{CountError, Countable, Counting, Tally};
+use crate::perft::{CountContext, CountError, Countable, Counting};
 use crate::runtime::Control;
 
 /// Sequences are only worth remembering on a board that has more of them than this.
@@ -35,9 +35,9 @@ impl<const WORDS: usize> Phutball<WORDS> {
         if self.outcome(position).is_some() {
             return Ok(JumpCounts { complete: true, ..JumpCounts::default() });
         }
-        let tally = Tally::new(Counting::Distinct, memory_mb, control);
+        let context = CountContext::new(Counting::Distinct, memory_mb, control);
         control.begin(None);
-        let mut census = Census::new(self, position, &tally);
+        let mut census = Census::new(self, position, &context);
         let paths = census.paths();
         let Census { distinct, landings, .. } = census;
         let counts =
@@ -53,12 +53,12 @@ impl<const WORDS: usize> Phutball<WORDS> {
     fn for_each_jump(
         &self,
         position: &Position<WORDS>,
-        tally: &Tally,
+        context: &CountContext,
         mut visit: impl FnMut(&Jumps<WORDS>) -> Result<(), CountError>,
     ) -> Result<(), CountError> {
-        let mut jumps = match tally.counting {
+        let mut jumps = match context.counting {
             Counting::Paths => Jumps::every(self, position),
-            Counting::Distinct => Jumps::distinct(self, position, tally.scratch_bytes),
+            Counting::Distinct => Jumps::distinct(self, position, context.scratch_bytes),
         };
         let mut found = 0;
         while jumps.advance().is_some() {
@@ -68,7 +68,7 @@ impl<const WORDS: usize> Phutball<WORDS> {
             visit(&jumps)?;
             found += 1;
             if found % JUMPS_PER_POLL == 0 {
-                tally.keep_going()?;
+                context.keep_going()?;
             }
         }
         Ok(())
@@ -85,14 +85,14 @@ impl<const WORDS: usize> Countable for Phutball<WORDS> {
     fn for_each_move(
         &self,
         position: &Position<WORDS>,
-        tally: &Tally,
+        context: &CountContext,
         mut visit: impl FnMut(Move) -> Result<(), CountError>,
     ) -> Result<(), CountError> {
         if self.outcome(position).is_some() {
             return Ok(());
         }
         self.vacant(position).cells().try_for_each(|cell| visit(Move(Action::Place(cell))))?;
-        self.for_each_jump(position, tally, |jumps| visit(jumps.current()))
+        self.for_each_jump(position, context, |jumps| visit(jumps.current()))
     }
 
     #[inline(always)]
@@ -100,7 +100,7 @@ impl<const WORDS: usize> Countable for Phutball<WORDS> {
         &self,
         position: &Position<WORDS>,
         _depth: u32,
-        tally: &Tally,
+        context: &CountContext,
     ) -> Result<u128, CountError> {
         if self.outcome(position).is_some() {
             return Ok(0);
@@ -110,13 +110,13 @@ impl<const WORDS: usize> Countable for Phutball<WORDS> {
             return Ok(placements);
         }
         let mut jumps = 0;
-        let listed = self.for_each_jump(position, tally, |_| {
+        let listed = self.for_each_jump(position, context, |_| {
             jumps += 1;
-            let give_up = tally.counting == Counting::Paths && jumps > FEW_JUMPS;
+            let give_up = context.counting == Counting::Paths && jumps > FEW_JUMPS;
             if give_up { Err(CountError::Stopped) } else { Ok(()) }
         });
-        if listed.is_err() && tally.counting == Counting::Paths {
-            jumps = Census::new(self, position, tally).paths()?;
+        if listed.is_err() && context.counting == Counting::Paths {
+            jumps = Census::new(self, position, context).paths()?;
         } else {
             listed?;
         }

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::{Annotated, Tally};
+use super::{Annotated, Totals};
 use crate::cli::output;
 use saltus::engine::Evaluation;
 use saltus::game::Side;
@@ -27,8 +27,8 @@ pub fn add(game: &Annotated, is_first: bool) -> Result<()> {
 }
 
 /// Closes the object, once [`add`] has given it at least one game.
-pub fn finish(tally: &Tally, failure: Option<&anyhow::Error>) -> Result<()> {
-    let Tally { annotated, faulty, .. } = tally;
+pub fn finish(totals: &Totals, failure: Option<&anyhow::Error>) -> Result<()> {
+    let Totals { annotated, faulty, .. } = totals;
     let error = serde_json::to_string(&failure.map(|error| format!("{error:#}")))?;
     output::line(format!("],\"annotated\":{annotated},\"faulty\":{faulty},\"error\":{error}}}"))
 }
