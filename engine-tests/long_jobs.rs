@@ -17,6 +17,7 @@ fn start(prelude: &str, line: &str, folder: &Path) -> Child {
     let mut shell = Command::new("sh");
     shell.args(["-c", &format!("{prelude} exec \"$0\" {line}"), env!("CARGO_BIN_EXE_saltus")]);
     shell.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    crate::support::hear_signals();
     shell.current_dir(folder).spawn().unwrap()
 }
 

@@ -238,6 +238,7 @@ fn ctrl_c_while_the_engine_thinks_keeps_the_game() {
     let folder = Folder::new();
     let mut game = Command::new(env!("CARGO_BIN_EXE_saltus"));
     game.args(["play", "phutball", "--time", "1h", "--hash", "1"]).current_dir(folder.0.path());
+    crate::support::hear_signals();
     let mut game = game.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
     game.stdin.as_ref().unwrap().write_all(b"h11\n").unwrap();
     let mut lines = BufReader::new(game.stdout.take().unwrap()).lines();

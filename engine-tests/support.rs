@@ -70,3 +70,13 @@ pub fn subcommands() -> Vec<Vec<String>> {
     }
     found
 }
+
+/// Lets the programs that a test starts hear SIGINT and SIGHUP. Under `nohup` or a script's `&`
+/// they would inherit both as ignored, which saltus respects.
+pub fn hear_signals() {
+    #[cfg(unix)]
+    for signal in [libc::SIGINT, libc::SIGHUP] {
+        // SAFETY: the default action runs no code of ours.
+        unsafe { libc::signal(signal, libc::SIG_DFL) };
+    }
+}

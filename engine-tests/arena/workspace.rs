@@ -67,6 +67,7 @@ impl Workspace {
 impl Workspace {
     pub fn spawn(&self, line: &str) -> std::process::Child {
         use std::process::Stdio;
+        crate::support::hear_signals();
         self.command(line).stdout(Stdio::piped()).stderr(Stdio::null()).spawn().unwrap()
     }
 
