@@ -3,35 +3,37 @@
 import assert from 'node:assert/strict';
 
 /** Asks for a hint, and plays the move that it draws. */
-async function followHint(you, page) {
-  let path;
-  await page.route('**/puzzle/hint', async (route) => {
-    const response = await route.fetch();
-    ({ path } = await response.json());
-    await route.fulfill({ response });
-  });
+async function followHint(you) {
   await you.press('Hint');
   await you.sees('.arrow.best');
-  await you.click(...path.map(([column, row]) => `${String.fromCharCode(96 + column)}${row}`));
-  if (path.length > 1) await page.keyboard.press('Enter');
+  // An arrow's head and its dots are on the landings, and a ring is on the point for a man.
+  const points = await you.page.evaluate(() => {
+    const place = (element, x, y) => new DOMPoint(x, y).matrixTransform(element.getScreenCTM());
+    const dots = [...document.querySelectorAll('.ring circle, .core circle')];
+    const all = dots.map((dot) => place(dot, dot.cx.baseVal.value, dot.cy.baseVal.value));
+    const [ball, head] = ['[data-piece^=ball]', '.core [transform]'].map((part) =>
+      document.querySelector(part),
+    );
+    return (head ? [place(ball), ...all, place(head)] : all).map(({ x, y }) => [x, y]);
+  });
+  for (const point of points) await you.page.mouse.click(...point);
+  if (points.length > 1) await you.keys('Enter');
 }
 
 export const theory = {
-  async 'a new puzzle is solved from its hints'(you, page) {
-    await page.addInitScript(() => localStorage.setItem('saltus.v1.puzzles', '{"seed":1}'));
+  async 'a new puzzle is solved from its hints'(you) {
+    await you.plant({ 'saltus.v1.puzzles': { seed: 1 } });
     await you.visit('puzzles');
-    await followHint(you, page);
+    await followHint(you);
     await you.reads('Right. Keep going');
-    await followHint(you, page);
+    await followHint(you);
     await you.reads('Solved');
     await you.sees('.note', 'Solved at the first try: 0');
   },
 
-  async 'a puzzle refutes a wrong move'(you, page) {
-    await page.addInitScript(() => {
-      const start = { game: 'phutball', position: '3/3/1o1/3/3 u' };
-      localStorage.setItem('saltus.v1.puzzles', JSON.stringify({ length: 2, start }));
-    });
+  async 'a puzzle refutes a wrong move'(you) {
+    const start = { game: 'phutball', position: '3/3/1o1/3/3 u' };
+    await you.plant({ 'saltus.v1.puzzles': { length: 2, start } });
     await you.visit('puzzles');
     await you.reads('Score in 2 moves');
     await you.click('a1');
@@ -41,36 +43,38 @@ export const theory = {
     assert.equal(await you.count('[data-piece]'), 1);
   },
 
-  async 'the peg table is beaten with its own values'(you, page) {
+  async 'the peg table is beaten with its own values'(you) {
     await you.visit('pegs');
-    await page.getByLabel('Examples').selectOption('Take one, two or three');
+    await you.fill('Examples', 'Take one, two or three');
     for (const plies of [5, 3, 1]) {
-      await page.locator('button.rule:enabled', { hasText: `Win in ${plies}` }).click();
+      await you.hit('button.rule', `Win in ${plies}`);
     }
     await you.reads('First wins');
     await you.press('Undo');
     await you.reads('Win in 1');
-    await page.getByLabel('The game in TOML').fill('pegs = 99\ndisks = 1\nrules = []');
+    await you.fill('The game in TOML', 'pegs = 99\ndisks = 1\nrules = []');
     await you.press('Solve');
     await you.sees('.fault', 'up to 32 pegs');
   },
 
-  async 'a formula becomes a board, and its ball reaches the goal'(you, page) {
+  async 'a formula becomes a board, and its ball reaches the goal'(you) {
     await you.visit('sat');
     const build = async (formula) => {
-      await page.getByLabel('Formula').fill(formula);
+      await you.fill('Formula', formula);
       await you.press('Build the board');
     };
     await build('(p or q) and not p');
     await you.sees('.chips', 'p = falseq = true');
-    await page.getByRole('button', { name: 'Play', exact: true }).waitFor();
+    await you.aim('button', 'Play', true);
     const [ball, goal] = await Promise.all(
-      ['.moving use', '.sat-board .goal rect'].map((part) => page.locator(part).boundingBox()),
+      ['.moving use', '.sat-board .goal rect'].map((part) =>
+        you.page.$eval(part, (it) => it.getBoundingClientRect().toJSON()),
+      ),
     );
     assert.ok(ball.y + ball.height / 2 > goal.y);
     await build('p and not p');
     await you.reads('No jump scores');
     await build('p or');
-    await you.sees('.fault', 'Expected a variable');
+    await you.sees('.fault', 'expected a variable');
   },
 };

@@ -1,0 +1,3 @@
+import { testIn } from './scenes.js';
+
+await testIn('firefox');
