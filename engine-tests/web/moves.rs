@@ -120,7 +120,7 @@ fn the_engine_moves_at_every_level() {
     for level in 1..=6 {
         assert_eq!(site.ask("move", turn(level))["text"], "15x22");
     }
-    site.assert_refuses("move", turn(7), "from 1 to 6");
+    site.assert_refuses("move", turn(7), "from 0 to 6");
 }
 
 #[test]

@@ -24,7 +24,7 @@ type Job = fn(&mut Checkpoint) -> Result<(), Error>;
 /// Jobs of one step each.
 const JOBS: [Job; 3] = [
     |saved| {
-        let plan = BookPlan { positions: 1, nodes: PLAN.nodes, threads: 1 };
+        let plan = BookPlan { positions: 1, nodes: PLAN.nodes, ..BookPlan::default() };
         build_book(plan, saved, &Control::default()).map(drop)
     },
     |saved| {

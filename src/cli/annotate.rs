@@ -71,14 +71,15 @@ struct Annotator<'a> {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
-        let mut outputs = self.overwrite.outputs([&self.path]);
+        let mut outputs =
+            self.overwrite.outputs(self.engine.weights.path().into_iter().chain([&*self.path]));
         let out = outputs.claim_any(self.out.as_deref(), FileKind::Games)?;
         let svg = outputs.claim_any(self.svg.as_deref(), FileKind::Picture)?;
         let mut annotator = Annotator {
             args: &self,
             json,
             reader: self.columns.games(&self.path)?,
-            engine: Engine::new(self.engine.settings())?,
+            engine: Engine::new(self.engine.settings(None)?)?,
             graph: Graph::default(),
             totals: Totals::default(),
         };

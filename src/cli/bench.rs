@@ -3,7 +3,7 @@
 use anyhow::{Result, ensure};
 use serde_json::json;
 
-use super::flags::{EndgameFlag, search_depth};
+use super::flags::{EndgameFlag, WeightsFlag, search_depth};
 use super::output::{self, grouped};
 use super::progress;
 
@@ -16,12 +16,16 @@ pub struct Args {
     depth: Option<u32>,
     #[command(flatten)]
     endgames: EndgameFlag,
+    #[command(flatten)]
+    weights: WeightsFlag,
 }
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
+        let mut settings = self.weights.settings(None)?;
+        settings.endgames = self.endgames.choice();
         let results = progress::watch("searching", |control| {
-            let results = saltus::engine::bench(self.depth, self.endgames.choice(), control)?;
+            let results = saltus::engine::bench_with(self.depth, settings, control)?;
             ensure!(!control.is_stopped(), "stopped, so the node count would mean nothing");
             Ok(results)
         })?;

@@ -1,11 +1,7 @@
 //! `saltus best`: the best move.
 
-use std::path::PathBuf;
-use std::time::Duration;
-
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use saltus::engine::{Engine, Evaluation, Level, Report, Settings, Variation};
-use saltus::runtime::Limits;
 use serde_json::{Value, json};
 
 use super::flags::{EngineFlags, SearchFlags};
@@ -20,6 +16,7 @@ const MOVES_SHOWN: usize = 24;
 #[command(after_help = "Examples:
   saltus best phutball --moves \"h11 h9\"
   saltus best checkers --position W:WK19,K23:B12,K28 --time 5s --threads 2
+  saltus best checkers --searchmoves 9-13 11-15 --depth 10
   saltus best pegs --file examples/pegs/tower.toml --json")]
 pub struct Args {
     #[command(flatten)]
@@ -30,15 +27,15 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 1)]
     #[arg(value_parser = clap::value_parser!(u16).range(1..=Settings::MAX_MULTIPV as i64))]
     multipv: u16,
-    /// How well to play, from 1 for a beginner to 6
+    /// How well to play, from 0 (at random) to 6, such as 1.4
     #[arg(long, value_name = "N", default_value_t = Level::FULL)]
     level: Level,
     /// Decides the errors of a level below 6
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// Play with weights from `saltus train`
-    #[arg(long, value_name = "PATH")]
-    weights: Option<PathBuf>,
+    /// Search only these moves, with spaces between them
+    #[arg(long, value_name = "MOVES", num_args = 1..)]
+    searchmoves: Vec<String>,
     #[command(flatten)]
     engine: EngineFlags,
 }
@@ -47,12 +44,13 @@ impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let board = self.position.board()?;
         let mut limits = self.search.limits();
-        let mut settings = self.engine.settings();
+        let mut settings = self.engine.settings(Some(board.variant().kind()))?;
         settings.multipv = self.multipv.into();
         (settings.level, settings.seed) = (self.level, self.seed);
-        if let Some(path) = &self.weights {
-            settings.set_for(board.variant().kind(), "weights", &path.to_string_lossy())?;
-        }
+        let only = self.searchmoves.iter().flat_map(|it| it.split([' ', ',', '\t', '\n']));
+        let only = only.filter(|it| !it.is_empty()).map(|text| board.parse_move(text));
+        let only = only.collect::<Result<Vec<_>, _>>().context("--searchmoves")?;
+        ensure!(only.is_empty() == self.searchmoves.is_empty(), "--searchmoves needs a move");
         settings.fit_table_to(limits);
         let mut engine = Engine::new(settings)?;
         if !json {
@@ -63,9 +61,7 @@ impl Args {
                 engine.prepare_within(&board, limits, control)
             })?;
         }
-        if limits == Limits::default() {
-            limits.time = Some(Duration::from_secs(1));
-        }
+        limits = self.level.limits_or_usual(limits);
         let control = progress::interruptible();
         let (mut printed, mut deepest) = (Ok(()), 0);
         let mut heading = "\ndepth        score         nodes  seconds  line\n";
@@ -74,7 +70,7 @@ impl Args {
             rows.map(|variation| row(report, variation))
                 .try_for_each(|row| output::line(std::mem::take(&mut heading).to_owned() + &row))
         };
-        let report = engine.search(&board, limits, &control, |report| {
+        let report = engine.search_among(&board, &only, limits, &control, |report| {
             deepest = report.depth;
             if printed.is_ok() {
                 printed = print(report, report.variations()).inspect_err(|_| control.stop());
@@ -84,7 +80,7 @@ impl Args {
         // A depth that was cut short may still have reached some lines.
         let unfinished = report.variations().iter().filter(|it| it.depth > deepest);
         print(&report, &Vec::from_iter(unfinished.cloned()))?;
-        if json { output::json(&to_json(&report)) } else { conclude(&report) }
+        if json { output::json(&to_json(&report)) } else { conclude(&report, !only.is_empty()) }
     }
 }
 
@@ -120,7 +116,7 @@ fn row(report: &Report, variation: &Variation) -> String {
     )
 }
 
-fn conclude(report: &Report) -> Result<()> {
+fn conclude(report: &Report, is_limited: bool) -> Result<()> {
     let Some(best_move) = report.best_move() else { return Ok(()) };
     let worth = report.best().evaluation;
     let verdict = match worth {
@@ -130,5 +126,6 @@ fn conclude(report: &Report) -> Result<()> {
         _ => format!("{worth}, an estimate from depth {}", report.depth),
     };
     let doubt = if report.unchecked { format!("; {}", Report::UNCHECKED) } else { String::new() };
-    output::line(format!("\nBest move: {best_move} ({verdict}{doubt})"))
+    let among = if is_limited { " of those given" } else { "" };
+    output::line(format!("\nBest move{among}: {best_move} ({verdict}{doubt})"))
 }

@@ -3,12 +3,13 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
+use saltus::engine::GameKind;
 use saltus::store::FileKind;
 use saltus::train::{BookPlan, build_book};
 use serde_json::json;
 
 use super::destination::{Destination, RESUME, save};
-use super::flags::thread_count;
+use super::flags::{WeightsFlag, thread_count};
 use super::{output, progress};
 
 /// Build an opening book by search over the three-move deck
@@ -33,19 +34,24 @@ pub struct Args {
     /// Positions to search at once; the book does not depend on it
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
     threads: usize,
+    #[command(flatten)]
+    weights: WeightsFlag,
 }
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
-        let (result, mut checkpoint) = self.destination.claim(FileKind::Book, None)?;
+        let network = self.weights.settings(Some(GameKind::Checkers))?.network;
+        let (result, mut checkpoint) =
+            self.destination.claim(FileKind::Book, self.weights.path())?;
         let Self { nodes, threads, .. } = self;
-        let plan = BookPlan { positions: self.positions as usize, nodes, threads };
+        let plan = BookPlan { positions: self.positions as usize, nodes, threads, network };
+        let wanted = plan.positions;
         let started = Instant::now();
         let book =
             progress::watch("searching", |control| build_book(plan, &mut checkpoint, control))?;
         let (positions, seconds) = (book.positions(), started.elapsed().as_secs_f64());
         ensure!(positions > 0, "stopped before the first positions were searched. {RESUME}");
-        let is_finished = positions == plan.positions || !progress::interruptible().is_stopped();
+        let is_finished = positions == wanted || !progress::interruptible().is_stopped();
         let out = save(result, checkpoint, is_finished, book.to_string().as_bytes())?;
         if json {
             return output::json(&json!({ "positions": positions, "seconds": seconds }));

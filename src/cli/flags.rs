@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::BoolishValueParser;
-use saltus::engine::{Endgames, SettingError, Settings};
+use saltus::engine::{Endgames, GameKind, SettingError, Settings};
 use saltus::perft::Counting;
 use saltus::phutball::{Goal, Options};
 use saltus::runtime::Limits;
@@ -87,15 +87,44 @@ pub struct EngineFlags {
     hash: Option<usize>,
     #[command(flatten)]
     endgames: EndgameFlag,
+    #[command(flatten)]
+    pub weights: WeightsFlag,
 }
 
 impl EngineFlags {
-    pub fn settings(&self) -> Settings {
-        let mut settings = Settings::default();
+    /// For an engine that plays one `game`, or any.
+    pub fn settings(&self, game: Option<GameKind>) -> Result<Settings, SettingError> {
+        let mut settings = self.weights.settings(game)?;
         (settings.threads, settings.solver_mb) = (self.threads.unwrap_or(1), self.hash);
         settings.hash_mb = self.hash.unwrap_or(settings.hash_mb);
         settings.endgames = self.endgames.choice();
-        settings
+        Ok(settings)
+    }
+}
+
+/// Which evaluation the engine uses.
+#[derive(clap::Args, Clone)]
+pub struct WeightsFlag {
+    /// Search with weights from `saltus train` [default: built-in]
+    #[arg(long, value_name = "PATH")]
+    weights: Option<String>,
+}
+
+impl WeightsFlag {
+    /// The file, which no output may replace.
+    pub fn path(&self) -> Option<&Path> {
+        self.weights.as_deref().map(Path::new)
+    }
+
+    /// The default settings, with these weights. Those of another game than `game` are refused.
+    pub fn settings(&self, game: Option<GameKind>) -> Result<Settings, SettingError> {
+        let mut settings = Settings::default();
+        match (&self.weights, game) {
+            (Some(path), Some(game)) => settings.set_for(game, "weights", path)?,
+            (Some(path), None) => settings.set("weights", path)?,
+            (None, _) => {}
+        }
+        Ok(settings)
     }
 }
 
@@ -109,26 +138,27 @@ fn parse_hash(text: &str) -> Result<usize, SettingError> {
 #[derive(clap::Args)]
 pub struct PlayerFlags {
     #[command(flatten)]
-    engine: EngineFlags,
+    pub engine: EngineFlags,
     /// A checkers opening book from `saltus book` [default: built-in]
     #[arg(long, value_name = "PATH|none")]
     book: Option<String>,
 }
 
 impl PlayerFlags {
-    pub fn settings(&self) -> Result<Settings, SettingError> {
-        let mut settings = self.engine.settings();
+    pub fn settings(&self, game: Option<GameKind>) -> Result<Settings, SettingError> {
+        let mut settings = self.engine.settings(game)?;
         self.book.iter().try_for_each(|book| settings.set("book", book))?;
         Ok(settings)
     }
 
     /// The flags that were given, as the keys and values of `match --engine`.
     pub fn given(&self) -> impl Iterator<Item = (&'static str, String)> {
-        let EngineFlags { threads, hash, endgames } = &self.engine;
+        let EngineFlags { threads, hash, endgames, weights } = &self.engine;
         let flags = [
             ("threads", threads.map(|threads| threads.to_string())),
             ("hash", hash.map(|megabytes| megabytes.to_string())),
             ("endgames", endgames.endgames.as_ref().map(Endgames::to_string)),
+            ("weights", weights.weights.clone()),
             ("book", self.book.clone()),
         ];
         flags.into_iter().filter_map(|(key, value)| Some((key, value?)))

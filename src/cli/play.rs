@@ -8,7 +8,7 @@ mod scorebook;
 mod session;
 
 use std::path::PathBuf;
-use std::time::{Duration, SystemTime, UNIX_EPOCH};
+use std::time::{SystemTime, UNIX_EPOCH};
 
 use anyhow::{Result, ensure};
 
@@ -33,7 +33,7 @@ pub struct Args {
     /// Your side; `both` is for two people, and `none` to watch [default: the side to move]
     #[arg(long, ignore_case = true)]
     side: Option<Seat>,
-    /// How well the engine plays a board game, from 1 for a beginner to 6 [default: 6]
+    /// How well the engine plays a board game, from 0 (at random) to 6, such as 1.4 [default: 6]
     #[arg(long, value_name = "N")]
     level: Option<Level>,
     #[command(flatten)]
@@ -62,11 +62,13 @@ impl Args {
         let players = Players::new(&board, self.side, self.level, resumed)?;
         let mut scorebook = Scorebook::new(&board, loaded.zip(file));
         if let Some(path) = self.save {
-            scorebook.follow(path, self.overwrite.outputs(file))?;
+            let inputs = file.into_iter().chain(self.engine.engine.weights.path());
+            scorebook.follow(path, self.overwrite.outputs(inputs))?;
         }
-        let limits = self.search.limits_or(Duration::from_secs(1));
-        let mut settings = self.engine.settings()?;
-        settings.seed = self.seed.or(limits.time.map(|_| fresh_seed())).unwrap_or(0);
+        let limits = self.search.limits();
+        let mut settings = self.engine.settings(Some(board.variant().kind()))?;
+        let is_timed = Level::FULL.limits_or_usual(limits).time.is_some();
+        settings.seed = self.seed.unwrap_or_else(|| if is_timed { fresh_seed() } else { 0 });
         Session::new(board, players, scorebook, Engine::new(settings)?, limits).run()
     }
 }

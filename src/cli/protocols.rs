@@ -34,7 +34,8 @@ impl UgiArgs {
             }
             _ => {}
         }
-        let (variant, settings) = (self.game.variant()?, self.engine.settings()?);
+        let (variant, settings) =
+            (self.game.variant()?, self.engine.settings(Some(self.game.kind))?);
         Ok(Server::Ugi(variant).run(settings, io::stdin().lock(), io::stdout())?)
     }
 }
@@ -51,6 +52,10 @@ pub struct HubArgs {
 
 impl HubArgs {
     pub fn run(self) -> Result<()> {
-        Ok(Server::Hub.run(self.engine.settings()?, io::stdin().lock(), io::stdout())?)
+        Ok(Server::Hub.run(
+            self.engine.settings(Some(GameKind::Checkers))?,
+            io::stdin().lock(),
+            io::stdout(),
+        )?)
     }
 }

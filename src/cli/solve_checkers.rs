@@ -42,7 +42,7 @@ impl Args {
         let board = self.position.board()?;
         let position = board.position().checkers().context("it is not a checkers position")?;
         let mut limits = self.search.limits();
-        let mut settings = self.engine.settings();
+        let mut settings = self.engine.settings(Some(board.variant().kind()))?;
         // The proof takes as much again as the search's table.
         settings.hash_mb = settings.hash_mb.min((usable_memory() >> 20) as usize) / 2;
         let mut engine = Engine::new(settings)?;

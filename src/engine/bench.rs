@@ -41,12 +41,21 @@ pub fn bench(
     endgames: Endgames,
     control: &Control,
 ) -> Result<Vec<BenchResult>, Error> {
+    bench_with(depth, Settings { endgames, ..Settings::default() }, control)
+}
+
+/// [`bench()`] by an engine with these settings, such as other weights.
+pub fn bench_with(
+    depth: Option<u32>,
+    settings: Settings,
+    control: &Control,
+) -> Result<Vec<BenchResult>, Error> {
     let suites = [
         (Variant::Checkers, &CHECKERS[..], CHECKERS_DEPTH),
         (Variant::phutball(), &PHUTBALL[..], PHUTBALL_DEPTH),
     ];
     control.begin(Some((CHECKERS.len() + PHUTBALL.len()) as u64));
-    let mut engine = Engine::new(Settings { endgames, ..Settings::default() })?;
+    let mut engine = Engine::new(settings)?;
     let mut results = Vec::new();
     for (variant, positions, usual_depth) in suites {
         let mut result = BenchResult { game: variant.kind(), nodes: 0, elapsed: Duration::ZERO };

@@ -1,5 +1,6 @@
 //! A game in progress, for callers who only know at run time which game it is.
 
+use std::collections::HashSet;
 use std::fmt;
 
 use super::moves::Action;
@@ -144,6 +145,17 @@ impl Board {
         let refusal = || NotationError::illegal(mv.as_str(), "it is a move of another position");
         self.played.push(played.ok_or_else(refusal)?);
         Ok(())
+    }
+
+    /// The first of these moves that leads to each position. All must be legal here.
+    pub(super) fn distinct(&self, moves: &[Move]) -> Result<Vec<Move>, NotationError> {
+        let (mut board, mut reached, mut kept) = (self.clone(), HashSet::new(), Vec::new());
+        for mv in moves {
+            board.push(mv)?;
+            let is_new = reached.insert(board.position().to_string());
+            kept.extend(board.undo().filter(|_| is_new));
+        }
+        Ok(kept)
     }
 
     /// Takes back the last move, and returns it.

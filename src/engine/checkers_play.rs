@@ -1,7 +1,7 @@
 //! What the engine adds to the search in checkers: the opening book and the endgame tables.
 
 use super::playable::Playable;
-use super::{Board, Engine, Error, Evaluation, Report, Variation};
+use super::{Board, Engine, Error, Evaluation, Level, Report, Variation};
 use crate::checkers::endgame::{Advice, Choice, Tables, Wdl};
 use crate::checkers::{Checkers, Player, Position};
 use crate::game::History;
@@ -20,7 +20,7 @@ impl Engine {
     /// The book's answer. A weak level has none, and nor has a search for several lines.
     pub(super) fn book_report(&self, board: &Board) -> Option<Report> {
         let settings = &self.settings;
-        let is_wanted = settings.multipv == 1 && settings.level.handicap().is_none();
+        let is_wanted = settings.multipv == 1 && settings.level == Level::FULL;
         let history = board.checkers().filter(|_| is_wanted && board.outcome().is_none())?;
         let (mv, score) = settings.book.probe(history.position())?;
         let line = Checkers.typed_line(history.position(), &[mv]);
@@ -36,12 +36,12 @@ impl Engine {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Result<Report, Error> {
         let started = Instant::now();
-        let tables =
-            self.tables_within(limits).filter(|_| self.settings.level.handicap().is_none());
+        let tables = self.tables_within(limits).filter(|_| self.settings.level == Level::FULL);
         let tables = tables.as_ref();
         let mut meter = Budget::new(control, limits.for_tables()).meter(PROBES_PER_POLL);
         let (root, lines) = (history.position(), self.settings.multipv);
-        let advice = tables.and_then(|it| self.guide.advise(it, history, lines, &mut meter));
+        let only = self.root_moves(&Checkers, history);
+        let advice = tables.and_then(|it| self.guide.advise(it, history, &only, lines, &mut meter));
         let report = match advice {
             None => self.search_checkers(history, tables, limits, control, on_depth),
             Some(advice) if advice.choices[0].plies.is_some() => {

@@ -1,17 +1,40 @@
-//! Weaker play, for people: a shallow search, and a choice among its best moves that errs.
+//! All that defines a level. A whole level is a shallow search, and a choice among its best moves
+//! that errs. A level between two whole ones plays each move as one or the other.
 
 use std::fmt;
 use std::str::FromStr;
+use std::time::Duration;
 
+use rand::seq::SliceRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
-use super::Report;
+use super::{GameKind, Report};
+use crate::runtime::Limits;
 
-/// How well to play, from 1 for a beginner to [`Level::FULL`].
+/// How well to play: any number from 0, which moves at random, to [`Level::FULL`].
+///
+/// ```
+/// let level: saltus::engine::Level = "1.40".parse()?;
+/// assert_eq!((level.number(), level.to_string()), (1.4, "1.4".to_owned()));
+/// # Ok::<(), saltus::engine::UnknownLevel>(())
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Level(u8);
+pub struct Level {
+    millionths: u32,
+}
 
+const WHOLE: u32 = 1_000_000;
+const STEP: u32 = WHOLE / 5;
+
+/// How one move is chosen.
+pub(super) enum Strength {
+    Random,
+    Handicapped(Handicap),
+    Full,
+}
+
+#[derive(Clone, Copy)]
 pub(super) struct Handicap {
     pub(super) depth: u32,
     /// How many of the best moves it chooses among.
@@ -20,6 +43,7 @@ pub(super) struct Handicap {
     error: i32,
 }
 
+/// Levels 1 to 5. Above that, each step of 0.2 adds a ply.
 const HANDICAPS: [Handicap; 5] = [
     Handicap { depth: 1, choices: 24, error: 1500 },
     Handicap { depth: 2, choices: 8, error: 350 },
@@ -28,26 +52,75 @@ const HANDICAPS: [Handicap; 5] = [
     Handicap { depth: 9, choices: 1, error: 0 },
 ];
 
-/// A proven loss looks no worse than this, so that the lowest level can overlook a threat.
+/// For each whole level from 0, how many moves in 1,000 are played as by the next one, at 0.2, 0.4,
+/// 0.6 and 0.8 above it. They are tuned so that the five steps gain about as much as each other.
+const CHECKERS_MIX: [[u32; 4]; 5] = [[200, 400, 600, 800]; 5];
+const PHUTBALL_MIX: [[u32; 4]; 5] = [[200, 400, 600, 800]; 5];
+
+/// Ends a weak level's search where its depth would be out of reach, as on a crowded board.
+const MOST_NODES: u64 = 2_000_000;
+
+/// A proven loss looks no worse than this, so that level 1 can overlook a threat.
 const WORST_SCORE: i32 = -1000;
+
+/// A Phutball position can have billions of jumps. Its placements come first, and all fit.
+const MOST_RANDOM_MOVES: usize = 4096;
 
 impl Level {
     /// The strongest level, 6, which has no handicap.
-    pub const FULL: Self = Self(HANDICAPS.len() as u8 + 1);
+    pub const FULL: Self = Self { millionths: 6 * WHOLE };
 
-    /// The level with this number, if there is one.
-    pub fn new(number: usize) -> Option<Self> {
-        (1..=Self::FULL.number()).contains(&number).then_some(Self(number as u8))
+    /// The level with this number, to six decimal places, if it is from 0 to 6.
+    pub fn new(number: impl Into<f64>) -> Option<Self> {
+        let (number, full) = (number.into(), Self::FULL.number());
+        let highest = Self::FULL.millionths - u32::from(number < full);
+        let millionths = ((number * f64::from(WHOLE)).round() as u32).min(highest);
+        (0.0..=full).contains(&number).then_some(Self { millionths })
     }
 
-    /// From 1.
-    pub const fn number(self) -> usize {
-        self.0 as usize
+    /// From 0 to 6.
+    pub const fn number(self) -> f64 {
+        self.millionths as f64 / WHOLE as f64
     }
 
-    pub(super) fn handicap(self) -> Option<&'static Handicap> {
-        HANDICAPS.get(self.number() - 1)
+    /// The limits that were `given`, or if there are none, those of a move at this level: a second
+    /// at full strength, and below that only work, so that the machine makes no difference.
+    pub fn limits_or_usual(self, given: Limits) -> Limits {
+        match self {
+            _ if given != Limits::default() => given,
+            Self::FULL => Limits::time(Duration::from_secs(1)),
+            _ => Limits::nodes(MOST_NODES),
+        }
     }
+
+    /// How to choose the move that `seed` is for.
+    pub(super) fn strength(self, game: GameKind, seed: u64) -> Strength {
+        if self == Self::FULL {
+            return Strength::Full;
+        }
+        // The seed itself decides the move, which must not go with this choice.
+        let roll = Xoshiro256PlusPlus::seed_from_u64(!seed).random_range(0..WHOLE);
+        let (whole, part) = ((self.millionths / WHOLE) as usize, self.millionths % WHOLE);
+        let mix = if game == GameKind::Phutball { &PHUTBALL_MIX } else { &CHECKERS_MIX };
+        let Some(&[a, b, c, d]) = mix.get(whole) else {
+            let top = HANDICAPS[whole - 1];
+            let depth = top.depth + (part + roll % STEP) / STEP;
+            return Strength::Handicapped(Handicap { depth, ..top });
+        };
+        let (shares, step) = ([0, a, b, c, d, 1000], (part / STEP) as usize);
+        let rise = (shares[step + 1] - shares[step]) * (part % STEP) / (STEP / 1000);
+        match whole + usize::from(roll < shares[step] * 1000 + rise) {
+            0 => Strength::Random,
+            level => Strength::Handicapped(HANDICAPS[level - 1]),
+        }
+    }
+}
+
+/// The moves in an order that `seed` decides.
+pub(super) fn shuffled<M>(moves: impl Iterator<Item = M>, seed: u64) -> Vec<M> {
+    let mut moves = Vec::from_iter(moves.take(MOST_RANDOM_MOVES));
+    moves.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(seed));
+    moves
 }
 
 impl Handicap {
@@ -76,13 +149,13 @@ impl Handicap {
 
 impl fmt::Display for Level {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
+        self.number().fmt(f)
     }
 }
 
 /// The text names no [`Level`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("the levels go from 1 to {}", Level::FULL)]
+#[error("a level is a number from 0 to {}, such as 1.4", Level::FULL)]
 #[non_exhaustive]
 pub struct UnknownLevel;
 
@@ -90,6 +163,6 @@ impl FromStr for Level {
     type Err = UnknownLevel;
 
     fn from_str(text: &str) -> Result<Self, UnknownLevel> {
-        text.trim().parse().ok().and_then(Self::new).ok_or(UnknownLevel)
+        text.trim().parse::<f64>().ok().and_then(Self::new).ok_or(UnknownLevel)
     }
 }

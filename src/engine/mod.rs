@@ -37,7 +37,7 @@ mod suggestions;
 mod variant;
 
 pub use crate::game::{Setting, SettingError, Values};
-pub use bench::bench;
+pub use bench::{bench, bench_with};
 pub use board::Board;
 pub use endgames::Endgames;
 pub use evaluation::Evaluation;
@@ -55,8 +55,9 @@ use crate::checkers::endgame::{self, Guide, Tables};
 use crate::game::{History, NotationError};
 use crate::phutball::{Model, Phutball, Player};
 use crate::runtime::{Control, Limits};
-use crate::search::{Searchable, Searcher};
+use crate::search::{Root, Searchable, Searcher};
 use crate::{OutOfMemory, pegs};
+use level::Strength;
 use playable::Playable;
 use state::{Live, State};
 
@@ -89,6 +90,8 @@ pub struct Engine {
     searcher: Searcher,
     tables: Option<Tables>,
     guide: Guide,
+    /// During [`Engine::search_among`], the only moves that may be played.
+    root_moves: Vec<Move>,
 }
 
 impl Engine {
@@ -101,6 +104,7 @@ impl Engine {
             searcher: Searcher::new(0)?,
             tables: None,
             guide: Guide::default(),
+            root_moves: Vec::new(),
         };
         engine.configure(settings)?;
         Ok(engine)
@@ -132,8 +136,6 @@ impl Engine {
         {
             self.new_game();
         }
-        let choices = settings.level.handicap().map_or(1, |handicap| handicap.choices);
-        self.searcher.set_lines(settings.multipv.max(choices));
         self.searcher.set_threads(settings.threads);
         self.model = settings.model.clone().unwrap_or_default();
         self.network = settings.network.clone().unwrap_or_default();
@@ -185,6 +187,22 @@ impl Engine {
         self.dispatch(board, limits, peg_game::LONGEST_LINE, control, &mut on_depth)
     }
 
+    /// [`Engine::search`] as though only these `moves` were legal, or all if none is given. A loss
+    /// or a draw is then proven only of them.
+    pub fn search_among(
+        &mut self,
+        board: &Board,
+        moves: &[Move],
+        limits: Limits,
+        control: &Control,
+        on_depth: impl FnMut(&Report),
+    ) -> Result<Report, Error> {
+        self.root_moves = board.distinct(moves)?;
+        let report = self.search(board, limits, control, on_depth);
+        self.root_moves.clear();
+        report
+    }
+
     /// [`Engine::search`] for a move in a game. Against the clock it plays from the book, and
     /// spends little time when there is only one move.
     pub fn choose(
@@ -221,11 +239,17 @@ impl Engine {
                 self.think_checkers(&live.history, limits, control, on_depth)?
             }
             State::Pegs(live, game) => {
-                let report = game.report(&live.history, &self.settings, peg_plies, control)?;
+                let only = self.root_moves(&*live.game, &live.history);
+                let report =
+                    game.report(&live.history, &only, &self.settings, peg_plies, control)?;
                 on_depth(&report);
                 report
             }
         })
+    }
+
+    fn root_moves<G: Playable>(&self, game: &G, history: &History<G>) -> Vec<G::Move> {
+        self.root_moves.iter().filter_map(|mv| game.legal(history.position(), &mv.action)).collect()
     }
 
     fn think_phutball<const WORDS: usize>(
@@ -249,17 +273,38 @@ impl Engine {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
         let Settings { level, seed, multipv, .. } = self.settings;
-        let depths = [limits.depth, level.handicap().map(|handicap| handicap.depth)];
+        let (root, only) = (history.position(), self.root_moves(game, history));
+        let seed = seed ^ game.key(root);
+        // A position that comes round again gets a new roll, or a random mover would repeat itself.
+        let roll = seed.wrapping_add(history.earlier().len() as u64);
+        let handicap = match level.strength(game.typed_position(root).kind(), roll) {
+            Strength::Random if history.outcome(game).is_none() => {
+                let moves = match only.is_empty() {
+                    true => level::shuffled(game.moves(root), roll),
+                    false => level::shuffled(only.into_iter(), roll),
+                };
+                let line =
+                    |mv| Variation::new(Evaluation::Estimate(0), vec![game.typed_move(root, mv)]);
+                let report = Report::new(moves.iter().take(multipv).map(line).collect(), 0);
+                on_depth(&report);
+                return report;
+            }
+            Strength::Handicapped(handicap) => Some(handicap),
+            Strength::Random | Strength::Full => None,
+        };
+        self.searcher.set_lines(handicap.map_or(1, |it| it.choices).max(multipv));
+        let depths = [limits.depth, handicap.map(|handicap| handicap.depth)];
         let limits = Limits { depth: depths.into_iter().flatten().min(), ..limits };
         let report = |findings: &_| {
-            let mut report = Report::of_search(game, history.position(), findings);
-            if let Some(handicap) = level.handicap() {
-                handicap.choose(&mut report, seed ^ game.key(history.position()));
+            let mut report = Report::of_search(game, root, findings);
+            if let Some(handicap) = handicap {
+                handicap.choose(&mut report, seed);
             }
             report.variations.truncate(multipv);
             report
         };
         let mut announce = |findings: &_| on_depth(&report(findings));
-        report(&self.searcher.run(game, player, history, limits, control, &mut announce))
+        let root = Root { history, only: &only };
+        report(&self.searcher.run(game, player, root, limits, control, &mut announce))
     }
 }

@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::mem;
 
-use super::{GameKind, Level, Settings};
+use super::{GameKind, Settings};
 use crate::checkers::{Book, Network};
 use crate::game::setting::{self, Setting, SettingError, Values, is_same_name};
 use crate::phutball::Model;
@@ -42,7 +42,7 @@ impl Settings {
             ("hash", Values::Range(0..=1 << 20), self.hash_mb.to_string()),
             ("threads", Values::Range(1..=Self::MAX_THREADS as u64), self.threads.to_string()),
             ("multipv", Values::Range(1..=Self::MAX_MULTIPV as u64), self.multipv.to_string()),
-            ("level", Values::Range(1..=Level::FULL.number() as u64), self.level.to_string()),
+            ("level", Values::Text, self.level.to_string()),
             ("seed", Values::Range(0..=u64::MAX), self.seed.to_string()),
             ("endgames", Values::Text, self.endgames.to_string()),
             ("book", Values::SWITCH, setting::write_switch(self.book != Book::empty())),
@@ -56,7 +56,8 @@ impl Settings {
     /// | name | value |
     /// | --- | --- |
     /// | `hash` | megabytes, or a size such as `4GB` |
-    /// | `threads`, `multipv`, `level`, `seed` | a number |
+    /// | `threads`, `multipv`, `seed` | a whole number |
+    /// | `level` | any number from 0 to 6 |
     /// | `endgames` | a folder, `auto` or `none` |
     /// | `book` | a file, or `built-in`; `no` or `none` sets it aside, and `yes` brings it back |
     /// | `weights` | a file for either board game, or `built-in` |

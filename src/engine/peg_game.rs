@@ -71,6 +71,7 @@ impl PegGame {
     pub(super) fn report(
         &self,
         history: &History<Pegs>,
+        only: &[Move],
         settings: &Settings,
         longest_line: usize,
         control: &Control,
@@ -82,6 +83,7 @@ impl PegGame {
             variations.push(Variation::new(end, Vec::new()));
         } else if let Some(solution) = self.solution(root, settings, control)? {
             let mut choices = self.choices(&solution, history);
+            choices.retain(|choice| only.is_empty() || only.contains(&choice.mv));
             // The winner hurries and the loser delays. A score tells only so many distances apart.
             choices.sort_by_key(|choice| (-choice.value.score(), choice.value.win_in()));
             exact = choices.iter().all(|choice| choice.proven);
@@ -99,7 +101,8 @@ impl PegGame {
             nodes = solution.states();
         }
         if variations.is_empty() {
-            let any: Vec<Move> = self.rules.moves(root).take(1).collect();
+            let any: Vec<Move> =
+                only.iter().copied().chain(self.rules.moves(root)).take(1).collect();
             variations
                 .push(Variation::new(Evaluation::Estimate(0), self.rules.typed_line(root, &any)));
             exact = false;

@@ -12,7 +12,6 @@ use super::refusal::{Refusal, Result};
 use crate::engine::{Board, Engine, Evaluation, Level, Report, Settings, UnknownLevel, Variation};
 use crate::runtime::{Clock, Limits};
 
-const UNTIMED_MOVE: Duration = Duration::from_secs(1);
 const LONGEST_SEARCH: Duration = Duration::from_secs(600);
 const THREAT_TIME: Duration = Duration::from_millis(200);
 const MAX_LINES: usize = 5;
@@ -22,7 +21,7 @@ const MOVES_DRAWN: usize = 4;
 #[derive(Deserialize)]
 pub(super) struct Turn {
     game: Game,
-    level: usize,
+    level: f64,
     seed: u64,
     /// The milliseconds left on the mover's clock, and those added after each move.
     clock: Option<[u32; 2]>,
@@ -34,11 +33,13 @@ fn doubt(report: &Report) -> Option<&'static str> {
 
 pub(super) fn choose_move(turn: Turn, job: &Job) -> Result<Value> {
     let level = Level::new(turn.level).ok_or(UnknownLevel)?;
-    let mut limits = Limits::time(UNTIMED_MOVE);
+    let mut limits = level.limits_or_usual(Limits::default());
     if let Some(clock) = turn.clock {
         let [remaining, increment] = clock.map(|ms| Duration::from_millis(ms.into()));
-        limits.clock = Some(Clock { remaining, increment, moves_to_go: None });
-        limits.time = Some(LONGEST_SEARCH);
+        limits = Limits {
+            time: Some(LONGEST_SEARCH),
+            ..Limits::clock(Clock::new(remaining, increment))
+        };
     }
     let mut settings = Settings { level, seed: turn.seed, ..job.settings.clone() };
     settings.fit_table_to(limits);

@@ -79,6 +79,19 @@ const MAX_PLY: usize = 128;
 /// Search recurses, and a thread's default stack is small.
 pub(crate) const STACK_BYTES: usize = 16 << 20;
 
+/// Where a search starts.
+pub(crate) struct Root<'a, G: Game> {
+    pub history: &'a History<G>,
+    /// The only moves that may be played there, or all if it is empty. No two have one result.
+    pub only: &'a [G::Move],
+}
+
+impl<'a, G: Game> From<&'a History<G>> for Root<'a, G> {
+    fn from(history: &'a History<G>) -> Self {
+        Self { history, only: &[] }
+    }
+}
+
 /// Searches positions, and remembers what it learns from one to the next.
 pub struct Searcher {
     table: TranspositionTable,
@@ -122,15 +135,16 @@ impl Searcher {
     }
 
     /// [`Searcher::search`] for a `player` that tells the search more.
-    pub(crate) fn run<G: Game>(
+    pub(crate) fn run<'a, G: Game + 'a>(
         &mut self,
         game: &G,
         player: &impl Searchable<G>,
-        history: &History<G>,
+        root: impl Into<Root<'a, G>>,
         limits: Limits,
         control: &Control,
         on_depth: &mut dyn FnMut(&Findings<G::Move>),
     ) -> Findings<G::Move> {
+        let Root { history, only } = root.into();
         if let Some(outcome) = history.outcome(game) {
             let score = Score::of_outcome(outcome, game.side_to_move(history.position()), 0);
             return Findings { exact: true, ..Findings::new(score, None) };
@@ -141,7 +155,7 @@ impl Searcher {
         let control = Control::default().until(move || caller.is_stopped());
         let shared = SharedLimits::new(limits, self.threads, &control);
         let worker =
-            |thread| Worker::new(game, player, history, &self.table, shared.counter(thread));
+            |thread| Worker::new(game, player, history, only, &self.table, shared.counter(thread));
         let mut findings = std::thread::scope(|scope| {
             // Lazy SMP: the other threads help only by filling the shared table, so one that the
             // system will not start is no loss.

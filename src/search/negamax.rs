@@ -60,6 +60,8 @@ pub(super) struct Worker<'a, G: Game, P: Searchable<G>> {
     pub(super) root_win: Option<G::Move>,
     /// Root moves that better lines have already taken.
     pub(super) excluded: Vec<G::Move>,
+    /// The only root moves to search, or all if it is empty.
+    pub(super) only: Vec<G::Move>,
     pub(super) scratch: P::Scratch,
     table: &'a TranspositionTable,
     salt: u64,
@@ -76,6 +78,7 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
         game: &'a G,
         player: &'a P,
         history: &History<G>,
+        only: &[G::Move],
         table: &'a TranspositionTable,
         counter: NodeCounter<'a>,
     ) -> Self {
@@ -90,6 +93,7 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
             root_move: MoveKey::NONE,
             root_win: None,
             excluded: Vec::new(),
+            only: only.to_vec(),
             scratch: P::Scratch::default(),
             table,
             salt: path.salt() ^ player.salt(),
@@ -119,6 +123,7 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
             self.variations[0].push(mv);
             return self.root_score;
         }
+        self.only.sort_by_key(|mv| self.player.move_key(mv) != self.root_move);
         self.expand(root, &self.player.survey(root, 0, depth), self.root_move, depth, 0, window)
     }
 
@@ -228,7 +233,12 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
         let mut bound = Bound::Upper;
         let mut failures = [MoveKey::NONE; FAILURES_KEPT];
         let mut searched = 0;
-        while let Some(mv) = picker.next(&self.ordering) {
+        // Given moves bypass the picker, which leaves out some that are legal.
+        let mut given = (ply == 0 && !self.only.is_empty()).then_some(0..);
+        while let Some(mv) = match &mut given {
+            Some(places) => places.next().and_then(|at: usize| self.only.get(at)).cloned(),
+            None => picker.next(&self.ordering),
+        } {
             if ply == 0 && self.excluded.contains(&mv) {
                 continue;
             }
@@ -240,6 +250,7 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
             // While every move so far loses, none may be left out: the loss would be unproven.
             let selective = !(best.is_loss() || self.exhaustive && depth > 0);
             let (left, reduction) = match picker.select(depth, searched as u32, open) {
+                _ if given.is_some() => (depth - 1, 0),
                 Selection::Stop if selective => break,
                 Selection::Reduce(plies) if selective => (depth - 1, plies),
                 Selection::Extend if !self.exhaustive => (depth, 0),
@@ -352,7 +363,7 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
     ) -> Option<G::Move> {
         self.player.losing_moves(position, survey).find(|mv| {
             self.path.is_seen_twice(self.game.key(&self.game.play(position, mv)))
-                && !(ply == 0 && self.excluded.contains(mv))
+                && !(ply == 0 && (self.excluded.contains(mv) || !self.only.is_empty()))
         })
     }
 

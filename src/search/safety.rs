@@ -2,7 +2,7 @@
 //! can be avoided. The search replaces it only by moves that it has checked as exactly.
 
 use super::negamax::Worker;
-use super::{Favourites, Findings, MoveKey, Picker, Score, Searchable, Status};
+use super::{Favourites, Findings, MoveKey, Ordering, Picker, Score, Searchable, Status};
 use crate::game::{Game, Outcome};
 use crate::runtime::{Budget, Control, Stop};
 
@@ -16,6 +16,9 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
         let unstoppable = Control::default();
         let grace = || Budget::new(&unstoppable, limits);
         let survey = player.survey(root, 0, 0);
+        if !self.only.is_empty() {
+            return self.first_of_given(root, &survey, grace());
+        }
         let win = match player.status(root, &survey, 0) {
             Status::Wins(mv) => Ok(Some(mv)),
             _ => self.winning_move(root, &mut grace()),
@@ -27,8 +30,8 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
         let favourites = Favourites { hash_move: MoveKey::NONE, killer: MoveKey::NONE };
         let mut picker = player.picker(root, &survey, favourites);
         let (first, second) = (picker.next(&self.ordering), picker.next(&self.ordering));
-        let (has_choice, picker) = (second.is_some(), player.picker(root, &survey, favourites));
-        let (mv, is_settled) = match self.safe_move(root, picker, grace()) {
+        let (has_choice, mut picker) = (second.is_some(), player.picker(root, &survey, favourites));
+        let (mv, is_settled) = match self.safe_move(root, |it| picker.next(it), grace()) {
             Ok(safe) => (safe.or_else(|| self.saving_repetition(root, &survey, 0)).or(first), true),
             Err(doubtful) => (Some(doubtful), false),
         };
@@ -37,15 +40,37 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
         (findings, has_choice)
     }
 
+    /// The same when only some moves may be played.
+    fn first_of_given(
+        &mut self,
+        root: &G::Position,
+        survey: &P::Survey,
+        grace: Budget,
+    ) -> (Findings<G::Move>, bool) {
+        let (game, has_choice) = (self.game, self.only.len() > 1);
+        let win = Some(Outcome::Win(game.side_to_move(root)));
+        self.root_win =
+            self.only.iter().find(|mv| game.outcome(&game.play(root, mv)) == win).cloned();
+        if self.root_win.is_some() {
+            return (Findings::new(Score::win(1), self.root_win.clone()), has_choice);
+        }
+        let mut moves = self.only.clone().into_iter();
+        let safe = self.safe_move(root, |_| moves.next(), grace);
+        let unchecked = safe.is_err();
+        let mv = safe.unwrap_or_else(Some).or_else(|| self.only.first().cloned());
+        let score = self.player.evaluate(root, survey, &mut self.scratch);
+        (Findings { unchecked, ..Findings::new(score, mv) }, has_choice)
+    }
+
     /// The first move that does not lose at once, or as an error the one at which the limits ended.
     fn safe_move(
         &mut self,
         root: &G::Position,
-        mut picker: impl Picker<G::Move>,
+        mut next: impl FnMut(&Ordering) -> Option<G::Move>,
         mut grace: Budget,
     ) -> Result<Option<G::Move>, G::Move> {
         let mut tried = 0u32;
-        while let Some(mv) = picker.next(&self.ordering) {
+        while let Some(mv) = next(&self.ordering) {
             tried = tried.saturating_add(1);
             if tried > MOVES_TO_TRY && !self.counter.admit() {
                 return Err(mv);

@@ -7,7 +7,7 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::{Checkpoint, Error};
-use crate::checkers::{Book, Checkers, Move, Player, Position};
+use crate::checkers::{Book, Checkers, Move, Network, Player, Position};
 use crate::engine::Variant;
 use crate::game::{Game, History};
 use crate::openings;
@@ -24,7 +24,7 @@ const CHOICE_COST: i32 = 3;
 const WAVE: usize = 16;
 
 /// How much to search for a book.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct BookPlan {
     /// How many positions with a choice of moves are searched.
     pub positions: usize,
@@ -32,12 +32,14 @@ pub struct BookPlan {
     pub nodes: u64,
     /// How many are searched at once. The book does not depend on it.
     pub threads: usize,
+    /// The weights to search with, unless they are the built-in ones.
+    pub network: Option<Network>,
 }
 
 impl Default for BookPlan {
     /// The size of the built-in book.
     fn default() -> Self {
-        Self { positions: 1000, nodes: 4_000_000, threads: 1 }
+        Self { positions: 1000, nodes: 4_000_000, threads: 1, network: None }
     }
 }
 
@@ -58,9 +60,11 @@ pub fn build_book(
     checkpoint: &mut Checkpoint,
     control: &Control,
 ) -> Result<Book, Error> {
-    checkpoint
-        .begin(&format!("book checkers --positions {} --nodes {}", plan.positions, plan.nodes))?;
-    let (mut tree, player) = (Tree::default(), Player::default());
+    let job = format!("book checkers --positions {} --nodes {}", plan.positions, plan.nodes);
+    let weights = plan.network.as_ref().map(|it| format!(" --weights {:08x}", it.checksum()));
+    checkpoint.begin(&(job + &weights.unwrap_or_default()))?;
+    let player = Player { network: plan.network.unwrap_or_default(), ..Player::default() };
+    let mut tree = Tree::default();
     let table_mb = (plan.nodes >> 18).clamp(1, 256) as usize;
     let mut waiting = Waiting::from([(i32::MIN, starts())]);
     control.begin(Some(plan.positions as u64));

@@ -12,7 +12,7 @@ pub const COMMANDS: &str = "\
   hint         ask for the best move
   undo         take back your last move
   go           have the engine make this move; against it, you change sides
-  level N      set the engine's level, from 1 to 6
+  level N      set the engine's level, from 0 to 6
   board, flip  draw the board again; turn a checkers board round
   history      list the moves so far
   save [FILE]  save the game; `saltus play GAME --file FILE` plays on from it

@@ -192,7 +192,8 @@ impl Session {
             self.prepare()?;
         }
         let control = progress::interruptible();
-        let report = self.engine.choose(&self.board, self.limits, &control, |_| ())?;
+        let limits = level.limits_or_usual(self.limits);
+        let report = self.engine.choose(&self.board, limits, &control, |_| ())?;
         if control.is_stopped() {
             // The terminal has left `^C` on the line.
             return output::line("").map(|()| None);

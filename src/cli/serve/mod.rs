@@ -34,7 +34,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
-        let settings = with_open_tables(self.engine.settings()?)?;
+        let settings = with_open_tables(self.engine.settings(None)?)?;
         let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, self.port)).with_context(|| {
             format!("cannot listen on port {} (choose another with --port)", self.port)
         })?;

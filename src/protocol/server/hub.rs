@@ -1,6 +1,6 @@
 //! The engine's side of Hub.
 
-use super::limits::{duration, number, or_default_time};
+use super::limits::{duration, number};
 use super::output::Wording;
 use super::session::{Session, unknown};
 use super::worker::{Refusal, nodes_per_second, shown};
@@ -25,7 +25,7 @@ pub(super) struct Hub {
 
 impl Hub {
     pub fn new() -> Self {
-        Self { level: Some(or_default_time(Limits::default())), is_pondering: false }
+        Self { level: Some(Limits::default()), is_pondering: false }
     }
 
     pub fn obey(&mut self, line: &str, session: &mut Session) -> Result<(), Refusal> {
@@ -49,12 +49,12 @@ impl Hub {
             "go" => {
                 self.is_pondering = message.get("ponder").is_some();
                 let is_endless = self.is_pondering || message.get("analyze").is_some();
-                session.search(self.level.filter(|_| !is_endless));
+                session.search(self.level.filter(|_| !is_endless), &[]);
             }
             // The search starts again on the clock, and its table has the work done so far.
             "ponder-hit" => {
                 if std::mem::take(&mut self.is_pondering) && session.abandon() {
-                    session.search(self.level);
+                    session.search(self.level, &[]);
                 }
             }
             "stop" => session.stop(),
@@ -121,7 +121,7 @@ fn read_level(level: &Message) -> Result<Option<Limits>, String> {
         }
         None => {}
     }
-    Ok(level.get("infinite").is_none().then(|| or_default_time(limits)))
+    Ok(level.get("infinite").is_none().then_some(limits))
 }
 
 fn progress(report: &Report) -> Vec<String> {

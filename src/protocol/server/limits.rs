@@ -2,11 +2,7 @@
 
 use std::time::Duration;
 
-use crate::runtime::Limits;
 use crate::text::excerpt;
-
-/// The time for a move when no limit is given.
-const DEFAULT_TIME: Duration = Duration::from_secs(1);
 
 /// Reads the number that a limit is given. Casts from it saturate, so any size is safe.
 pub(super) fn number(name: &str, text: &str) -> Result<f64, String> {
@@ -18,8 +14,4 @@ pub(super) fn number(name: &str, text: &str) -> Result<f64, String> {
 pub(super) fn duration(seconds: f64) -> Duration {
     const LONGEST: f64 = 1e9;
     Duration::from_secs_f64(seconds.clamp(0.0, LONGEST))
-}
-
-pub(super) fn or_default_time(limits: Limits) -> Limits {
-    if limits == Limits::default() { Limits::time(DEFAULT_TIME) } else { limits }
 }

@@ -112,13 +112,19 @@ impl<'a, 'w> Session<'a, 'w> {
         Ok(())
     }
 
-    /// With no limits, the answer waits for a stop. With no position it is an error and no move.
-    pub fn search(&mut self, limits: Option<Limits>) {
+    /// Searches `only` these moves, or all if none is given. With no limits, the answer waits for a
+    /// stop. With no position, or a move that is not legal, it is an error and no move.
+    pub fn search(&mut self, limits: Option<Limits>, only: &[&str]) {
         let (control, answer, asked) = (self.take_turn(), Control::default(), Instant::now());
-        let board = match self.board() {
+        let question = self.board().and_then(|board| {
             // A client that asks for a move in a drawn game has other rules for draws, and gets one.
-            Ok(board) if board.outcome() == Some(Outcome::Draw) => board.without_history(),
-            Ok(board) => board.clone(),
+            let is_drawn = board.outcome() == Some(Outcome::Draw);
+            let board = if is_drawn { board.without_history() } else { board.clone() };
+            let only = only.iter().map(|text| board.parse_move(text));
+            Ok((only.collect::<Result<Vec<_>, _>>()?, board))
+        });
+        let (only, board) = match question {
+            Ok(question) => question,
             // It is answered in its turn, since the client waits for a move.
             Err(cause) => {
                 let Wording { error, answer, .. } = self.output.wording;
@@ -127,7 +133,7 @@ impl<'a, 'w> Session<'a, 'w> {
             }
         };
         self.endless = limits.is_none().then(|| answer.clone());
-        self.submit(move |worker| worker.search(&board, limits, asked, &control, &answer));
+        self.submit(move |worker| worker.search(&board, &only, limits, asked, &control, &answer));
     }
 
     /// The control for a new search. One with no limit is stopped, or this would wait without end.

@@ -1,6 +1,6 @@
 //! The engine's side of UGI.
 
-use super::limits::{duration, number, or_default_time};
+use super::limits::{duration, number};
 use super::output::Wording;
 use super::session::{Session, unknown};
 use super::worker::{Refusal, nodes_per_second, shown};
@@ -11,6 +11,9 @@ use crate::runtime::{Clock, Limits};
 /// The words of `go` that a number follows.
 const LIMITS: [&str; 8] =
     ["p1time", "p2time", "p1inc", "p2inc", "movestogo", "movetime", "depth", "nodes"];
+
+/// The most moves that are listed in one line. A Phutball position can have billions.
+const MOST_MOVES: usize = 100_000;
 
 pub(super) const WORDING: Wording = Wording {
     progress,
@@ -49,9 +52,17 @@ pub(super) fn obey(line: &str, session: &mut Session) -> Result<(), Refusal> {
         ["go", "perft", depth] if let Ok(depth) = depth.parse() => session.perft(depth)?,
         ["go", ref words @ ..] if words.contains(&"perft") => Err("write `go perft DEPTH`")?,
         ["go", ref words @ ..] => go(words, session),
+        ["d", ..] => {
+            let board = session.board()?;
+            let position = format!("Fen: {:#}", board.position());
+            board.diagram().lines().chain([&*position]).for_each(|line| session.say(line));
+        }
+        ["moves", ..] => {
+            session.say(format!("moves {}", legal_moves(session.board()?)?).trim_end())
+        }
         ["query", ref words @ ..] => {
             let response = query(session.board()?, &words.join(" "))?;
-            session.say(format!("response {response}"));
+            session.say(format!("response {response}").trim_end());
         }
         ["stop", ..] => session.stop(),
         _ => return Err(unknown("command", line)),
@@ -83,12 +94,19 @@ fn describe(Setting { name, values, value }: Setting) -> Option<String> {
 
 /// The client now waits for a move, so a word that makes no sense is reported and passed over.
 fn go(words: &[&str], session: &mut Session) {
-    let (mut rest, mut given, mut strange) = (words.iter().copied(), Vec::new(), Vec::new());
+    let (mut rest, mut given) = (words.iter().copied().peekable(), Vec::new());
+    let (mut only, mut strange) = (Vec::new(), Vec::new());
     while let Some(word) = rest.next() {
         if LIMITS.contains(&word) {
             match number(word, rest.next().unwrap_or_default()) {
                 Ok(number) => given.push((word, number)),
                 Err(cause) => session.complain(cause),
+            }
+        } else if word == "searchmoves" {
+            let is_move = |word: &&str| !LIMITS.contains(word) && *word != "infinite";
+            only.extend(std::iter::from_fn(|| rest.next_if(is_move)));
+            if only.is_empty() {
+                session.complain("`searchmoves` takes one move or more");
             }
         } else if word != "infinite" {
             strange.push(word);
@@ -113,12 +131,26 @@ fn go(words: &[&str], session: &mut Session) {
             moves_to_go: value("movestogo").map(|moves| moves as u32).filter(|&moves| moves > 0),
         }),
     };
-    session.search((!words.contains(&"infinite")).then(|| or_default_time(limits)));
+    session.search((!words.contains(&"infinite")).then_some(limits), &only);
+}
+
+/// In the order of their text.
+fn legal_moves(board: &Board) -> Result<String, Refusal> {
+    let mut moves = Vec::from_iter(board.moves().take(MOST_MOVES + 1));
+    if moves.len() > MOST_MOVES {
+        return Err(
+            format!("there are more than {MOST_MOVES} moves; `saltus moves` lists them").into()
+        );
+    }
+    moves.sort_by(|a, b| a.as_str().cmp(b.as_str()));
+    Ok(moves.join(" "))
 }
 
 fn query(board: &Board, question: &str) -> Result<String, Refusal> {
     Ok(match (question, board.outcome()) {
         ("p1turn", _) => (board.side_to_move() == Side::First).to_string(),
+        ("moves", _) => legal_moves(board)?,
+        ("fen" | "position", _) => format!("{:#}", board.position()),
         ("gameover", outcome) => outcome.is_some().to_string(),
         ("result", Some(Outcome::Win(Side::First))) => "p1win".to_owned(),
         ("result", Some(Outcome::Win(Side::Second))) => "p2win".to_owned(),

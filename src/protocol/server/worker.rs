@@ -104,6 +104,7 @@ impl<'a, 'w> Worker<'a, 'w> {
     pub fn search(
         &mut self,
         board: &Board,
+        only: &[Move],
         limits: Option<Limits>,
         asked: Instant,
         control: &Control,
@@ -117,19 +118,24 @@ impl<'a, 'w> Worker<'a, 'w> {
             }
         };
         tell(Vec::new());
-        let mut limits = limits.unwrap_or_default();
+        let level = self.engine.settings().level;
+        let mut limits = limits.map(|given| level.limits_or_usual(given)).unwrap_or_default();
         let mut silence = Duration::ZERO;
         if let Some(clock) = &mut limits.clock {
             clock.remaining = clock.remaining.saturating_sub(asked.elapsed());
             silence = SILENCE;
         }
         let mut told = None;
-        let found = self.engine.choose(board, limits, control, |report| {
+        let on_depth = |report: &Report| {
             if report.elapsed >= silence {
                 told = Some(report.nodes);
                 tell((wording.progress)(report));
             }
-        });
+        };
+        let found = match only {
+            [] => self.engine.choose(board, limits, control, on_depth),
+            _ => self.engine.search_among(board, only, limits, control, on_depth),
+        };
         let (mut lines, moves) = match found {
             Ok(report) => {
                 let is_told = told == Some(report.nodes);
@@ -138,7 +144,8 @@ impl<'a, 'w> Worker<'a, 'w> {
             }
             // A peg game that is too large to solve still gets a legal move.
             Err(error) => {
-                (vec![(wording.error)(&error.to_string())], board.moves().take(1).collect())
+                let any = only.iter().cloned().chain(board.moves()).take(1);
+                (vec![(wording.error)(&error.to_string())], any.collect())
             }
         };
         if is_endless {

@@ -66,16 +66,19 @@ impl Tables {
 }
 
 impl Guide {
-    /// Advice with `lines` full lines, if the game goes on and its position is covered.
+    /// Advice with `lines` full lines, if the game goes on and its position is covered. It is of
+    /// `only` these moves, if any are given.
     pub(crate) fn advise(
         &mut self,
         tables: &Tables,
         history: &History<Checkers>,
+        only: &[Move],
         lines: usize,
         meter: &mut Meter,
     ) -> Option<Advice> {
         let root = history.position();
         let mut choices = tables.choices(root).filter(|_| history.outcome(&Checkers).is_none())?;
+        choices.retain(|choice| only.is_empty() || only.contains(&choice.line[0]));
         let result = choices.first()?.result;
         let stalled = history.earlier().len() as u32;
         let drawing = seen_twice(history);
