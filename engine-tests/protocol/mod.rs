@@ -1,5 +1,6 @@
-//! UGI and Hub.
+//! UGI, Hub and CheckerBoard.
 
+mod checkerboard;
 #[cfg(unix)]
 mod client;
 mod hub;

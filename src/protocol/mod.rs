@@ -1,4 +1,4 @@
-//! The engine protocols UGI and Hub, at both ends.
+//! The engine protocols UGI and Hub, at both ends, and the engine's end of CheckerBoard's.
 //!
 //! ```
 //! use saltus::engine::{Settings, Variant};
@@ -10,10 +10,12 @@
 //! # Ok::<(), saltus::protocol::Error>(())
 //! ```
 
+mod checkerboard;
 pub(crate) mod client;
 mod hub;
 mod lines;
 mod server;
 
+pub use checkerboard::{CheckerBoard, CommandError};
 pub use client::{OutsideEngine, Protocol, Watchdog};
 pub use server::{Error, Server};
