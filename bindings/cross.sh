@@ -5,6 +5,12 @@ fail() {
   exit 1
 }
 
+# need_own FILE PATTERN refuses a file that lacks the mark of an earlier build.
+need_own() {
+  [[ ! -e $1 && ! -L $1 ]] || grep -qs "$2" "$1" ||
+    fail "$1 is not a file that this script wrote: move it, or name another folder"
+}
+
 has_target() {
   [ -d "$(rustc --print target-libdir --target "$1" 2>/dev/null)" ]
 }

@@ -144,3 +144,22 @@ fn a_stopped_build_keeps_what_it_has_finished() {
     assert!(matches!(built, Err(Error::Stopped)));
     assert_eq!(Tables::open_complete(folder.path(), None).unwrap().pieces(), 3);
 }
+
+#[test]
+fn a_set_comes_back_from_its_bytes_only_if_they_are_whole() {
+    let (tables, position) = (&FOUR.1, "W:WK6,K9:BK15".parse().unwrap());
+    let mut bytes = tables.to_bytes();
+    let read = Tables::from_bytes(&bytes, 4).unwrap();
+    assert_eq!((read.plies(&position), read.bytes()), (Some(27), tables.bytes()));
+    for pieces in [0, 3, 5, u32::MAX] {
+        assert!(Tables::from_bytes(&bytes, pieces).is_none());
+    }
+    for length in [0, 30, 64, bytes.len() - 1] {
+        assert!(Tables::from_bytes(&bytes[..length], 4).is_none());
+    }
+    for at in (0..80).chain([bytes.len() - 1]) {
+        bytes[at] ^= 1;
+        assert!(Tables::from_bytes(&bytes, 4).is_none(), "byte {at}");
+        bytes[at] ^= 1;
+    }
+}

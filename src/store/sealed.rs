@@ -64,6 +64,12 @@ impl Format {
 }
 
 impl Sealed {
+    /// What the header at the start of `bytes` claims as its body. Nothing is checked.
+    pub(crate) fn first_body(bytes: &[u8]) -> Option<&[u8]> {
+        let length = Fields::new(bytes.get(24..)?).u64().ok()?;
+        bytes.get(HEADER..)?.get(..length.try_into().ok()?)
+    }
+
     /// The whole file.
     #[inline(always)]
     pub(crate) fn bytes(&self) -> &[u8] {

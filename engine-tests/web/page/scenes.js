@@ -12,8 +12,8 @@ import { Visitor } from './visitor.js';
 const SCENES = { ...phutball, ...checkers, ...keeping, ...theory };
 
 /** Makes each scene a test. In none may the page log an error. */
-export async function testIn(browser) {
-  const site = await launch(browser);
+export async function testIn(browser, address) {
+  const site = await launch(browser, address);
   after(site.close);
   const visitor = await Visitor.arrive(site);
   for (const [name, scene] of Object.entries(SCENES)) {
@@ -23,4 +23,5 @@ export async function testIn(browser) {
       assert.deepEqual(visitor.faults, []);
     });
   }
+  return site;
 }

@@ -7,7 +7,7 @@ use super::{Error, Tables};
 use crate::runtime::Control;
 
 /// The tables through so many pieces are built on first need.
-const CACHED_PIECES: u32 = 4;
+pub const CACHED_PIECES: u32 = 4;
 
 /// Where the tables are that saltus uses when none are named: `endgames` in the folder that
 /// `SALTUS_CACHE` names, or else in `saltus` in the user's cache folder.

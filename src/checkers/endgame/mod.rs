@@ -12,6 +12,7 @@
 //! ```
 
 mod build;
+mod bytes;
 mod cache;
 mod codec;
 mod error;
@@ -27,7 +28,7 @@ mod tables;
 mod verify;
 
 pub use build::Event;
-pub use cache::cache_folder;
+pub use cache::{CACHED_PIECES, cache_folder};
 pub use error::Error;
 pub use material::MAX_PIECES;
 pub(crate) use play::{Advice, Choice, Guide};

@@ -1,4 +1,4 @@
-//! The net in integers. [`plain`] says what is computed, and `avx2` computes the same faster.
+//! The net in integers. [`plain`] says what is computed, and `vectors` computes the same faster.
 
 use super::features::PHASES;
 use super::layers::SUMS;
@@ -59,8 +59,11 @@ impl Network {
         #[cfg(target_arch = "x86_64")]
         if _cpu.has_avx2() {
             // SAFETY: `has_avx2` vouches for AVX2 and BMI1, which are all that `output` needs.
-            return unsafe { super::avx2::output(&self.layers, &self.packed, features, last) };
+            return unsafe { super::vectors::output(&self.layers, &self.packed, features, last) };
         }
+        #[cfg(target_feature = "simd128")]
+        return super::vectors::output(&self.layers, &self.packed, features, last);
+        #[cfg_attr(target_feature = "simd128", expect(unreachable_code))]
         plain(&self.layers, features, last)
     }
 }

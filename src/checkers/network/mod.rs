@@ -1,10 +1,12 @@
 //! What a position is worth: its material, corrected by a small learned net.
 
-#[cfg(target_arch = "x86_64")]
-mod avx2;
 mod features;
 mod forward;
 mod layers;
+#[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+#[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
+#[cfg_attr(target_feature = "simd128", path = "simd128.rs")]
+mod vectors;
 
 use std::fmt;
 use std::io::{self, Read, Write};
@@ -25,15 +27,15 @@ pub(crate) const MAN: i32 = 100;
 #[derive(Clone, PartialEq, Eq)]
 pub struct Network {
     pub(crate) layers: Arc<Layers<i16>>,
-    #[cfg(target_arch = "x86_64")]
-    packed: Arc<avx2::Packed>,
+    #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+    packed: Arc<vectors::Packed>,
 }
 
 impl Network {
     pub(crate) fn new(layers: Box<Layers<i16>>) -> Self {
         Self {
-            #[cfg(target_arch = "x86_64")]
-            packed: Arc::new(avx2::Packed::of(&layers)),
+            #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
+            packed: Arc::new(vectors::Packed::of(&layers)),
             layers: layers.into(),
         }
     }

@@ -1,12 +1,14 @@
-// Asks the server, which has all the rules.
+// Asks the engine, which has all the rules.
+
+import { send } from './transport.js';
 
 /** @import {Answers} from './types.js' */
 
-/** What was asked cannot be done. Any other error is a fault of the page or the server. */
+/** What was asked cannot be done. Any other error is a fault of the page or the engine. */
 export class Refusal extends Error {}
 
 /**
- * A reply is lines of JSON, of which the last is the answer. Aborting stops the server's search.
+ * A reply is lines of JSON, of which the last is the answer. Aborting stops the search.
  * @template {keyof Answers} R
  * @param {R} route
  * @param {object} question
@@ -17,37 +19,15 @@ export class Refusal extends Error {}
 export async function ask(route, question, signal, heard) {
   const body = question instanceof Blob ? question : JSON.stringify(question);
   let answer;
-  try {
-    for await (const line of lines(
-      await fetch(`page/${route}`, { method: 'POST', body, signal }),
-    )) {
-      signal?.throwIfAborted();
-      answer = JSON.parse(line);
-      if (typeof answer.error === 'string') throw new Refusal(answer.error);
-      heard?.(answer);
-    }
-  } catch (error) {
+  for await (const line of send(route, body, signal)) {
     signal?.throwIfAborted();
-    if (error instanceof Refusal) throw error;
-    throw new Error('the server does not answer: is `saltus serve` still running?', {
-      cause: error,
-    });
+    answer = JSON.parse(line);
+    if (typeof answer.error === 'string') throw new Refusal(answer.error);
+    heard?.(answer);
   }
   signal?.throwIfAborted();
-  if (answer === undefined) throw new Error('the server gave no answer');
+  if (answer === undefined) throw new Error('the engine gave no answer');
   return answer;
-}
-
-/** @param {Response} response */
-async function* lines(response) {
-  const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
-  let rest = '';
-  for (let chunk = await reader?.read(); chunk && !chunk.done; chunk = await reader?.read()) {
-    const complete = (rest + chunk.value).split('\n');
-    rest = complete.pop() ?? '';
-    yield* complete;
-  }
-  if (rest) yield rest;
 }
 
 /** Work of which only the newest matters: starting it again abandons what came before. */

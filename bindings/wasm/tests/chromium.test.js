@@ -1,0 +1,3 @@
+import { testStaticIn } from './scenes.js';
+
+await testStaticIn('chromium');
