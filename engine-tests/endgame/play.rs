@@ -244,3 +244,23 @@ fn the_search_finds_a_way_into_the_tables_that_keeps_its_word() {
     }
     assert!(claims >= 10, "only {claims} were decided by the tables");
 }
+
+#[test]
+fn the_list_of_moves_heeds_a_repetition() {
+    use saltus::engine::{Board, Evaluation, Variant};
+
+    let mut board = Board::new(&Variant::Checkers, "B:WK18,K32:B12,K24").unwrap();
+    let worth = |board: &Board, text: &str| {
+        let moves = board.table_moves(&super::FOUR.1).unwrap();
+        moves.iter().find(|it| it.moves[0] == *text).unwrap().evaluation
+    };
+    for text in ["24-28", "18-23", "28-24"] {
+        board.play(text).unwrap();
+    }
+    assert_eq!(worth(&board, "23-18"), Evaluation::Win(55));
+    for text in ["23-18", "24-28", "18-23", "28-24"] {
+        board.play(text).unwrap();
+    }
+    assert_eq!(worth(&board, "23-18"), Evaluation::Draw);
+    assert!(worth(&board, "32-27").score() < 0);
+}

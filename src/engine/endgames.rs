@@ -1,5 +1,6 @@
 //! Checkers endgame tables: which ones an engine has, and when it builds them.
 
+use std::cmp::Reverse;
 use std::convert::Infallible;
 use std::fmt;
 use std::path::PathBuf;
@@ -9,13 +10,16 @@ use std::time::Duration;
 use super::checkers_play::variation;
 use super::state::State;
 use super::{Board, Engine, Error, Variation};
-use crate::checkers::Checkers;
-use crate::checkers::endgame::{self, Tables};
-use crate::game::History;
-use crate::runtime::{Control, Instant, Limits};
+use crate::checkers::endgame::{self, Guide, Tables, Wdl};
+use crate::checkers::{Checkers, Move};
+use crate::game::{Game, History, Outcome};
+use crate::runtime::{Budget, Control, Instant, Limits};
 
 /// A single timed search of more pieces than this has too little use for tables to build them.
 const PIECES_WORTH_A_BUILD: u32 = 8;
+
+/// The work to check the distances in a list of moves.
+const NODES_TO_LIST: u64 = 20_000;
 
 /// Which checkers endgame tables an [`Engine`] uses. It is read from `none`, `auto` or a path.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -57,16 +61,47 @@ impl fmt::Display for Endgames {
 }
 
 impl Board {
-    /// Every legal move, best first, if this is a checkers position that `tables` cover. Their
-    /// values ignore the 80-ply rule and earlier play.
+    /// Every legal move, best first, if this is a game of checkers that goes on and that `tables`
+    /// cover. A distance is given only where it holds under repetition and the 80-ply rule, and a
+    /// move is a draw if one of those ends the game with it, or with the best reply.
     pub fn table_moves(&self, tables: &Tables) -> Option<Vec<Variation>> {
-        let root = self.checkers()?.position();
-        Some(tables.choices(root)?.iter().map(|choice| variation(root, choice)).collect())
+        let (mut history, control) = (self.checkers()?.clone(), Control::default());
+        let mut meter = Budget::new(&control, Limits::nodes(NODES_TO_LIST)).meter(u64::MAX);
+        let mut choices =
+            Guide::default().advise(tables, &history, usize::MAX, &mut meter)?.choices;
+        for choice in &mut choices {
+            if result_in_play(tables, &mut history, choice.line[0], 1)? == Wdl::Draw {
+                (choice.result, choice.plies) = (Wdl::Draw, None);
+                choice.line.truncate(1);
+            }
+        }
+        choices.sort_by_key(|choice| Reverse(choice.result));
+        Some(choices.iter().map(|choice| variation(history.position(), choice)).collect())
     }
 
     pub(super) fn checkers(&self) -> Option<&History<Checkers>> {
         if let State::Checkers(live) = &self.state { Some(&live.history) } else { None }
     }
+}
+
+/// What a move is worth to its player, heeding any draw by rule within so many more `plies`.
+fn result_in_play(
+    tables: &Tables,
+    history: &mut History<Checkers>,
+    mv: Move,
+    plies: u32,
+) -> Option<Wdl> {
+    history.play(&Checkers, &mv);
+    let position = *history.position();
+    let result = match history.outcome(&Checkers) {
+        Some(Outcome::Draw) => Some(Wdl::Draw),
+        None if plies > 0 => Checkers.moves(&position).try_fold(Wdl::Loss, |best, reply| {
+            Some(best.max(result_in_play(tables, history, reply, plies - 1)?))
+        }),
+        _ => tables.result(&position),
+    };
+    history.undo(&Checkers);
+    result.map(Wdl::reversed)
 }
 
 impl Engine {
