@@ -62,8 +62,8 @@ pub(super) fn read_where(
             Ok(record) => match replay(&record, variant) {
                 Ok(board) => {
                     // Even the usual start stays if it is given, since saved matches have it in a checksum.
-                    let given = record.tag("FEN").or(record.tag("Position"));
-                    let position = given.map(|_| board.start_position().clone());
+                    let is_given = games.lists_position || record.position_tag().is_some();
+                    let position = is_given.then(|| board.start_position().clone());
                     file.openings.push(Opening { position, ..Opening::of(games.name(), &board) });
                 }
                 Err(cause) => file.warnings.push(format!("{}: {cause} (left out)", games.name())),

@@ -33,6 +33,8 @@ pub struct Reader<R> {
     games: u64,
     failed: bool,
     name: Option<String>,
+    /// Whether the game just given is an entry of a list that has a position.
+    pub(crate) lists_position: bool,
     warnings: Vec<Fault>,
 }
 
@@ -58,7 +60,15 @@ impl<R: Read> Reader<R> {
     }
 
     fn of(drafts: Drafts<R>, defaults: Defaults) -> Self {
-        Self { drafts, defaults, games: 0, failed: false, name: None, warnings: Vec::new() }
+        Self {
+            drafts,
+            defaults,
+            games: 0,
+            failed: false,
+            name: None,
+            lists_position: false,
+            warnings: Vec::new(),
+        }
     }
 
     /// What a list or a table calls the game just given, or else its place: `line 3`, `game 3`.
@@ -86,6 +96,7 @@ impl<R: Read> Reader<R> {
             Drafts::Entries(entries) => {
                 let entry = entries.next()?;
                 self.name = entry.name.clone().or_else(|| Some(format!("line {}", entry.line)));
+                self.lists_position = entry.position.is_some();
                 parse_entry(entry, &self.defaults, false)
             }
         };
@@ -96,8 +107,7 @@ impl<R: Read> Reader<R> {
 
     fn check(&mut self, draft: Draft) -> Result<Record, ReadError> {
         let Draft { mut record, tag_lines, flaw, warnings, mut remains, .. } = draft;
-        let is_listed = matches!(self.drafts, Drafts::Entries(_));
-        let flaw = match (flaw, replay_game(&mut record, is_listed)) {
+        let flaw = match (flaw, replay_game(&mut record)) {
             (None, Ok(Ok(doubts))) => {
                 let placed = |flaw: Flaw| flaw.in_game(self.games, None, Remains::default());
                 self.warnings = doubts.into_iter().chain(warnings).map(placed).collect();
@@ -150,7 +160,7 @@ fn at_tag(cause: Cause, record: &Record, tag_lines: &[u64], first_line: u64) -> 
 
 /// Fails if the tags give no position to start from. Otherwise puts them in standard form, and
 /// gives the warnings of a legal game or the fault in its moves.
-fn replay_game(record: &mut Record, is_listed: bool) -> Result<Result<Vec<Flaw>, Flaw>, Cause> {
+fn replay_game(record: &mut Record) -> Result<Result<Vec<Flaw>, Flaw>, Cause> {
     let is_untyped = record.tag("GameType").is_none() && record.position_tag().is_none();
     let (replayed, game_type) = match record.start()? {
         Start::Pegs(game, start) => (replay(&game, start, &mut record.main_line), "Pegs"),
@@ -165,9 +175,7 @@ fn replay_game(record: &mut Record, is_listed: bool) -> Result<Result<Vec<Flaw>,
             (replay(&game, start, &mut record.main_line), "Phutball")
         }
         Start::Checkers(start) => {
-            // A list that spells out the usual start keeps it: saved matches have it in a checksum.
-            let is_spelt_out = is_listed && record.position_tag().is_some();
-            let is_usual = start == checkers::Position::START && !is_spelt_out;
+            let is_usual = start == checkers::Position::START;
             restate(record, "FEN", (!is_usual).then(|| start.to_string()));
             if is_usual {
                 restate(record, "SetUp", None);

@@ -39,7 +39,7 @@ impl Record {
         self.phutball_start()
     }
 
-    pub(super) fn position_tag(&self) -> Option<&str> {
+    pub(crate) fn position_tag(&self) -> Option<&str> {
         self.tag(if self.is_own_format() { "Position" } else { "FEN" })
     }
 
