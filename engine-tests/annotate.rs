@@ -199,3 +199,9 @@ fn the_same_loss_matters_less_as_the_game_is_decided() {
     assert_eq!(judged(2000, 130), None);
     assert_eq!(judged(-130, -2000), None);
 }
+
+#[test]
+fn a_comment_after_a_variation_stays_after_it() {
+    let written = movetext(&format!("{OPEN_GOAL} 1. b3-b5 {{before}} (1. a2) {{after}} *"));
+    assert_eq!(written, "1. b3-b5 {before} {[saltus Up wins]} (1. a2) {after} *");
+}

@@ -8,6 +8,7 @@ mod board;
 mod checkers;
 mod commands;
 mod endgame;
+mod find;
 #[cfg(unix)]
 mod fuzz;
 mod layout;
@@ -20,8 +21,10 @@ mod openings;
 mod outputs;
 mod pegs;
 mod phutball;
+mod pictures;
 mod play;
 mod plumbing;
+mod problems;
 mod protocol;
 mod record;
 mod search;

@@ -5,6 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use saltus::phutball::Options;
 use saltus::phutball::theorem::{Formula, Reduction};
+use saltus::runtime::{Control, Limits, Stop};
 
 use super::grid::Grid;
 use super::{ALL_RULES, decide};
@@ -46,13 +47,31 @@ fn check(formula: &Formula, options: Options) -> bool {
     assert!(size.columns() as usize <= 9 * (formula.clauses().len() + splits) + 6);
     let jump = decide(reduction.setup(), options);
     assert_eq!(jump.is_some(), batsat_satisfies(formula), "{formula:?}");
+    let direct = formula.satisfy(Limits::default(), &Control::default()).unwrap();
+    assert_eq!(direct.is_some(), jump.is_some(), "{formula:?}");
     let Some(jump) = jump else { return false };
-    let assignment = reduction.assignment(&jump);
-    assert!(assignment.iter().map(|value| value.unsigned_abs()).eq(1..=formula.variables()));
-    for clause in formula.clauses() {
-        assert!(clause.iter().any(|literal| assignment.contains(literal)), "{formula:?}");
+    for assignment in [reduction.assignment(&jump), direct.unwrap()] {
+        assert!(assignment.iter().map(|value| value.unsigned_abs()).eq(1..=formula.variables()));
+        for clause in formula.clauses() {
+            assert!(clause.iter().any(|literal| assignment.contains(literal)), "{formula:?}");
+        }
     }
     true
+}
+
+#[test]
+fn a_formula_too_large_for_a_board_is_solved_without_one() {
+    let chain: String =
+        (1..9000).map(|variable| format!("-{variable} {} 0\n", variable + 1)).collect();
+    let solve = |ends: &str| {
+        let mut command = crate::support::saltus(&["reduce", "sat", "-", "--solve", "--json"]);
+        let run = command.write_stdin(format!("p cnf 9000 9001\n{chain}{ends}")).assert().success();
+        serde_json::from_slice::<serde_json::Value>(&run.get_output().stdout).unwrap()
+    };
+    assert_eq!(solve("1 0 1 2 0")["assignment"], serde_json::json!(Vec::from_iter(1..=9000)));
+    assert_eq!(solve("1 0 -9000 0")["satisfiable"], false);
+    let endless: Formula = "p cnf 4000000000 0".parse().unwrap();
+    assert_eq!(endless.satisfy(Limits::default(), &Control::default()), Err(Stop::Memory));
 }
 
 #[test]

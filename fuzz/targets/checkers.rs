@@ -41,7 +41,7 @@ fn fen(data: &[u8]) {
     }
     assert_eq!(position.to_string().parse(), Ok(position));
     assert_eq!(Checkers.diagram(&position).lines().count(), 8);
-    assert!(Checkers.svg(&position).ends_with("</svg>\n"));
+    assert!(Checkers.svg(&position, &Default::default()).ends_with("</svg>\n"));
     let board = Board::new(8, &position.to_string()).unwrap();
     for mv in Checkers.moves(&position).take(20) {
         let (mut board, text) = (board.clone(), mv.to_string());

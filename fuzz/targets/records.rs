@@ -126,7 +126,10 @@ fn peg_game(data: &[u8]) {
     }
     let again = game.parse_position(&position.to_string()).unwrap();
     assert_eq!(again.counts(), position.counts());
-    assert!(game.diagram(&position).contains("(goal)") && game.svg(&position).contains("</svg>"));
+    assert!(
+        game.diagram(&position).contains("(goal)")
+            && game.svg(&position, &Default::default()).contains("</svg>")
+    );
 
     let control = &Control::default();
     let [dense, reachable] = [Solver::Dense, Solver::Reachable].map(|solver| {

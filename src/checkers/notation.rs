@@ -3,6 +3,7 @@
 use super::fen::colour;
 use super::{Checkers, Move, Position, Square, diagram};
 use crate::game::{Notation, NotationError, OwnGame, Side};
+use crate::svg::Style;
 use crate::text::{excerpt, plain};
 
 impl OwnGame for Checkers {}
@@ -56,8 +57,8 @@ impl Notation for Checkers {
         diagram::text(position)
     }
 
-    fn svg(&self, position: &Position) -> String {
-        diagram::svg(position)
+    fn svg(&self, position: &Position, style: &Style) -> String {
+        diagram::svg(position, style)
     }
 }
 

@@ -75,6 +75,13 @@ impl Position {
         Self { mover: self.opponent, opponent: self.mover, side: self.side.opponent(), ..*self }
     }
 
+    /// The board turned round, with each side given the other's pieces and turn.
+    pub(crate) fn with_colours_reversed(self) -> Self {
+        let [mover, opponent, kings] =
+            [self.mover, self.opponent, self.kings].map(|set| set_of(plain(set).reverse_bits()));
+        Self { mover, opponent, kings, side: self.side.opponent() }
+    }
+
     /// The mover's squares, the opponent's and the kings', a bit each, and 1 if White is to move.
     pub(crate) fn to_words(self) -> [u32; 4] {
         [plain(self.mover), plain(self.opponent), plain(self.kings), self.side as u32]

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::flags::{EngineFlags, OverwriteFlag, SearchFlags};
+use super::flags::{EngineFlags, OverwriteFlag, SearchFlags, StyleFlags};
 use super::{input, output, progress};
 use saltus::engine::Engine;
 use saltus::record::{Fault, ReadError, Reader, Record};
@@ -32,6 +32,8 @@ pub struct Args {
     /// Also save a graph of each game's winning chances
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
+    #[command(flatten)]
+    style: StyleFlags,
     #[command(flatten)]
     columns: input::ColumnsFlag,
     #[command(flatten)]
@@ -80,7 +82,7 @@ impl Args {
             json,
             reader: self.columns.games(&self.path)?,
             engine: Engine::new(self.engine.settings(None)?)?,
-            graph: Graph::default(),
+            graph: Graph::new(self.style.style()),
             totals: Totals::default(),
         };
         let (finished, totals) = (annotator.save(out, svg), annotator.totals);

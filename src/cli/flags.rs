@@ -10,6 +10,7 @@ use saltus::phutball::{Goal, Options};
 use saltus::runtime::Limits;
 pub use saltus::runtime::parse_duration;
 use saltus::store::{FileKind, Output, Outputs, WriteError};
+use saltus::svg::Style;
 
 /// Phutball's rule options.
 #[derive(clap::Args, Clone, Copy)]
@@ -226,6 +227,27 @@ impl OverwriteFlag {
     }
 }
 
+/// How the picture of `--svg` is drawn.
+#[derive(clap::Args)]
+pub struct StyleFlags {
+    /// Draw the picture from the other side
+    #[arg(long, requires = "svg")]
+    flip: bool,
+    /// Put this text under the picture
+    #[arg(long, value_name = "TEXT", requires = "svg", allow_hyphen_values = true)]
+    caption: Option<String>,
+    /// Draw the picture in black and white, for print
+    #[arg(long, visible_alias = "bw", alias = "monochrome", requires = "svg")]
+    black_and_white: bool,
+}
+
+impl StyleFlags {
+    pub fn style(&self) -> Style {
+        let caption = self.caption.clone().unwrap_or_default();
+        Style { flipped: self.flip, caption, monochrome: self.black_and_white }
+    }
+}
+
 /// For a command whose only file is a picture.
 #[derive(clap::Args)]
 pub struct SvgFlags {
@@ -233,10 +255,16 @@ pub struct SvgFlags {
     #[arg(long, value_name = "PATH")]
     svg: Option<PathBuf>,
     #[command(flatten)]
+    style: StyleFlags,
+    #[command(flatten)]
     overwrite: OverwriteFlag,
 }
 
 impl SvgFlags {
+    pub fn style(&self) -> Style {
+        self.style.style()
+    }
+
     pub fn claim(&self, input: Option<&PathBuf>) -> Result<Option<Output>, WriteError> {
         self.overwrite.outputs(input).claim_any(self.svg.as_deref(), FileKind::Picture)
     }

@@ -64,7 +64,7 @@ impl Args {
             None => JumpGraph::of_mover(&board),
         };
         if let Some(mut svg) = svg {
-            svg.write_text(graph.svg())?;
+            svg.write_text(graph.picture(&self.svg.style()))?;
         }
         let crown = graph.crown().map(|route| route.to_string());
         let capture_all = graph.capture_all().map(|route| route.to_string());

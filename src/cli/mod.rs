@@ -5,6 +5,7 @@ mod flags;
 mod input;
 mod output;
 mod position;
+mod problems;
 mod progress;
 mod signals;
 

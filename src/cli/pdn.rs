@@ -1,5 +1,7 @@
 //! `saltus pdn`: game records.
 
+mod find;
+
 use std::path::PathBuf;
 
 use anyhow::{Result, bail, ensure};
@@ -14,7 +16,7 @@ const EXAMPLE: &str = "Example:\n  saltus pdn check examples/checkers/games.pdn"
 
 const GAMES_PER_TICK: u64 = 4096;
 
-/// Check and rewrite PDN files, and the records of Phutball and peg games
+/// Check, rewrite and search PDN files, and the records of Phutball and peg games
 #[derive(clap::Subcommand)]
 #[command(after_help = EXAMPLE)]
 pub enum Command {
@@ -24,6 +26,11 @@ pub enum Command {
     /// Print the legal games of a file as PDN 3.0; exits with 1 if any had to be left out
     #[command(after_help = "Example:\n  saltus pdn format examples/checkers/games.pdn > clean.pdn")]
     Format(Source),
+    /// Find the games that reach a position by any order of moves, and what was played next
+    #[command(after_help = "Examples:
+  saltus pdn find examples/checkers/games.pdn --moves \"11-15\"
+  saltus pdn find examples/checkers/games.pdn --position B:W21-32:B1-12 --reversed --json")]
+    Find(Box<find::Args>),
 }
 
 #[derive(clap::Args)]
@@ -65,16 +72,19 @@ impl From<&Fault> for Finding {
 
 impl Command {
     pub fn run(self, json: bool) -> Result<()> {
-        let (Self::Check(Source { path, columns }) | Self::Format(Source { path, columns })) =
-            &self;
-        let (name, mut reader) = (input::name(path), columns.games(path)?);
+        let (Source { path, columns }, is_check) = match self {
+            Self::Check(source) => (source, true),
+            Self::Format(source) => (source, false),
+            Self::Find(args) => return args.run(json),
+        };
+        let (name, mut reader) = (input::name(&path), columns.games(&path)?);
         let style = ProgressStyle::with_template("{spinner} {human_pos} games after {elapsed}")?;
         let bar = ProgressBar::no_length().with_style(style);
         let report = |fault: &Fault, label: &str, list: &mut Vec<Finding>| {
-            match self {
+            match is_check {
                 _ if json => list.push(fault.into()),
-                Self::Check(_) => bar.suspend(|| output::line(format!("{label}{fault}")))?,
-                Self::Format(_) => bar.suspend(|| output::note(format!("{label}{fault}"))),
+                true => bar.suspend(|| output::line(format!("{label}{fault}")))?,
+                false => bar.suspend(|| output::note(format!("{label}{fault}"))),
             }
             anyhow::Ok(())
         };
@@ -84,7 +94,7 @@ impl Command {
             match game {
                 Ok(record) => {
                     findings.ok += 1;
-                    if let Self::Format(_) = self {
+                    if !is_check {
                         output::stream(|out| write!(out, "{record}"))?;
                     }
                 }
@@ -103,7 +113,7 @@ impl Command {
         let Findings { games, ok, .. } = findings;
         if json {
             output::json(&findings)?;
-        } else if let Self::Check(_) = self {
+        } else if is_check {
             output::line(format!("{}, {} legal", counted(games, "game"), grouped(ok)))?;
         }
         ensure!(games > 0, "{name} holds no games");

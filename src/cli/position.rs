@@ -1,5 +1,6 @@
 //! The flags that choose a game and a position.
 
+use std::io::Cursor;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, bail};
@@ -20,7 +21,7 @@ use saltus::engine::load::{self, Loader};
 use saltus::engine::{Board, GameKind, Variant};
 use saltus::game::NotationError;
 use saltus::phutball::Size;
-use saltus::record::Record;
+use saltus::record::{Reader, Record};
 
 /// A game and its rules.
 #[derive(clap::Args, Clone)]
@@ -93,7 +94,29 @@ pub struct PositionFlags {
     moves: String,
 }
 
+/// What a solver is asked.
+pub enum Posed {
+    One(Box<Board>),
+    /// The games of a file that has several, of which none was chosen.
+    Several(Box<Reader<Cursor<String>>>),
+}
+
 impl PositionFlags {
+    pub fn posed(&self) -> Result<Posed> {
+        let is_chosen = self.record.is_given() || self.position.is_some() || !self.moves.is_empty();
+        let Some(path) = self.file().filter(|_| !is_chosen) else {
+            return Ok(Posed::One(self.board()?.into()));
+        };
+        let (variant, text) = (self.game.variant()?, input::read_text(path)?);
+        let loader = Loader { variant: Some(variant.clone()), ..self.game.columns.loader() };
+        if loader.games(text.as_bytes()).is_ok_and(|mut games| games.nth(1).is_some()) {
+            return Ok(Posed::Several(loader.games(Cursor::new(text))?.into()));
+        }
+        let source = self.record.take(&loader, text.as_bytes(), self.game.kind);
+        let source = source.with_context(|| input::name(path))?;
+        Ok(Posed::One(self.play(&variant, Some(source))?.0.into()))
+    }
+
     pub fn board(&self) -> Result<Board> {
         Ok(self.board_and_record()?.0)
     }

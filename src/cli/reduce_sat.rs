@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::time::Instant;
 
 use anyhow::{Context, Result};
 use saltus::phutball::theorem::{Formula, Reduction, Verdict};
@@ -10,7 +11,7 @@ use serde_json::{Value, json};
 
 use super::flags::{BudgetFlags, MemoryFlag, RuleFlags, SvgFlags};
 use super::win_in_one::Answer;
-use super::{input, output};
+use super::{input, output, progress};
 
 /// Several times what the longest formula takes.
 const MAX_MEGABYTES: u64 = 64;
@@ -58,14 +59,23 @@ impl Args {
         let name = || input::name(&self.path);
         let formula: Formula =
             input::read_text_within(&self.path, MAX_MEGABYTES)?.parse().with_context(name)?;
-        let reduction = Reduction::new(&formula).with_context(name)?;
+        let reduction = match Reduction::new(&formula) {
+            Err(too_large) if self.solve && svg.is_none() => {
+                output::note(format!("{}: {too_large}, so it is solved without one", name()));
+                return self.solve_directly(&formula, json);
+            }
+            reduction => reduction.with_context(name)?,
+        };
         let setup = reduction.setup();
         let answer = self
             .solve
             .then(|| Answer::find(setup, self.rules.options(), self.budget, &self.memory));
+        let style = self.svg.style();
         let saved = svg.map(|mut svg| match &answer {
-            Some(answer) => answer.draw(setup, svg),
-            None => Ok(svg.write_text(setup.svg(&[]))?),
+            Some(answer) => {
+                answer.draw(reduction.picture(&formula, answer.landings(), &style), svg)
+            }
+            None => Ok(svg.write_text(reduction.picture(&formula, &[], &style))?),
         });
         match answer {
             _ if json => print_json(&formula, &reduction, answer.as_ref())?,
@@ -73,6 +83,32 @@ impl Args {
             None => output::line(setup)?,
         }
         saved.unwrap_or(Ok(()))
+    }
+
+    fn solve_directly(&self, formula: &Formula, json: bool) -> Result<()> {
+        let started = Instant::now();
+        let (answer, nodes) = progress::watch("nodes searched", |control| {
+            formula.satisfy_within(self.budget.limits(), self.memory.bytes(), control)
+        });
+        if json {
+            return output::json(&json!({
+                "position": null,
+                "variables": formula.variables(),
+                "clauses": formula.clauses().len(),
+                "names": formula.names(),
+                "satisfiable": answer.as_ref().ok().map(Option::is_some),
+                "assignment": answer.as_ref().ok(),
+                "move": null,
+                "cutoff": answer.as_ref().err().map(ToString::to_string),
+                "nodes": nodes,
+                "seconds": started.elapsed().as_secs_f64(),
+            }));
+        }
+        output::line(match answer {
+            Ok(Some(values)) => format!("Satisfiable.\n{}", assignment(formula, values)),
+            Ok(None) => "Unsatisfiable.".to_owned(),
+            Err(stop) => format!("Unknown: {stop}."),
+        })
     }
 }
 
@@ -96,22 +132,23 @@ fn print_json(formula: &Formula, reduction: &Reduction, answer: Option<&Answer>)
 fn describe(formula: &Formula, reduction: &Reduction, answer: &Answer) -> String {
     let (size, cost) = (reduction.setup().size(), answer.cost());
     match &answer.verdict {
-        Verdict::Win(jump) => {
-            let values = reduction.assignment(jump).into_iter().enumerate();
-            let values = values.map(|(index, literal)| match formula.names().get(index) {
-                Some(name) => format!(" {name}={}", literal > 0),
-                None => format!(" {literal}"),
-            });
-            format!(
-                "Satisfiable: the {size} board has a winning jump of {} ({cost}).\n\
-                 Assignment:{}",
-                output::counted(jump.landings().len() as u64, "hop"),
-                values.collect::<String>(),
-            )
-        }
+        Verdict::Win(jump) => format!(
+            "Satisfiable: the {size} board has a winning jump of {} ({cost}).\n{}",
+            output::counted(jump.landings().len() as u64, "hop"),
+            assignment(formula, reduction.assignment(jump)),
+        ),
         Verdict::NoWinningJump => {
             format!("Unsatisfiable: the {size} board has no winning jump ({cost}).")
         }
         Verdict::Unknown(stop) => format!("Unknown: {stop} on the {size} board ({cost})."),
     }
+}
+
+fn assignment(formula: &Formula, literals: Vec<i32>) -> String {
+    let values = literals.into_iter().enumerate();
+    let values = values.map(|(index, literal)| match formula.names().get(index) {
+        Some(name) => format!(" {name}={}", literal > 0),
+        None => format!(" {literal}"),
+    });
+    format!("Assignment:{}", values.collect::<String>())
 }

@@ -47,10 +47,11 @@ fn print_json(
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let svg = self.svg.claim(self.position.game.file.as_ref())?;
+        let style = self.svg.style();
         let Pitch { setup, outcome, .. } = match self.position.any_board()? {
             AnyBoard::Large(pitch) => pitch,
             AnyBoard::Playable(board) => {
-                svg.map(|mut svg| svg.write_text(board.svg())).transpose()?;
+                svg.map(|mut svg| svg.write_text(board.picture(&style))).transpose()?;
                 if !json {
                     return output::line(format!("{}\n{}", picture(&board), board.position()));
                 }
@@ -58,7 +59,7 @@ impl Args {
                 return print_json(board.position(), board.outcome(), board.side_to_move(), name);
             }
         };
-        svg.map(|mut svg| svg.write_text(setup.svg(&[]))).transpose()?;
+        svg.map(|mut svg| svg.write_text(setup.picture(&[], &style))).transpose()?;
         let (mover, name) = (setup.side_to_move(), Pitch::side_name);
         if json {
             return print_json(setup, outcome, mover, name);

@@ -1,18 +1,18 @@
 //! `saltus solve checkers`: the exact result, from the tables or by proof.
 
-use std::time::Duration;
-
 use anyhow::{Context, Result};
 use saltus::checkers::endgame::Wdl;
-use saltus::engine::{Engine, Move, Solution};
-use saltus::runtime::{Limits, usable_memory};
+use saltus::engine::{Board, Endgames, Engine, GameKind, Move, Settings, Solution};
+use saltus::game::Outcome;
+use saltus::runtime::usable_memory;
 use serde::Serialize;
 
 use super::flags::{EngineFlags, SearchFlags, memory_default};
-use super::position::{PositionFlags, only};
+use super::position::{Posed, PositionFlags, only};
+use super::problems::{self, Answer};
 use super::{output, progress};
 
-/// Prove a checkers position won, lost or drawn; with no limit, try for ten seconds
+/// Prove a checkers position won, lost or drawn, or each of a file; with no limit, ten seconds each
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   saltus solve checkers --position B:W21,27:BK3,9
@@ -38,41 +38,62 @@ struct Json<'a> {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
-        // Exact solving is about the position alone, so no draw comes from the play before it.
-        let board = self.position.board()?;
-        let position = board.position().checkers().context("it is not a checkers position")?;
-        let mut limits = self.search.limits();
-        let mut settings = self.engine.settings(Some(board.variant().kind()))?;
+        let mut settings = self.engine.settings(Some(GameKind::Checkers))?;
         // The proof takes as much again as the search's table.
         settings.hash_mb = settings.hash_mb.min((usable_memory() >> 20) as usize) / 2;
-        let mut engine = Engine::new(settings)?;
-        let solution = progress::watch("solving", |control| {
-            limits = engine.prepare_within(&board, limits, control)?;
-            if limits == Limits::default() {
-                limits.time = Some(Duration::from_secs(10));
-            }
-            engine.solve_checkers(&position, limits, control)
-        })?;
-        let result = solution.as_ref().map_or("unknown", |solution| match solution.result {
-            Wdl::Win => "win",
-            Wdl::Draw => "draw",
-            Wdl::Loss => "loss",
-        });
-        if json {
-            let plies = solution.as_ref().and_then(|solution| solution.plies);
-            let best = solution.as_ref().and_then(|solution| solution.moves.first());
-            return output::json(&Json { result, plies, best });
-        }
-        output::line(match solution {
-            None => "Unknown: nothing was proven within the limit".to_owned(),
-            Some(Solution { plies: Some(0), .. }) => {
-                "The game is over: the side to move has lost".to_owned()
-            }
-            Some(Solution { plies, moves, .. }) => format!(
-                "A {result} for the side to move{}: {}",
-                plies.map_or(String::new(), |plies| format!(", in {plies} plies")),
-                moves.join(" "),
-            ),
+        let games = match self.position.posed()? {
+            Posed::One(board) => return print(self.solve(&board, &mut settings)?, json),
+            Posed::Several(games) => *games,
+        };
+        problems::solve_all(games, GameKind::Checkers, json, |board| {
+            let Some(Solution { result, plies, moves }) = self.solve(board, &mut settings)? else {
+                return Ok(Answer::default());
+            };
+            let outcome = Some(match result {
+                Wdl::Win => Outcome::Win(board.side_to_move()),
+                Wdl::Draw => Outcome::Draw,
+                Wdl::Loss => Outcome::Win(board.side_to_move().opponent()),
+            });
+            Ok(Answer { outcome, plies, best: moves.first().map(Move::to_string) })
         })
     }
+
+    /// A new engine makes each answer the same alone as among others. Only its tables are kept.
+    fn solve(&self, board: &Board, settings: &mut Settings) -> Result<Option<Solution>> {
+        // Exact solving is about the position alone, so no draw comes from the play before it.
+        let position = board.position().checkers().context("it is not a checkers position")?;
+        let mut engine = Engine::new(settings.clone())?;
+        let solution = progress::watch("solving", |control| {
+            let limits = engine.prepare_within(board, self.search.limits(), control)?;
+            engine.solve_checkers(&position, problems::or_usual(limits), control)
+        })?;
+        if let Some(tables) = engine.tables() {
+            settings.endgames = Endgames::Open(tables.clone());
+        }
+        Ok(solution)
+    }
+}
+
+fn print(solution: Option<Solution>, json: bool) -> Result<()> {
+    let result = solution.as_ref().map_or("unknown", |solution| match solution.result {
+        Wdl::Win => "win",
+        Wdl::Draw => "draw",
+        Wdl::Loss => "loss",
+    });
+    if json {
+        let plies = solution.as_ref().and_then(|solution| solution.plies);
+        let best = solution.as_ref().and_then(|solution| solution.moves.first());
+        return output::json(&Json { result, plies, best });
+    }
+    output::line(match solution {
+        None => "Unknown: nothing was proven within the limit".to_owned(),
+        Some(Solution { plies: Some(0), .. }) => {
+            "The game is over: the side to move has lost".to_owned()
+        }
+        Some(Solution { plies, moves, .. }) => format!(
+            "A {result} for the side to move{}: {}",
+            plies.map_or(String::new(), |plies| format!(", in {plies} plies")),
+            moves.join(" "),
+        ),
+    })
 }

@@ -4,7 +4,8 @@ use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use anyhow::{Result, bail};
-use saltus::engine::{Board, Variant};
+use saltus::engine::{Board, GameKind, Variant};
+use saltus::game::Outcome;
 use saltus::phutball::solver::{Check, Problem, Progress, Solution, SolveOptions, Verdict, solve};
 use saltus::store::{FileKind, Output};
 use serde_json::json;
@@ -13,7 +14,8 @@ use super::flags::{
     BudgetFlags, MemoryFlag, OverwriteFlag, memory_default, parse_duration, thread_count,
 };
 use super::output::grouped;
-use super::position::{Pitch, PositionFlags, only, picture};
+use super::position::{Pitch, Posed, PositionFlags, only, picture};
+use super::problems::{self, Answer};
 use super::{output, progress};
 
 /// Prove a Phutball position won, lost or drawn
@@ -52,14 +54,16 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
-        let board = self.position.board()?;
-        let at = |ply| board.position_at(ply)?.phutball();
-        let (Variant::Phutball { options: rules, .. }, Some(start)) = (board.variant(), at(0))
-        else {
-            bail!("the position is not one of Phutball");
+        let board = match self.position.posed()? {
+            Posed::One(board) => *board,
+            Posed::Several(_) if self.proof.is_some() || self.checkpoint.is_some() => {
+                bail!("the file has several games: choose one with --game, to save its proof")
+            }
+            Posed::Several(games) => {
+                return problems::solve_all(*games, GameKind::Phutball, json, |it| self.answer(it));
+            }
         };
-        let mut problem = Problem::new(start, rules);
-        problem.played = (1..).map_while(at).collect();
+        let problem = problem(&board)?;
         let mut outputs = self.overwrite.outputs(&self.position.game.file);
         let proof = outputs.claim_any(self.proof.as_deref(), FileKind::Proof)?;
         let mut checkpoint =
@@ -100,6 +104,20 @@ impl Args {
         saved.transpose().map(drop)
     }
 
+    /// For one problem of several.
+    fn answer(&self, board: &Board) -> Result<Answer> {
+        let limits = problems::or_usual(self.budget.limits());
+        let options = SolveOptions { limits, ..self.options() };
+        let solution = solve(&problem(board)?, &options, &progress::interruptible(), |_| ())?;
+        let outcome = match solution.verdict {
+            Verdict::Win => Some(Outcome::Win(board.side_to_move())),
+            Verdict::Loss => Some(Outcome::Win(board.side_to_move().opponent())),
+            Verdict::Draw => Some(Outcome::Draw),
+            _ => None,
+        };
+        Ok(Answer { outcome, plies: solution.plies, best: solution.best_move })
+    }
+
     fn options(&self) -> SolveOptions {
         let usual = SolveOptions::default();
         SolveOptions {
@@ -112,6 +130,16 @@ impl Args {
             checkpoint_interval: self.checkpoint_every.unwrap_or(usual.checkpoint_interval),
         }
     }
+}
+
+fn problem(board: &Board) -> Result<Problem> {
+    let at = |ply| board.position_at(ply)?.phutball();
+    let (Variant::Phutball { options: rules, .. }, Some(start)) = (board.variant(), at(0)) else {
+        bail!("the position is not one of Phutball");
+    };
+    let mut problem = Problem::new(start, rules);
+    problem.played = (1..).map_while(at).collect();
+    Ok(problem)
 }
 
 /// Writes the proof and checks what was written. Returns whether there was a file to check.

@@ -1,10 +1,11 @@
 //! `saltus win-in-one`: whether the mover has a winning jump.
 
+use std::fmt::Display;
 use std::io::Write;
 use std::time::Instant;
 
 use anyhow::Result;
-use saltus::game::{Outcome, Side};
+use saltus::game::{Outcome, Point, Side};
 use saltus::phutball::theorem::{Verdict, WinningJump, win_in_one_within};
 use saltus::phutball::{Options, Setup};
 use saltus::store::Output;
@@ -46,7 +47,8 @@ impl Args {
             None => Answer::find(&setup, options, self.budget, &self.memory),
         };
         // The answer may have taken long, so it is printed even if the picture cannot be saved.
-        let saved = svg.map(|svg| answer.draw(&setup, svg));
+        let style = self.svg.style();
+        let saved = svg.map(|svg| answer.draw(setup.picture(answer.landings(), &style), svg));
         if json {
             output::json(&answer.json("win"))?;
         } else {
@@ -94,10 +96,14 @@ impl Answer {
         if let Verdict::Win(jump) = &self.verdict { Some(jump) } else { None }
     }
 
+    pub fn landings(&self) -> &[Point] {
+        self.jump().map_or(&[], WinningJump::landings)
+    }
+
     /// Saves the board with the jump. Without an answer, it does not replace an earlier picture.
-    pub fn draw(&self, setup: &Setup, mut svg: Output) -> Result<()> {
+    pub fn draw(&self, picture: impl Display, mut svg: Output) -> Result<()> {
         let mut draft = svg.draft()?;
-        write!(draft, "{}", setup.svg(self.jump().map_or(&[], WinningJump::landings)))?;
+        write!(draft, "{picture}")?;
         if self.win().is_some() {
             return Ok(draft.finish()?);
         }

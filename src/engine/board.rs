@@ -10,6 +10,7 @@ use super::{Move, Position, Variant};
 use crate::checkers;
 use crate::game::{Game, History, Notation, NotationError, Outcome, Point, Side};
 use crate::phutball::{Phutball, Setup};
+use crate::svg::Style;
 
 /// A position of any game, with the moves that led to it. It displays as a diagram.
 #[derive(Clone)]
@@ -198,7 +199,12 @@ impl Board {
 
     /// The position drawn as an SVG document.
     pub fn svg(&self) -> String {
-        for_any_game!(&self.state, live => live.game.svg(live.history.position()))
+        self.picture(&Style::default())
+    }
+
+    /// The same, flipped, captioned or in black and white.
+    pub fn picture(&self, style: &Style) -> String {
+        for_any_game!(&self.state, live => live.game.svg(live.history.position(), style))
     }
 }
 

@@ -123,6 +123,27 @@ impl Position {
         }
     }
 
+    /// The same position with the colours reversed: the board is turned round, and each side has
+    /// the other's pieces and turn.
+    pub fn reversed(&self) -> Self {
+        match self {
+            Self::Phutball(setup) => {
+                let (ball, mover) = (self.opposite(setup.ball()), setup.side_to_move().opponent());
+                let mut turned = Setup::new(setup.size(), ball, mover);
+                setup.men().for_each(|man| turned.set_man(self.opposite(man), true));
+                Self::Phutball(turned)
+            }
+            Self::Checkers(position) => Self::Checkers(position.with_colours_reversed()),
+            Self::Pegs(_) => self.passed(),
+        }
+    }
+
+    /// Where a point goes when the board is turned round.
+    pub(crate) fn opposite(&self, point: Point) -> Point {
+        let (rows, columns) = self.dimensions();
+        Point { row: rows as i32 + 1 - point.row, column: columns as i32 + 1 - point.column }
+    }
+
     /// The position, if it is one of Phutball.
     pub fn phutball(self) -> Option<Setup> {
         if let Self::Phutball(setup) = self { Some(setup) } else { None }

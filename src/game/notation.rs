@@ -1,6 +1,7 @@
 //! Positions and moves as text.
 
 use super::{Game, Side};
+use crate::svg::Style;
 use crate::text::excerpt;
 
 /// How a game draws its positions, and reads and writes its moves. Only the games of this crate
@@ -32,7 +33,7 @@ pub trait Notation: Game + OwnGame {
     fn diagram(&self, position: &Self::Position) -> String;
 
     /// The position drawn as an SVG document.
-    fn svg(&self, position: &Self::Position) -> String;
+    fn svg(&self, position: &Self::Position, style: &Style) -> String;
 }
 
 /// Cannot be named outside the crate, so that [`Notation`] may gain methods.

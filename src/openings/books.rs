@@ -87,13 +87,15 @@ impl Book {
         }
     }
 
+    pub(super) fn variant(&self) -> Variant {
+        if self.game == GameKind::Phutball { Variant::phutball() } else { Variant::Checkers }
+    }
+
     /// Its openings, in their published order.
     pub fn openings(&self) -> Vec<Opening> {
-        let variant =
-            if self.game == GameKind::Phutball { Variant::phutball() } else { Variant::Checkers };
         let is_wanted =
             |row: &Record| row.tag("Status").is_none_or(|it| !self.without.contains(&it));
-        let read = file::read_where(self.table.as_bytes(), &variant, false, is_wanted);
+        let read = file::read_where(self.table.as_bytes(), &self.variant(), false, is_wanted);
         read.expect("the built-in books are sound").openings
     }
 }

@@ -1,9 +1,11 @@
 //! Where the games of a match start: the built-in books, users' files and random openings.
 
+mod ballot;
 mod books;
 mod file;
 mod random;
 
+pub use ballot::{BallotError, ballot};
 pub use books::{BOOKS, Book, builtin, default_book};
 pub use file::{Error, OpeningFile, read, write_table};
 pub use random::{balanced, random};

@@ -5,6 +5,7 @@ use std::fmt;
 use super::game_file::checked_counts;
 use super::{Error, Move, Pegs, Position};
 use crate::game::{Notation, NotationError, OwnGame, Side};
+use crate::svg::Style;
 use crate::text::{excerpt, plain};
 
 /// A taller pile is drawn at this height, and its count tells the rest.
@@ -132,29 +133,37 @@ impl Notation for Pegs {
         rows.collect::<Vec<_>>().join("\n")
     }
 
-    fn svg(&self, position: &Position) -> String {
-        let pegs = self.drawn_pegs(position);
+    fn svg(&self, position: &Position, style: &Style) -> String {
+        let mut pegs = self.drawn_pegs(position);
+        if style.flipped {
+            pegs.reverse();
+        }
+        let [wood, goal, paint] = style.pick(["#654", "#c33", "#37a"], ["#000"; 3]);
         let pitch = 48.max(9 * self.disks.to_string().len() + 12);
         let floor = 40 + 12 * self.disks.min(TALLEST_DRAWN);
         let (width, height) = (pitch * pegs.len(), floor + 28);
-        let mut svg = crate::svg::root([width as u64, height], [0, 0, width as i64, height as i64]);
+        let mut svg = style.root([width as u64, height], [0, 0, width as i64, height as i64]);
         svg += &format!(
             "<g font-size=\"14\" text-anchor=\"middle\">\n\
              <rect width=\"{width}\" height=\"{height}\" fill=\"white\"/>\n\
-             <path d=\"M0 {floor}H{width}\" stroke=\"#654\" stroke-width=\"2\"/>\n"
+             <path d=\"M0 {floor}H{width}\" stroke=\"{wood}\" stroke-width=\"2\"/>\n"
         );
         for (column, (peg, count)) in pegs.into_iter().enumerate() {
             let x = pitch * column + pitch / 2;
-            let colour = if peg == self.pegs() { "#c33" } else { "#654" };
+            let (colour, name) = if peg == self.pegs() {
+                (goal, "goal".to_owned())
+            } else {
+                (wood, peg.to_string())
+            };
             svg += &format!(
                 "<path d=\"M{x} 26V{floor}\" stroke=\"{colour}\" stroke-width=\"4\"/>\n\
                  <text x=\"{x}\" y=\"18\" font-weight=\"bold\">{count}</text>\n\
-                 <text x=\"{x}\" y=\"{}\" fill=\"{colour}\">{peg}</text>\n",
+                 <text x=\"{x}\" y=\"{}\" fill=\"{colour}\">{name}</text>\n",
                 floor + 20
             );
             for disk in 1..=count.min(TALLEST_DRAWN) {
                 svg += &format!(
-                    "<rect x=\"{}\" y=\"{}\" width=\"36\" height=\"10\" rx=\"5\" fill=\"#37a\"/>\n",
+                    "<rect x=\"{}\" y=\"{}\" width=\"36\" height=\"10\" rx=\"5\" fill=\"{paint}\"/>\n",
                     x - 18,
                     floor - 12 * disk
                 );

@@ -6,6 +6,7 @@ use super::move_text::{next_hops, read_move, write_jump};
 use super::position::Action;
 use super::{Move, Phutball, Point, Position, diagram};
 use crate::game::{Notation, NotationError, OwnGame, Side};
+use crate::svg::Style;
 
 impl<const WORDS: usize> Phutball<WORDS> {
     /// A placement starts at its point, and has no landings.
@@ -76,7 +77,7 @@ impl<const WORDS: usize> Notation for Phutball<WORDS> {
         diagram::text(&self.setup(position))
     }
 
-    fn svg(&self, position: &Position<WORDS>) -> String {
-        self.setup(position).svg(&[]).to_string()
+    fn svg(&self, position: &Position<WORDS>, style: &Style) -> String {
+        self.setup(position).picture(&[], style).to_string()
     }
 }

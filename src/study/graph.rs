@@ -3,6 +3,7 @@
 use super::{Review, Severity};
 use crate::game::Side;
 use crate::record::Record;
+use crate::svg::{Style, escaped};
 
 const WIDTH: f64 = 900.0;
 const HEIGHT: f64 = 360.0;
@@ -12,10 +13,8 @@ const TOP: f64 = 76.0;
 const BOTTOM: f64 = 288.0;
 const MIDDLE: f64 = (TOP + BOTTOM) / 2.0;
 
-const INK: &str = "#1f2933";
-const FAINT: &str = "#6b7785";
-const SIDE_COLOURS: [&str; 2] = ["#52606d", "#e3c08d"];
-const MARK_COLOURS: [&str; 3] = ["#2b8fd6", "#e8890c", "#d7263d"];
+const INK: &str = "#222";
+const FAINT: &str = "#707070";
 
 /// The room for the label of a marked move.
 const LABEL_WIDTH: f64 = 76.0;
@@ -23,6 +22,7 @@ const LABEL_WIDTH: f64 = 76.0;
 /// A picture of how the chances went in each of some games.
 #[derive(Debug, Default)]
 pub struct Graph {
+    style: Style,
     panels: Vec<String>,
 }
 
@@ -30,9 +30,15 @@ impl Graph {
     /// Viewers fail on a much taller picture.
     pub const MAX_GAMES: usize = 1000;
 
+    /// One with no games yet. If it is flipped, the second side's wins are at the top.
+    pub fn new(style: Style) -> Self {
+        Self { style, panels: Vec::new() }
+    }
+
     /// Draws game `number` under the others. False if there is no room for it.
     pub fn add(&mut self, number: u64, record: &Record, review: &Review) -> bool {
-        let (panel, has_room) = (Panel { record, review }, self.panels.len() < Self::MAX_GAMES);
+        let panel = Panel { record, review, style: &self.style };
+        let has_room = self.panels.len() < Self::MAX_GAMES;
         self.panels.extend(has_room.then(|| {
             [panel.heading(number), panel.axes(), panel.curve(), panel.marks(), panel.key()]
                 .concat()
@@ -44,7 +50,7 @@ impl Graph {
     pub fn svg(&self) -> String {
         let height = HEIGHT * self.panels.len().max(1) as f64;
         let pixels = [WIDTH as u64, height as u64];
-        let mut svg = crate::svg::root(pixels, [0, 0, WIDTH as i64, height as i64]);
+        let mut svg = self.style.root(pixels, [0, 0, WIDTH as i64, height as i64]);
         svg += &format!("<rect width=\"{WIDTH}\" height=\"{height}\" fill=\"#fff\"/>\n");
         for (index, panel) in self.panels.iter().enumerate() {
             let y = HEIGHT * index as f64;
@@ -59,6 +65,7 @@ impl Graph {
 struct Panel<'a> {
     record: &'a Record,
     review: &'a Review,
+    style: &'a Style,
 }
 
 impl Panel<'_> {
@@ -66,11 +73,29 @@ impl Panel<'_> {
         LEFT + (RIGHT - LEFT) * ply as f64 / self.review.moves.len().max(1) as f64
     }
 
-    /// The place of the position after `ply` plies. The first side's wins are at the top.
+    /// The side whose wins are at the top, and the other.
+    fn sides(&self) -> [Side; 2] {
+        let top = if self.style.flipped { Side::Second } else { Side::First };
+        [top, top.opponent()]
+    }
+
+    fn side_colour(&self, side: Side) -> &'static str {
+        self.style.pick(["#52606d", "#e3c08d"], ["#555", "#ccc"])[side as usize]
+    }
+
+    fn mark_colour(&self, severity: Severity) -> &'static str {
+        self.style.pick(["#2b8fd6", "#e8890c", "#d7263d"], ["#888", "#555", "#000"])
+            [severity as usize]
+    }
+
+    /// The place of the position after `ply` plies.
     fn point(&self, ply: usize) -> (f64, f64) {
         let Review { evaluation, moves, .. } = self.review;
         let value = ply.checked_sub(1).map_or(*evaluation, |index| moves[index].evaluation);
-        (self.x(ply), BOTTOM - (BOTTOM - TOP) * self.review.chance(value))
+        (
+            self.x(ply),
+            BOTTOM - (BOTTOM - TOP) * self.review.chance(value.turned_for(self.sides()[0])),
+        )
     }
 
     fn side(&self, side: Side) -> String {
@@ -100,14 +125,14 @@ impl Panel<'_> {
 
     fn axes(&self) -> String {
         let mut svg = format!(
-            "<rect x=\"{LEFT}\" y=\"{TOP}\" width=\"{}\" height=\"{}\" fill=\"#f6f7f9\"/>\n",
+            "<rect x=\"{LEFT}\" y=\"{TOP}\" width=\"{}\" height=\"{}\" fill=\"#f7f7f7\"/>\n",
             RIGHT - LEFT,
             BOTTOM - TOP
         );
-        let [first, second] = [Side::First, Side::Second].map(|side| self.side(side));
+        let [first, second] = self.sides().map(|side| self.side(side));
         for (step, label) in (0..).zip([&first, "75%", "even", "75%", &second]) {
             let y = TOP + (BOTTOM - TOP) * f64::from(step) / 4.0;
-            svg += &format!("<path d=\"M{LEFT} {y}H{RIGHT}\" stroke=\"#dde1e6\"/>");
+            svg += &format!("<path d=\"M{LEFT} {y}H{RIGHT}\" stroke=\"#e0e0e0\"/>");
             svg += &text(LEFT - 8.0, y + 4.0, "end", "", label);
         }
         let plies = self.review.moves.len();
@@ -140,7 +165,9 @@ impl Panel<'_> {
             pairs.collect::<Vec<_>>().join(" ")
         };
         let end = self.x(self.review.moves.len());
-        let areas = [path(f64::min), path(f64::max)].into_iter().zip(SIDE_COLOURS);
+        let areas = [path(f64::min), path(f64::max)]
+            .into_iter()
+            .zip(self.sides().map(|side| self.side_colour(side)));
         let areas = areas.map(|(edge, colour)| {
             format!("<polygon points=\"{LEFT},{MIDDLE} {edge} {end},{MIDDLE}\" fill=\"{colour}\" fill-opacity=\".6\"/>\n")
         });
@@ -162,7 +189,7 @@ impl Panel<'_> {
         let mut taken: Vec<_> = mistakes.iter().map(|&(ply, _)| self.point(ply)).collect();
         let mut svg = String::new();
         for (ply, mistake) in mistakes {
-            let ((x, y), colour) = (self.point(ply), MARK_COLOURS[mistake.severity as usize]);
+            let ((x, y), colour) = (self.point(ply), self.mark_colour(mistake.severity));
             let (number, is_reply) = self.move_number(ply);
             let Some(mv) = self.record.main_line.plies.get(ply - 1) else { continue };
             let dots = if is_reply { "..." } else { "." };
@@ -195,7 +222,7 @@ impl Panel<'_> {
         let mut svg = String::new();
         for side in [Side::First, Side::Second] {
             let (x, y) = (LEFT + (RIGHT - LEFT) / 2.0 * f64::from(side as u8), BOTTOM + 46.0);
-            let (colour, top) = (SIDE_COLOURS[side as usize], y - 10.0);
+            let (colour, top) = (self.side_colour(side), y - 10.0);
             svg += &format!(
                 "<rect x=\"{x}\" y=\"{top}\" width=\"12\" height=\"12\" rx=\"2\" fill=\"{colour}\"/>"
             );
@@ -204,7 +231,7 @@ impl Panel<'_> {
             let mistakes = moves.filter_map(|reviewed| reviewed.mistake.as_ref());
             for (kind, offset) in Severity::ALL.into_iter().zip([74.0, 186.0, 278.0]) {
                 let count = mistakes.clone().filter(|mistake| mistake.severity == kind).count();
-                let (x, colour) = (x + offset, MARK_COLOURS[kind as usize]);
+                let (x, colour) = (x + offset, self.mark_colour(kind));
                 svg +=
                     &format!("<circle cx=\"{x}\" cy=\"{}\" r=\"4\" fill=\"{colour}\"/>", y - 4.0);
                 svg += &text(x + 9.0, y, "start", "", &kind.counted(count as u64));
@@ -216,14 +243,4 @@ impl Panel<'_> {
 
 fn text(x: f64, y: f64, anchor: &str, attributes: &str, words: &str) -> String {
     format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\"{attributes}>{words}</text>\n")
-}
-
-/// At most `longest` letters of text from a file, which stays text.
-fn escaped(text: &str, longest: usize) -> String {
-    let is_xml = |letter: &char| !letter.is_control() && !matches!(letter, '\u{fffe}' | '\u{ffff}');
-    let mut shown: String = text.chars().take(longest).filter(is_xml).collect();
-    if text.chars().nth(longest).is_some() {
-        shown.push('…');
-    }
-    shown.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
 }

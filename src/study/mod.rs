@@ -1,4 +1,5 @@
-//! Learning from games: a [`Review`] of each move, its [`Graph`], and Phutball [puzzles](puzzle).
+//! Learning from games: a [`Review`] of each move, its [`Graph`], a [`Query`] to find games, and
+//! Phutball [puzzles](puzzle).
 //!
 //! ```
 //! use saltus::engine::{Engine, Settings};
@@ -19,14 +20,20 @@
 //! ```
 
 mod continuation;
+mod find;
 mod graph;
+mod index;
 mod notes;
+mod problem;
 pub mod puzzle;
 mod review;
 mod severity;
 
 pub use continuation::continued;
+pub use find::{Finder, Found, Hit, NextMove, Query, Results};
 pub use graph::Graph;
+pub use index::IndexedGame;
+pub use problem::Problem;
 pub use review::{Mistake, Review, ReviewedMove};
 pub use severity::Severity;
 

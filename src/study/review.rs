@@ -24,6 +24,8 @@ pub struct Review {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct ReviewedMove {
+    /// The move.
+    pub played: Move,
     /// Who played it.
     pub mover: Side,
     /// Of the position after it.
@@ -32,6 +34,8 @@ pub struct ReviewedMove {
     pub is_forced: bool,
     /// What was wrong with it, if anything.
     pub mistake: Option<Mistake>,
+    /// Whether it was judged by a search that is [unchecked](crate::engine::Report::unchecked).
+    pub unchecked: bool,
 }
 
 /// How a move gave chances away.
@@ -56,6 +60,7 @@ impl Review {
         control: &Control,
     ) -> Result<Self, Error> {
         let start = Board::before(record)?;
+        let limits = if limits == Limits::default() { Limits::nodes(100_000) } else { limits };
         engine.new_game();
         engine.prepare_for(&start, limits, control)?;
         control.begin(Some(record.main_line.plies.len() as u64));
@@ -67,7 +72,14 @@ impl Review {
             while let Some(played) = board.undo() {
                 let is_forced = board.moves().all(|other| other.has_same_effect(&played));
                 let mover = board.side_to_move();
-                let mut reviewed = ReviewedMove { mover, evaluation, is_forced, mistake: None };
+                let mut reviewed = ReviewedMove {
+                    played: played.clone(),
+                    unchecked: false,
+                    mover,
+                    evaluation,
+                    is_forced,
+                    mistake: None,
+                };
                 evaluation = reviewer.judge(&mut board, &played, &mut reviewed)?;
                 reviewer.goes_on = true;
                 moves.push(reviewed);
@@ -76,6 +88,21 @@ impl Review {
         }
         moves.reverse();
         Ok(Self { start, evaluation, moves })
+    }
+
+    /// The place in `moves` of the mistake on which the game turned, if it has one.
+    pub fn turning_point(&self) -> Option<usize> {
+        let severity = |index: usize| Some(self.moves[index].mistake.as_ref()?.severity);
+        (0..self.moves.len()).filter(|&at| severity(at).is_some()).max_by_key(|&at| severity(at))
+    }
+
+    /// One sentence that names that move, and what should have been played.
+    pub fn summary(&self) -> String {
+        let turned = self.turning_point().map(|index| &self.moves[index]);
+        match turned.and_then(|it| Some((&it.played, it.mistake.as_ref()?.better.first()?))) {
+            Some((played, better)) => format!("The game turned at {played}: {better} was better"),
+            None => "The review found no move that turned the game".to_owned(),
+        }
     }
 
     /// The first side's share of the point, from 0 to 1.

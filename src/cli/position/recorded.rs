@@ -35,6 +35,10 @@ pub enum Contents {
 }
 
 impl RecordFlags {
+    pub fn is_given(self) -> bool {
+        self.game_number.is_some() || self.ply.is_some()
+    }
+
     /// The rules of a peg game, and the recorded game if that is where they came from.
     pub fn read_pegs(self, path: &Path) -> Result<(Variant, Option<Contents>)> {
         match self.read(Loader::default(), path, GameKind::Pegs)? {
@@ -50,7 +54,7 @@ impl RecordFlags {
 
     pub fn read(self, loader: Loader, path: &Path, kind: GameKind) -> Result<Contents> {
         // Records are streamed, so a file of any size will do when one game of it is asked for.
-        if self.game_number.is_none() && self.ply.is_none() {
+        if !self.is_given() {
             input::check_size(path, input::MAX_MEGABYTES)?;
         }
         let loader = Loader { megabytes: input::MAX_MEGABYTES as usize, ..loader };

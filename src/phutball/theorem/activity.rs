@@ -36,7 +36,9 @@ impl Activity {
     pub(super) fn decay(&mut self) {
         self.increment /= DECAY;
         if self.increment > RESCALE_ABOVE {
-            self.scores.iter_mut().for_each(|score| *score /= RESCALE_ABOVE);
+            // A score that fell to 0 would keep its leg out of the queue for good.
+            let scores = self.scores.iter_mut().filter(|score| **score > 0.0);
+            scores.for_each(|score| *score = (*score / RESCALE_ABOVE).max(f64::MIN_POSITIVE));
             self.increment /= RESCALE_ABOVE;
         }
     }

@@ -29,4 +29,26 @@ impl Formula {
     pub fn names(&self) -> &[String] {
         &self.names
     }
+
+    /// The name of a variable, counted from 1: as it was typed, `x3` in DIMACS, or `#21` for one
+    /// that a [`Reduction`](super::Reduction) added to split a long clause.
+    pub fn variable_name(&self, variable: u32) -> String {
+        match self.names.get((variable as usize).wrapping_sub(1)) {
+            Some(name) => name.clone(),
+            None if variable <= self.variables => format!("x{variable}"),
+            None => format!("#{variable}"),
+        }
+    }
+
+    /// A clause with the names of its variables, as in `a ∨ ¬b`. An empty one is `false`.
+    pub fn clause_text(&self, literals: &[i64]) -> String {
+        let named = |&literal: &i64| {
+            let name = self.variable_name(literal.unsigned_abs() as u32);
+            if literal < 0 { format!("¬{name}") } else { name }
+        };
+        match literals {
+            [] => "false".to_owned(),
+            _ => Vec::from_iter(literals.iter().map(named)).join(" ∨ "),
+        }
+    }
 }

@@ -23,7 +23,8 @@ enum Reason {
 pub(super) type Conflict = Vec<Literal>;
 
 pub(super) struct Learner<'a> {
-    network: &'a LegNetwork,
+    /// Without one, the legs are a formula's variables, and have no rivals.
+    network: Option<&'a LegNetwork>,
     pub(super) clauses: Clauses,
     activity: Activity,
     /// Indexed by literal.
@@ -46,7 +47,20 @@ pub(super) struct Learner<'a> {
 
 impl<'a> Learner<'a> {
     pub(super) fn new(network: &'a LegNetwork) -> Self {
-        let legs = network.leg_ids().len();
+        Self::of_legs(network.leg_ids().len(), Some(network))
+    }
+
+    /// A plain SAT solver, whose [`Learner::most_active`] goes on until every variable is settled.
+    pub(super) fn of_variables(count: u32) -> Self {
+        let mut learner = Self::of_legs(count as usize, None);
+        for variable in 0..count {
+            learner.activity.bump(variable);
+            learner.activity.offer(variable);
+        }
+        learner
+    }
+
+    fn of_legs(legs: usize, network: Option<&'a LegNetwork>) -> Self {
         Self {
             network,
             clauses: Clauses::new(legs),
@@ -207,7 +221,7 @@ impl<'a> Learner<'a> {
     }
 
     fn rule_out_rivals(&mut self, leg: LegId) -> Result<(), Conflict> {
-        let network = self.network;
+        let Some(network) = self.network else { return Ok(()) };
         for &man in network.takes(leg) {
             let rivals = network.taking.at(man);
             self.steps += rivals.len();

@@ -33,6 +33,7 @@ mod network;
 mod prefixes;
 mod reduction;
 mod roam;
+mod satisfy;
 mod search;
 mod support;
 mod survey;

@@ -3,12 +3,16 @@
 //! Down moves. The ball zigzags down through two horizontal lines a variable, then to the right
 //! through up to three vertical lines a clause, and then down a last line over the goal.
 
+use std::fmt;
+
 use ahash::AHashSet;
 
 use super::decide::WinningJump;
 use super::formula::Formula;
 use crate::game::Side;
+use crate::phutball::diagram::Labels;
 use crate::phutball::{Point, Setup, Size};
+use crate::svg::Style;
 
 /// The distance between parallel lines.
 const GAP: i32 = 3;
@@ -80,6 +84,28 @@ impl Reduction {
     pub(crate) fn clause_columns(&self) -> impl Iterator<Item = Vec<(i64, i64)>> {
         let placed = |line: &Line| Some((line.literal?, line.column));
         self.clauses.iter().map(move |lines| lines.iter().filter_map(placed).collect())
+    }
+
+    /// [`Setup::picture`], with each line named by its literal in `formula`, and each clause's lines
+    /// under a bracket.
+    pub fn picture<'a>(
+        &'a self,
+        formula: &Formula,
+        landings: &'a [Point],
+        style: &'a Style,
+    ) -> impl fmt::Display + 'a {
+        let (mut labels, name) = (Labels::default(), |literal| formula.clause_text(&[literal]));
+        for (variable, [upper, lower]) in (1..).zip(self.variable_rows()) {
+            labels.rows.extend([(upper, name(variable)), (lower, name(-variable))]);
+        }
+        for (number, lines) in (1..).zip(&self.clauses) {
+            let label =
+                |line: &Line| (line.column as i32, formula.clause_text(line.literal.as_slice()));
+            labels.columns.extend(lines.iter().map(label));
+            let ends = [0, lines.len() - 1].map(|end| lines[end].column as i32);
+            labels.brackets.push((ends, format!("C{number}")));
+        }
+        self.setup.labelled_picture(landings, style, labels)
     }
 
     /// Each of the formula's own variables in turn, negative if a jump on this board makes it false.
