@@ -68,7 +68,7 @@ impl Board {
         let (mut history, control) = (self.checkers()?.clone(), Control::default());
         let mut meter = Budget::new(&control, Limits::nodes(NODES_TO_LIST)).meter(u64::MAX);
         let mut choices =
-            Guide::default().advise(tables, &history, usize::MAX, &mut meter)?.choices;
+            Guide::default().advise(tables, &history, &[], usize::MAX, &mut meter)?.choices;
         for choice in &mut choices {
             if result_in_play(tables, &mut history, choice.line[0], 1)? == Wdl::Draw {
                 (choice.result, choice.plies) = (Wdl::Draw, None);
