@@ -95,4 +95,16 @@ proptest! {
         let nodes = count(&position, depth, perft_options(counting, 1, 0));
         prop_assert_eq!(nodes, Ok(Grid::new(&position).perft(depth, distinct)));
     }
+
+    #[test]
+    fn replies_of_men_are_counted_in_bulk_as_one_by_one(black: [u32; 2], white: [u32; 2], turn in "[BW]") {
+        let black = black[0] & black[1] & 0x0fff_ffff;
+        let squares = |set: u32| {
+            Vec::from_iter((1..=32).filter(|n| set >> (n - 1) & 1 == 1).map(|n| n.to_string())).join(",")
+        };
+        let fen = format!("{turn}:W{}:B{}", squares(white[0] & white[1] & !black & !0xf), squares(black));
+        let position: Position = fen.parse().unwrap();
+        let nodes = count(&position, 4, perft_options(Counting::Paths, 1, 0));
+        prop_assert_eq!(nodes, Ok(Grid::new(&position).perft(4, false)));
+    }
 }

@@ -8,6 +8,7 @@ use crate::perft::{CountContext, CountError, Countable};
 impl Countable for Checkers {
     const KEY_WORDS: usize = 2;
     const SHALLOW_DEPTH: u32 = 5;
+    const SHALLOW_DEPTH_WITHOUT_TABLE: u32 = 8;
 
     #[inline(always)]
     fn exact_key(&self, position: &Position) -> impl Iterator<Item = u64> {
@@ -33,7 +34,9 @@ impl Countable for Checkers {
         depth: u32,
         context: &CountContext,
     ) -> Result<u128, CountError> {
-        let count = if depth < 3 { count_plainly } else { Batch::count };
-        Ok(count(position, depth, context.counting).into())
+        match depth {
+            ..3 => Ok(count_plainly(position, depth, context.counting).into()),
+            _ => Batch::count(position, depth, context).map(u128::from),
+        }
     }
 }

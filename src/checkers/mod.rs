@@ -18,18 +18,20 @@ mod diagram;
 pub mod endgame;
 mod fen;
 mod generator;
-mod lanes;
 mod moves;
 pub(crate) mod network;
 mod notation;
+mod hops;
 mod position;
-mod quartet;
+
+mod replies;
 mod scatter;
 mod square;
 mod tactics;
 pub mod theorem;
 
 pub use book::Book;
+pub(crate) use book::Entry as BookEntry;
 pub use moves::Move;
 pub use network::Network;
 pub use position::{Piece, Position};

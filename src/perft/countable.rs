@@ -84,6 +84,10 @@ pub trait Countable: Game {
     #[doc(hidden)]
     const SHALLOW_DEPTH: u32 = 1;
 
+    /// The same where there is no table, and so nothing to be gained by looking positions up.
+    #[doc(hidden)]
+    const SHALLOW_DEPTH_WITHOUT_TABLE: u32 = Self::SHALLOW_DEPTH;
+
     /// `KEY_WORDS` words that no other position has.
     fn exact_key(&self, _position: &Self::Position) -> impl Iterator<Item = u64> {
         std::iter::empty()
@@ -100,7 +104,7 @@ pub trait Countable: Game {
         self.moves(position).try_for_each(visit)
     }
 
-    /// The count to a depth from 1 to `SHALLOW_DEPTH`, where a game can avoid making the moves.
+    /// The count to a depth from 1 to the shallow one, where a game can avoid making the moves.
     #[doc(hidden)]
     fn count_shallow(
         &self,

@@ -34,7 +34,8 @@ impl<G: Countable> Walk<'_, G> {
 
     #[inline(always)]
     fn count_afresh(&self, position: &G::Position, depth: u32) -> Result<u128, CountError> {
-        if depth <= G::SHALLOW_DEPTH {
+        let is_off = self.table.is_off();
+        if depth <= if is_off { G::SHALLOW_DEPTH_WITHOUT_TABLE } else { G::SHALLOW_DEPTH } {
             return self.cpu.run(
                 #[inline(always)]
                 || self.game.count_shallow(position, depth, &self.context),
