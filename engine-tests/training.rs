@@ -134,7 +134,7 @@ fn a_plan_that_no_memory_could_hold_is_not_begun() {
 #[test]
 fn a_book_is_the_same_on_any_threads_and_agrees_with_itself() {
     let build = |threads| {
-        let plan = BookPlan { positions: 60, nodes: 2000, threads, network: None };
+        let plan = BookPlan { positions: 60, nodes: 2000, threads, ..BookPlan::default() };
         build_book(plan, &mut Checkpoint::default(), &Control::default()).unwrap()
     };
     let book = build(1);

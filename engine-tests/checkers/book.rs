@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use saltus::checkers::{Book, Position};
 use saltus::engine::{Board, Engine, Level, Settings, Variant};
-use saltus::game::{Control, Limits};
+use saltus::game::{Clock, Control, Limits};
 
 use crate::support::{case_path, json, refusal, saltus};
 
@@ -32,7 +32,8 @@ fn version_1_opens_however_it_is_spaced() {
 #[test]
 fn a_faulty_book_is_refused_with_its_line() {
     for (sound, faulty, cause) in [
-        ("book 1", "book 2", "line 1: it has version 2"),
+        ("book 1", "book 3", "line 1: it has version 3"),
+        ("\t9", "\t9\t4.00E+06", "line 3: the nodes"),
         ("saltus", "", "line 1: a book begins with"),
         ("12-16", "12-19", "line 2: "),
         ("\t9", "\t30000", "line 3: the score"),
@@ -83,6 +84,71 @@ fn only_a_timed_game_at_full_strength_is_played_from_it() {
         engine(|_| ()).search(&board, timed, &control, |_| ()).unwrap().best().evaluation.score(),
         -777
     );
+}
+
+/// The move, if it comes from the book. A search is stopped at once.
+fn book_move(book: &Book, fen: &str, limits: Limits, threads: usize) -> Option<String> {
+    let (mut settings, control) = (Settings::default(), Control::default());
+    (settings.hash_mb, settings.book, settings.threads) = (1, book.clone(), threads);
+    let (mut engine, board) = (Engine::new(settings).unwrap(), Board::new(&Variant::Checkers, fen));
+    let report = engine.choose(&board.unwrap(), limits, &control, |_| control.stop()).unwrap();
+    report.best_move().filter(|_| report.nodes == 0).map(str::to_owned)
+}
+
+#[test]
+fn a_book_move_replaces_only_a_smaller_search() {
+    let text = std::fs::read_to_string(case_path("checkers-book-v2.tsv")).unwrap();
+    let book: Book = text.parse().unwrap();
+    assert_eq!(book.to_string().parse::<Book>().unwrap(), book);
+    let time = |ms| Limits::time(Duration::from_millis(ms));
+    let clock = |s| Limits::clock(Clock::new(Duration::from_secs(s), Duration::ZERO));
+    for (limits, threads, is_from_book) in [
+        (time(399), 1, true),
+        (time(400), 1, false),
+        (time(250), 2, false),
+        (clock(3), 1, true),
+        (clock(60), 1, false),
+        (Limits { nodes: Some(3_999_999), ..time(60_000) }, 1, true),
+    ] {
+        let played = book_move(&book, "B:W21-32:B1-12", limits, threads);
+        assert_eq!(played.as_deref(), is_from_book.then_some("12-16"), "{limits:?}");
+    }
+    let with_no_nodes = book_move(&book, "W:W21-32:B1-11,16", time(60_000), 1);
+    assert_eq!(with_no_nodes.as_deref(), Some("24-20"));
+
+    let fen = "B:W13,19,20,25,26,27,28,29,30,31,32:B1,2,3,5,6,7,8,9,11,12,18";
+    assert_eq!(book_move(&Book::default(), fen, time(10_000), 1), None);
+    assert!(book_move(&Book::default(), "B:W21-32:B1-12", time(50), 1).is_some());
+}
+
+#[test]
+fn every_ballot_has_a_score_and_the_lost_ones_have_the_worst() {
+    let ballots = |deck| json(&["openings", "checkers", "--book", deck])["openings"].take();
+    let three_move = ballots("three-move-174");
+    for (number, name) in [(1, "Edinburgh"), (68, "White Doctor"), (121, "Cross"), (174, "Skunk")] {
+        assert_eq!(three_move[number - 1]["traditional_name"], name);
+    }
+    // White is to move, and wins a man by force after 9-14 22-18 14-17.
+    assert!(three_move[44]["score"].as_i64() > Some(50));
+    assert!(three_move[125]["score"].as_i64().unwrap().abs() < 10);
+    let mean_size = |deck| {
+        let scores = saltus::openings::builtin(deck).unwrap().into_iter().map(|it| it.score());
+        f64::from(scores.clone().map(|it| it.unwrap().abs()).sum::<i32>()) / scores.len() as f64
+    };
+    assert!(mean_size("eleven-man-all") > mean_size("eleven-man"));
+    assert!(ballots("eleven-man")[0]["traditional_name"].is_null());
+    let table = saltus(&["openings", "checkers"]).output().unwrap().stdout;
+    assert!(table.starts_with(b"name\tmoves\tscore\ttraditional_name\n1\t9-13 21-17 5-9\t"));
+}
+
+#[test]
+fn every_named_line_is_legal_and_found() {
+    for row in include_str!("../../openings/names.tsv").lines().skip(1) {
+        let (line, name) = row.split_once('\t').unwrap();
+        let mut board = Board::start(&Variant::Checkers).unwrap();
+        line.split(' ').for_each(|mv| _ = board.play(mv).unwrap());
+        assert_eq!(saltus::openings::traditional_name(board.played()), Some(name));
+    }
 }
 
 #[test]

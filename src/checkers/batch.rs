@@ -134,7 +134,8 @@ impl<'a> Batch<'a> {
                 let side = if IS_FIRST { Side::First } else { Side::Second };
                 let [without, with] = [false, true].map(|has_kings| Known { side, has_kings });
                 for number in 0..len.div_ceil(LANES) {
-                    let group = self.queues[depth as usize - 2][usize::from(CAPTURES)].group(number);
+                    let group =
+                        self.queues[depth as usize - 2][usize::from(CAPTURES)].group(number);
                     match (depth, any(&group.0[2])) {
                         (2, false) => self.expand(&group, without, CAPTURES, 2, true),
                         (2, true) => self.expand(&group, with, CAPTURES, 2, true),

@@ -10,9 +10,18 @@ use crate::game::Notation;
 use crate::text::LineError;
 
 const HEADER: &str = "saltus checkers book";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
-type Entries = HashMap<Position, (Move, i32)>;
+/// What a book says of one position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Entry {
+    pub(crate) mv: Move,
+    pub(crate) score: i32,
+    /// The search that chose the move. With none, the move is the choice of the book's owner.
+    pub(crate) nodes: Option<u64>,
+}
+
+type Entries = HashMap<Position, Entry>;
 
 /// An opening book. It is read with [`str::parse`] and displays as its file.
 ///
@@ -29,15 +38,23 @@ impl Book {
     }
 
     /// Reads one line of a book.
-    pub(crate) fn entry(line: &str) -> Result<(Position, (Move, i32)), String> {
+    pub(crate) fn entry(line: &str) -> Result<(Position, Entry), String> {
         // From the right, since a position may have spaces in it.
-        let too_short = "expected a position, a move and a score";
-        let (rest, score) = line.rsplit_once(char::is_whitespace).ok_or(too_short)?;
-        let (position, mv) = rest.trim_end().rsplit_once(char::is_whitespace).ok_or(too_short)?;
+        fn last_word(text: &str) -> Result<(&str, &str), &'static str> {
+            let too_short = "expected a position, a move and a score";
+            text.trim_end().rsplit_once(char::is_whitespace).ok_or(too_short)
+        }
+        let (rest, mut score) = last_word(line)?;
+        let ((mut position, mut mv), mut nodes) = (last_word(rest)?, None);
+        if mv.parse::<f64>().is_ok() {
+            nodes = Some(score.parse().map_err(|_| "the nodes are not a number in plain digits")?);
+            (score, (position, mv)) = (mv, last_word(position)?);
+        }
         let position = position.parse::<Position>().map_err(|error| error.to_string())?;
         let mv = Checkers.parse_move(&position, mv).map_err(|error| error.to_string())?;
         let score = score.parse().ok().filter(|score| (-9999..=9999).contains(score));
-        Ok((position, (mv, score.ok_or("the score is not a whole number from -9999 to 9999")?)))
+        let score = score.ok_or("the score is not a whole number from -9999 to 9999")?;
+        Ok((position, Entry { mv, score, nodes }))
     }
 
     /// No book at all.
@@ -55,7 +72,13 @@ impl Book {
 
     /// The book's move, and its estimate of the score for the mover.
     pub fn probe(&self, position: &Position) -> Option<(Move, i32)> {
-        self.entries().get(position).copied()
+        self.entries().get(position).map(|entry| (entry.mv, entry.score))
+    }
+
+    /// [`Book::probe`], unless a search of so many `nodes` would know as much as the book does.
+    pub fn probe_in_place_of(&self, position: &Position, nodes: u64) -> Option<(Move, i32)> {
+        let entry = self.entries().get(position)?;
+        entry.nodes.is_none_or(|own| own > nodes).then_some((entry.mv, entry.score))
     }
 
     /// Tells one book from another.
@@ -72,8 +95,10 @@ impl Book {
 fn check_header(line: &str) -> Result<(), String> {
     let words = Vec::from_iter(line.split_whitespace().take(5)).join(" ").to_lowercase();
     match words.strip_prefix(HEADER).and_then(|version| version.trim().parse::<u32>().ok()) {
-        Some(VERSION) => Ok(()),
-        Some(other) => Err(format!("it has version {other}, and this saltus reads {VERSION}")),
+        Some(1..=VERSION) => Ok(()),
+        Some(other) => {
+            Err(format!("it has version {other}, and this saltus reads up to {VERSION}"))
+        }
         None => Err(format!("a book begins with `{HEADER} {VERSION}`")),
     }
 }
@@ -96,11 +121,14 @@ impl FromStr for Book {
 
 impl fmt::Display for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |(position, (mv, score)): (&Position, &(Move, i32))| {
-            format!("{position}\t{mv}\t{score}\n")
+        let row = |(position, Entry { mv, score, nodes }): (&Position, &Entry)| match nodes {
+            Some(nodes) => format!("{position}\t{mv}\t{score}\t{nodes}\n"),
+            None => format!("{position}\t{mv}\t{score}\n"),
         };
         let mut rows: Vec<String> = self.entries().iter().map(row).collect();
         rows.sort_unstable();
-        write!(f, "{HEADER} {VERSION}\n{}", rows.concat())
+        // A book of version 1 keeps its text, and so the checksum that saved matches have of it.
+        let has_nodes = self.entries().values().any(|entry| entry.nodes.is_some());
+        write!(f, "{HEADER} {}\n{}", if has_nodes { VERSION } else { 1 }, rows.concat())
     }
 }

@@ -135,7 +135,8 @@ impl Known {
     /// The captures that the forks of men add to [`FirstHops::count`].
     #[inline(always)]
     pub(super) fn count_forks(self, sets: Sets) -> u32 {
-        let forks = self.way(0).behind(self.exposed(sets, 0)) & self.way(1).behind(self.exposed(sets, 1));
+        let forks =
+            self.way(0).behind(self.exposed(sets, 0)) & self.way(1).behind(self.exposed(sets, 1));
         let mut count = 0;
         for way in 0..2 {
             let first = self.landings(sets, sets[0], way);

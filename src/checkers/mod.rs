@@ -18,12 +18,11 @@ mod diagram;
 pub mod endgame;
 mod fen;
 mod generator;
+mod hops;
 mod moves;
 pub(crate) mod network;
 mod notation;
-mod hops;
 mod position;
-
 mod replies;
 mod scatter;
 mod square;

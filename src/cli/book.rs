@@ -3,13 +3,14 @@
 use std::time::Instant;
 
 use anyhow::{Result, ensure};
-use saltus::engine::GameKind;
+use saltus::engine::{Endgames, GameKind};
 use saltus::store::FileKind;
 use saltus::train::{BookPlan, build_book};
 use serde_json::json;
 
 use super::destination::{Destination, RESUME, save};
 use super::flags::{WeightsFlag, thread_count};
+use super::train::named_tables;
 use super::{output, progress};
 
 /// Build an opening book by search over the three-move deck
@@ -31,6 +32,9 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = BookPlan::default().nodes)]
     #[arg(value_parser = clap::value_parser!(u64).range(100..))]
     nodes: u64,
+    /// Tables from `saltus endgame build`, for the searches to stop at
+    #[arg(long, value_name = "DIR|none", default_value_t = Endgames::None)]
+    endgames: Endgames,
     /// Positions to search at once; the book does not depend on it
     #[arg(long, value_name = "N", default_value_t = 1, value_parser = thread_count())]
     threads: usize,
@@ -41,10 +45,11 @@ pub struct Args {
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let network = self.weights.settings(Some(GameKind::Checkers))?.network;
+        let tables = named_tables(&self.endgames)?;
         let (result, mut checkpoint) =
             self.destination.claim(FileKind::Book, self.weights.path())?;
         let Self { nodes, threads, .. } = self;
-        let plan = BookPlan { positions: self.positions as usize, nodes, threads, network };
+        let plan = BookPlan { positions: self.positions as usize, nodes, threads, network, tables };
         let wanted = plan.positions;
         let started = Instant::now();
         let book =

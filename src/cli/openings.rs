@@ -36,6 +36,20 @@ pub struct Args {
     positions: bool,
 }
 
+#[derive(serde::Serialize)]
+struct Row<'a> {
+    #[serde(flatten)]
+    opening: &'a Opening,
+    score: Option<i32>,
+    traditional_name: Option<&'static str>,
+}
+
+impl<'a> Row<'a> {
+    fn of(opening: &'a Opening) -> Self {
+        Self { opening, score: opening.score(), traditional_name: opening.traditional_name() }
+    }
+}
+
 fn after_help() -> String {
     let books = BOOKS.iter().map(|book| format!("  {:<16}{}\n", book.name, book.about));
     format!(
@@ -57,7 +71,8 @@ impl Args {
             None => self.read(&variant)?,
         };
         if json {
-            return output::json(&json!({ "count": openings.len(), "openings": openings }));
+            let rows = Vec::from_iter(openings.iter().map(Row::of));
+            return output::json(&json!({ "count": rows.len(), "openings": rows }));
         }
         if !self.positions {
             return output::stream(|out| openings::write_table(&openings, out));

@@ -71,7 +71,9 @@ impl Args {
         );
         let (usual, kind, tables) = match is_phutball {
             true => (TrainingPlan::PHUTBALL, FileKind::PhutballWeights, None),
-            false => (TrainingPlan::CHECKERS, FileKind::CheckersWeights, self.tables()?),
+            false => {
+                (TrainingPlan::CHECKERS, FileKind::CheckersWeights, named_tables(&self.endgames)?)
+            }
         };
         let plan = TrainingPlan {
             seed: self.seed,
@@ -101,15 +103,16 @@ impl Args {
             "Saved generation {generations} of {wanted} in {out}, after {seconds:.0} s"
         ))
     }
+}
 
-    fn tables(&self) -> Result<Option<Tables>> {
-        match &self.endgames {
-            Endgames::Folder(folder) => Ok(Some(Tables::open(folder)?)),
-            Endgames::Automatic => bail!(UsageError(
-                "name the folder for --endgames, since the weights depend on its tables".into()
-            )),
-            _ => Ok(None),
-        }
+/// The tables for a job whose result depends on them, and which therefore never takes the cache's.
+pub fn named_tables(endgames: &Endgames) -> Result<Option<Tables>> {
+    match endgames {
+        Endgames::Folder(folder) => Ok(Some(Tables::open(folder)?)),
+        Endgames::Automatic => bail!(UsageError(
+            "name the folder for --endgames, since the result depends on its tables".into()
+        )),
+        _ => Ok(None),
     }
 }
 

@@ -17,12 +17,14 @@ const NODES_TO_SEE_THE_END: u64 = 5_000_000;
 const NODES_TO_BREAK_TIES: u64 = 50_000;
 
 impl Engine {
-    /// The book's answer. A weak level has none, and nor has a search for several lines.
-    pub(super) fn book_report(&self, board: &Board) -> Option<Report> {
+    /// The book's answer in a timed game, if it rests on more work than `limits` allow. A weak
+    /// level has none, and nor has a search for several lines.
+    pub(super) fn book_report(&self, board: &Board, limits: Limits) -> Option<Report> {
         let settings = &self.settings;
+        let nodes = limits.front_loaded().most_nodes_in_time(settings.threads)?;
         let is_wanted = settings.multipv == 1 && settings.level == Level::FULL;
         let history = board.checkers().filter(|_| is_wanted && board.outcome().is_none())?;
-        let (mv, score) = settings.book.probe(history.position())?;
+        let (mv, score) = settings.book.probe_in_place_of(history.position(), nodes)?;
         let line = Checkers.typed_line(history.position(), &[mv]);
         Some(Report::new(vec![Variation::new(Evaluation::Estimate(score), line)], 0))
     }

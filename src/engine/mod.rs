@@ -203,8 +203,8 @@ impl Engine {
         report
     }
 
-    /// [`Engine::search`] for a move in a game. Against the clock it plays from the book, and
-    /// spends little time when there is only one move.
+    /// [`Engine::search`] for a move in a game. Against the clock it plays from the book where
+    /// that has searched more than it could, and spends little time when there is only one move.
     pub fn choose(
         &mut self,
         board: &Board,
@@ -212,9 +212,7 @@ impl Engine {
         control: &Control,
         mut on_depth: impl FnMut(&Report),
     ) -> Result<Report, Error> {
-        if (limits.time.is_some() || limits.clock.is_some())
-            && let Some(report) = self.book_report(board)
-        {
+        if let Some(report) = self.book_report(board, limits) {
             on_depth(&report);
             return Ok(report);
         }

@@ -1,6 +1,10 @@
 //! The books that are built into the program.
 
+use std::collections::HashMap;
+use std::sync::LazyLock;
+
 use super::{Opening, file};
+use crate::checkers::Position;
 use crate::engine::{GameKind, Variant};
 use crate::phutball::Size;
 use crate::record::Record;
@@ -108,4 +112,19 @@ pub fn builtin(name: &str) -> Option<Vec<Opening>> {
 /// The book that a match uses unless told otherwise. With none, its openings are random.
 pub fn default_book(variant: &Variant) -> Option<&'static Book> {
     BOOKS.iter().find(|book| book.check(variant).is_ok())
+}
+
+/// The score of a ballot's position, which is the last cell of its row.
+pub(super) fn score(position: &Position) -> Option<i32> {
+    static SCORES: LazyLock<HashMap<Position, i32>> = LazyLock::new(|| {
+        let decks =
+            BOOKS.iter().filter(|it| it.game == GameKind::Checkers && it.without.is_empty());
+        let rows =
+            decks.flat_map(|deck| deck.openings().into_iter().zip(deck.table.lines().skip(1)));
+        let scored = |(ballot, row): (Opening, &str)| {
+            Some((ballot.checkers_position()?, row.rsplit_once('\t')?.1.parse().ok()?))
+        };
+        rows.filter_map(scored).collect()
+    });
+    SCORES.get(position).copied()
 }

@@ -95,25 +95,29 @@ fn replay(record: &Record, variant: &Variant) -> Result<Board, Box<dyn std::erro
     board.outcome().map_or(Ok(board), |_| Err("the game is already over".into()))
 }
 
-/// Writes the openings as a table that [`read`] reads back.
+/// Writes the openings as a table that [`read`] reads back. Ballots have their scores and names.
 pub fn write_table(openings: &[Opening], out: impl io::Write) -> io::Result<()> {
     let has_positions = openings.iter().any(|opening| opening.position.is_some());
+    let are_ballots = openings.iter().all(|opening| opening.score().is_some());
     // A name with the comment sign gets quotes.
     let mut table = csv::WriterBuilder::new().delimiter(b'\t').comment(Some(b'#')).from_writer(out);
-    let mut write = |name: &str, position: &str, moves: &str| {
-        let cells = [Some(name), has_positions.then_some(position), Some(moves)];
+    let mut write = |name: &str, position: &str, moves: &str, notes: [&str; 2]| {
+        let [score, known_as] = notes.map(|note| are_ballots.then_some(note));
+        let cells = [Some(name), has_positions.then_some(position), Some(moves), score, known_as];
         // Keeps the kind of the error, by which a closed pipe is known.
         table.write_record(cells.into_iter().flatten()).map_err(|error| match error.into_kind() {
             csv::ErrorKind::Io(error) => error,
             other => io::Error::other(format!("{other:?}")),
         })
     };
-    write("name", "position", "moves")?;
-    for Opening { name, position, moves } in openings {
+    write("name", "position", "moves", ["score", "traditional_name"])?;
+    for opening @ Opening { name, position, moves } in openings {
         // A spreadsheet would run such a name as a formula.
         let guard = if name.starts_with(['=', '+', '-', '@']) { "'" } else { "" };
         let position = position.as_ref().map(|position| format!("{position:#}"));
-        write(&format!("{guard}{name}"), &position.unwrap_or_default(), &moves.join(" "))?;
+        let score = opening.score().map(|score| score.to_string()).unwrap_or_default();
+        let notes = [&score, opening.traditional_name().unwrap_or_default()];
+        write(&format!("{guard}{name}"), &position.unwrap_or_default(), &moves.join(" "), notes)?;
     }
     table.flush()
 }

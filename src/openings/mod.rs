@@ -3,13 +3,16 @@
 mod ballot;
 mod books;
 mod file;
+mod names;
 mod random;
 
 pub use ballot::{BallotError, ballot};
 pub use books::{BOOKS, Book, builtin, default_book};
 pub use file::{Error, OpeningFile, read, write_table};
+pub use names::traditional_name;
 pub use random::{balanced, random};
 
+use crate::checkers;
 use crate::engine::{Board, Move, Position, Variant};
 use crate::game::NotationError;
 
@@ -39,6 +42,22 @@ impl Opening {
         };
         self.moves.iter().try_for_each(|mv| board.push(mv))?;
         Ok(board)
+    }
+
+    /// Its [`traditional_name`], if it is played from the usual start of checkers.
+    pub fn traditional_name(&self) -> Option<&'static str> {
+        let is_usual = |start: &Position| *start == Position::Checkers(checkers::Position::START);
+        traditional_name(&self.moves).filter(|_| self.position.as_ref().is_none_or(is_usual))
+    }
+
+    /// The engine's estimate for the side to move, with a man as 100, if it ends in the position
+    /// of a three-move or 11-man ballot.
+    pub fn score(&self) -> Option<i32> {
+        books::score(&self.checkers_position()?)
+    }
+
+    fn checkers_position(&self) -> Option<checkers::Position> {
+        self.board(&Variant::Checkers).ok()?.position().checkers()
     }
 }
 

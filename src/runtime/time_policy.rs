@@ -15,6 +15,8 @@ const MOVES_TO_PLAN_FOR: u32 = 20;
 const FEWER_MOVES_TO_PLAN_FOR: u32 = 12;
 /// In less time than this a build of tables might never get any further.
 const WORTH_A_BUILD: Duration = Duration::from_millis(500);
+/// More than one thread searches in an opening of checkers, so that doubt goes against the book.
+const NODES_A_MICROSECOND: u128 = 10;
 /// The hardest of 80,000 random Phutball boards took a third of this to check for a win in one.
 const NODES_TO_CHECK: u64 = 20_000;
 /// Twice what that board took. A safe move is worth overrunning a shorter limit than this.
@@ -111,6 +113,13 @@ impl Limits {
     pub(crate) fn for_building_tables(self) -> Option<Duration> {
         let is_hurried = self.clock.is_some() || self.time.is_some_and(|it| it < WORTH_A_BUILD);
         if is_hurried { Some(Duration::ZERO) } else { self.for_tables().time }
+    }
+
+    /// The most nodes that `threads` can search in a move's usual time, if there is such a time.
+    pub(crate) fn most_nodes_in_time(self, threads: usize) -> Option<u64> {
+        let time = self.time.into_iter().chain(self.clock.map(|clock| clock.shares().0)).min()?;
+        let nodes = time.as_micros() * NODES_A_MICROSECOND * threads as u128;
+        Some(nodes.min(self.nodes.unwrap_or(u64::MAX).into()) as u64)
     }
 
     /// The megabytes of table that one thread can fill before the deadline.

@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use crate::OutOfMemory;
+use crate::checkers::endgame;
 use crate::store::{self, WriteError};
 
 /// Why training ended early.
@@ -45,6 +46,9 @@ pub enum Error {
         /// The command that began it.
         job: String,
     },
+    /// An endgame table is damaged.
+    #[error(transparent)]
+    Endgames(#[from] endgame::Error),
     /// The system would not start the threads.
     #[error("cannot start the threads: {0}")]
     Threads(String),
