@@ -34,7 +34,7 @@ fn jump_enumeration(criterion: &mut Criterion) {
     let mut group = criterion.benchmark_group("jumps of men50");
     let (board, control) =
         (Board::new(&Variant::phutball(), FIFTY_MEN).unwrap(), Control::default());
-    group.bench_function("distinct, by the generator", |bencher| {
+    group.bench_function("distinct", |bencher| {
         bencher.iter(|| board.perft(1, without_table(Counting::Distinct), &control));
     });
 }

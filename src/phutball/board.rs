@@ -38,7 +38,7 @@ pub(super) struct Terrain {
     /// Who has won if the move ends here.
     pub(super) scorer: Option<Side>,
     on_board: bool,
-    allows_another_hop: bool,
+    pub(super) allows_another_hop: bool,
     /// For a corner exit, the one step that reaches it. Its cell is also beside a sideline.
     only_step: Option<Step>,
 }

@@ -3,6 +3,7 @@
 use super::census::{Census, JUMPS_PER_POLL};
 use super::jumps::Jumps;
 use super::position::Action;
+use super::sweep::sweep;
 use super::{Move, Phutball, Position};
 use crate::game::Game;
 use crate::perft::{CountContext, CountError, Countable, Counting};
@@ -37,6 +38,9 @@ impl<const WORDS: usize> Phutball<WORDS> {
         }
         let context = CountContext::new(Counting::Distinct, memory_mb, control);
         control.begin(None);
+        if let Some(counts) = sweep(self, position, &context) {
+            return Ok(counts);
+        }
         let mut census = Census::new(self, position, &context);
         let paths = census.paths();
         let Census { distinct, landings, .. } = census;
@@ -46,6 +50,22 @@ impl<const WORDS: usize> Phutball<WORDS> {
             Err(CountError::Stopped) => Ok(counts(distinct.into(), false)),
             paths => Ok(counts(paths?, true)),
         }
+    }
+
+    /// Counts the jumps one by one, and gives up past the `most`.
+    #[inline(always)]
+    fn count_listed(
+        &self,
+        position: &Position<WORDS>,
+        context: &CountContext,
+        most: u128,
+    ) -> Result<u128, CountError> {
+        let mut jumps = 0;
+        self.for_each_jump(position, context, |_| {
+            jumps += 1;
+            if jumps > most { Err(CountError::Stopped) } else { Ok(()) }
+        })?;
+        Ok(jumps)
     }
 
     /// Calls `visit` at each jump that counts.
@@ -109,17 +129,14 @@ impl<const WORDS: usize> Countable for Phutball<WORDS> {
         if self.openings(&position.men, position.ball).is_empty() {
             return Ok(placements);
         }
-        let mut jumps = 0;
-        let listed = self.for_each_jump(position, context, |_| {
-            jumps += 1;
-            let give_up = context.counting == Counting::Paths && jumps > FEW_JUMPS;
-            if give_up { Err(CountError::Stopped) } else { Ok(()) }
+        let jumps = self.count_listed(position, context, FEW_JUMPS).or_else(|_| {
+            match (sweep(self, position, context), context.counting) {
+                (Some(counts), Counting::Paths) => Ok(counts.paths),
+                (Some(counts), Counting::Distinct) => Ok(counts.distinct.into()),
+                (None, Counting::Paths) => Census::new(self, position, context).paths(),
+                (None, Counting::Distinct) => self.count_listed(position, context, u128::MAX),
+            }
         });
-        if listed.is_err() && context.counting == Counting::Paths {
-            jumps = Census::new(self, position, context).paths()?;
-        } else {
-            listed?;
-        }
-        Ok(placements + jumps)
+        Ok(placements + jumps?)
     }
 }
