@@ -18,7 +18,7 @@ fn code(path: &Path) -> String {
 #[test]
 fn a_module_imports_only_those_above_it() {
     let order = "runtime svg text game store perft retrograde search checkers pegs phutball record \
-                 engine openings study page protocol arena train";
+                 engine openings study page protocol arena learning train";
     let (order, games) = (Vec::from_iter(order.split(' ')), ["checkers", "pegs", "phutball"]);
     let source = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
     for (rank, module) in order.iter().enumerate() {

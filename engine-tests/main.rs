@@ -12,6 +12,7 @@ mod find;
 #[cfg(unix)]
 mod fuzz;
 mod layout;
+mod learning;
 #[cfg(unix)]
 mod long_jobs;
 #[cfg(unix)]

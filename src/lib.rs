@@ -27,6 +27,7 @@ pub mod page;
 pub mod protocol;
 
 pub mod arena;
+pub mod learning;
 pub mod train;
 
 #[cfg(doctest)]

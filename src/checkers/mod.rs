@@ -26,6 +26,7 @@ mod position;
 mod replies;
 mod scatter;
 mod square;
+mod stepwise;
 mod tactics;
 pub mod theorem;
 

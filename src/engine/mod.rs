@@ -13,6 +13,7 @@
 //! # Ok::<(), saltus::engine::Error>(())
 //! ```
 
+mod agent;
 mod bench;
 mod board;
 mod checkers_play;
@@ -37,6 +38,7 @@ mod suggestions;
 mod variant;
 
 pub use crate::game::{Setting, SettingError, Values};
+pub use agent::Agent;
 pub use bench::{bench, bench_with};
 pub use board::Board;
 pub use endgames::Endgames;
@@ -80,6 +82,9 @@ pub enum Error {
     /// The endgame tables were refused.
     #[error(transparent)]
     Endgames(#[from] endgame::Error),
+    /// An [`Agent`] did not answer.
+    #[error("the agent gave no move")]
+    Agent,
 }
 
 /// Finds the best move on any [`Board`].
@@ -157,7 +162,7 @@ impl Engine {
     /// Does the slow work that must not happen on a game clock: solving a peg game, or building
     /// the small endgame tables of checkers.
     pub fn prepare(&mut self, board: &Board, control: &Control) -> Result<(), Error> {
-        if let State::Pegs(live, game) = &board.state {
+        if let (State::Pegs(live, game), None) = (&board.state, &self.settings.agent) {
             game.solution(live.history.position(), &self.settings, control)?;
         }
         board.checkers().map_or(Ok(()), |_| self.open_cache(None, control))
@@ -212,7 +217,9 @@ impl Engine {
         control: &Control,
         mut on_depth: impl FnMut(&Report),
     ) -> Result<Report, Error> {
-        if let Some(report) = self.book_report(board, limits) {
+        if self.settings.agent.is_none()
+            && let Some(report) = self.book_report(board, limits)
+        {
             on_depth(&report);
             return Ok(report);
         }
@@ -230,6 +237,9 @@ impl Engine {
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Result<Report, Error> {
+        if let Some(agent) = self.settings.agent.as_ref().filter(|_| board.outcome().is_none()) {
+            return agent.report(board);
+        }
         Ok(match &board.state {
             State::Phutball(live) => self.think_phutball(live, limits, control, on_depth),
             State::LargePhutball(live) => self.think_phutball(live, limits, control, on_depth),

@@ -23,6 +23,12 @@ pub(crate) enum Action {
     Rule(pegs::Move),
 }
 
+impl Action {
+    pub(crate) fn points(&self) -> &[Point] {
+        if let Self::Path(path) = self { path } else { &[] }
+    }
+}
+
 impl Move {
     /// The move written in full.
     pub fn as_str(&self) -> &str {
@@ -31,10 +37,7 @@ impl Move {
 
     /// The start and each landing. A placement has only its point, and a peg game's rule nothing.
     pub fn path(&self) -> &[Point] {
-        match &self.action {
-            Action::Path(path) => path,
-            Action::Rule(_) => &[],
-        }
+        self.action.points()
     }
 
     /// What each hop takes, in turn.

@@ -1,6 +1,6 @@
 //! How an engine thinks.
 
-use super::{Endgames, Level};
+use super::{Agent, Endgames, Level};
 use crate::checkers::{Book, Network};
 use crate::phutball::Model;
 use crate::runtime::{Limits, cpu};
@@ -31,6 +31,8 @@ pub struct Settings {
     pub model: Option<Model>,
     /// The same for checkers.
     pub network: Option<Network>,
+    /// What chooses the moves, if the search is not to.
+    pub agent: Option<Agent>,
     /// The book that `book=yes` brings back.
     pub(crate) shelved_book: Book,
     /// The file that `weights` last named.
@@ -65,6 +67,7 @@ impl Default for Settings {
             endgames: Endgames::None,
             model: None,
             network: None,
+            agent: None,
             shelved_book: Book::default(),
             weights_file: None,
         }

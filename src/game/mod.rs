@@ -5,6 +5,7 @@ mod notation;
 mod outcome;
 mod point;
 pub(crate) mod setting;
+mod stepwise;
 
 pub use crate::runtime::{Clock, Control, Limits};
 pub use history::History;
@@ -13,6 +14,8 @@ pub use notation::{Notation, NotationError};
 pub use outcome::{Outcome, Side};
 pub use point::Point;
 pub use setting::{Setting, SettingError, Values};
+pub use stepwise::Shape;
+pub(crate) use stepwise::Stepwise;
 
 /// The rules of a two-player game in which the sides take turns.
 ///

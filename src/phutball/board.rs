@@ -165,7 +165,7 @@ pub(super) fn hop<const WORDS: usize>(
 }
 
 /// Directions not yet tried from one point.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Openings(u64);
 
 impl Openings {

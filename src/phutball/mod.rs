@@ -38,6 +38,7 @@ mod seen;
 mod setup;
 mod size;
 pub mod solver;
+mod stepwise;
 mod sweep;
 mod tactics;
 pub mod theorem;

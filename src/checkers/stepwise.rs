@@ -1,0 +1,81 @@
+//! Checkers for an agent. An action is a square and a diagonal, both as the mover sees them.
+//! Capturing is compulsory, so that never means both a step and a hop.
+
+use super::square::{Direction, squares};
+use super::{Checkers, Move, Position, Square};
+use crate::game::{Shape, Side, Stepwise};
+
+/// Four times the square's number from 0, plus the diagonal. White's view reverses the squares
+/// and swaps forwards for backwards, which flips these bits.
+fn turned(action: usize, mover: Side) -> usize {
+    if mover == Side::First { action } else { action ^ (31 << 2 | 2) }
+}
+
+/// The number of each square's point, by its bit.
+const POINTS: [u8; 64] = {
+    let (mut points, mut square) = ([0; 64], 0);
+    while square < 32 {
+        let row = square / 4;
+        points[square + square / 8] = (8 * row + 6 - 2 * (square % 4) + row % 2) as u8;
+        square += 1;
+    }
+    points
+};
+
+impl Position {
+    /// Each diagonal, with the squares from which the mover may go that way next.
+    fn openings(&self, so_far: Option<&Move>) -> [(Direction, u64); 4] {
+        let (mut victims, mut empty) = (self.opponent, self.empty());
+        let mut headings = self.headings();
+        if let Some(mv) = so_far {
+            (victims, empty) = (victims & !mv.captured, empty | mv.from().bit());
+            for (_, pieces) in &mut headings {
+                *pieces = if *pieces & mv.from().bit() == 0 { 0 } else { mv.to().bit() };
+            }
+        } else if !self.must_capture() {
+            return headings.map(|(way, pieces)| (way, pieces & way.behind(empty)));
+        }
+        headings.map(|(way, pieces)| (way, pieces & way.behind(victims & way.behind(empty))))
+    }
+}
+
+impl Stepwise for Checkers {
+    fn shape(&self) -> Shape {
+        Shape { rows: 8, columns: 8, planes: 5, actions: 128 }
+    }
+
+    fn actions(&self, at: &Position, so_far: Option<&Move>, mut visit: impl FnMut(usize)) {
+        for (way, pieces) in at.openings(so_far) {
+            for from in squares(pieces) {
+                visit(turned((4 * (from.number() - 1) + way.index()) as usize, at.side));
+            }
+        }
+    }
+
+    fn extend(&self, at: &Position, so_far: Option<&Move>, action: usize) -> (Move, bool) {
+        let action = turned(action, at.side);
+        let (from, way) =
+            (Square::lowest(1 << (action / 4 + action / 32)), Direction::ALL[action % 4]);
+        if from.step(way).bit() & at.opponent == 0 {
+            return (Move::step(from, way), true);
+        }
+        let mv = so_far.map_or(Move::lift(from), |&mv| mv).then_jump(way);
+        (mv, at.openings(Some(&mv)).iter().all(|&(_, pieces)| pieces == 0))
+    }
+
+    fn marks(
+        &self,
+        at: &Position,
+        so_far: Option<&Move>,
+        viewer: Side,
+        mut visit: impl FnMut(usize, usize),
+    ) {
+        let now = so_far.map_or(*at, |&mv| at.after(mv));
+        let mut mark = |square: Square, plane| visit(POINTS[square.index() as usize].into(), plane);
+        for square in squares(now.mover | now.opponent) {
+            let is_in = |set| usize::from(set & square.bit() != 0);
+            mark(square, 2 * is_in(now.pieces(viewer.opponent())) + is_in(now.kings));
+        }
+        so_far.inspect(|mv| mark(mv.to(), 4));
+    }
+}

@@ -1,0 +1,114 @@
+//! One game in its own types. A step makes no text and, as a rule, allocates nothing.
+
+use std::sync::Arc;
+
+use smallvec::SmallVec;
+
+use crate::engine::playable::Playable;
+use crate::engine::{Board, Move};
+use crate::game::{History, Outcome, Side, Stepwise};
+
+#[derive(Clone)]
+pub(super) struct Episode<G: Playable> {
+    pub game: Arc<G>,
+    pub history: History<G>,
+    pub outcome: Option<Outcome>,
+    /// Empty once the game is over or cut short.
+    pub legal: SmallVec<[u16; 16]>,
+    so_far: Option<G::Move>,
+    moves: Vec<G::Move>,
+    max_plies: usize,
+    start: Arc<(Board, G::Position)>,
+    /// The game as far as anyone has asked to see it.
+    shown: Option<Box<(Board, G::Position)>>,
+}
+
+impl<G: Playable + Stepwise> Episode<G> {
+    pub fn new(game: G, board: Board, start: G::Position, max_plies: usize) -> Self {
+        let mut episode = Self {
+            game: Arc::new(game),
+            history: History::new(start.clone()),
+            outcome: None,
+            legal: SmallVec::new(),
+            so_far: None,
+            moves: Vec::new(),
+            max_plies,
+            start: Arc::new((board, start)),
+            shown: None,
+        };
+        episode.find_actions();
+        episode
+    }
+
+    pub fn restart(&mut self) {
+        (self.history, self.so_far, self.shown) = (History::new(self.start.1.clone()), None, None);
+        self.moves.clear();
+        self.find_actions();
+    }
+
+    /// Takes an action that is known to be legal.
+    pub fn act(&mut self, action: usize) {
+        let (game, at) = (&*self.game, self.history.position());
+        match game.extend(at, self.so_far.take().as_ref(), action) {
+            (mv, false) => self.so_far = Some(mv),
+            (mv, true) => {
+                // What came before cannot count for a draw, so it need not be indexed.
+                if game.is_irreversible(at, &mv) {
+                    self.history = History::new(game.play(at, &mv));
+                } else {
+                    self.history.play(game, &mv);
+                }
+                self.moves.push(mv);
+            }
+        }
+        self.find_actions();
+    }
+
+    fn find_actions(&mut self) {
+        self.legal.clear();
+        self.outcome = self.history.outcome(&self.game);
+        if self.outcome.is_none() && self.moves.len() < self.max_plies {
+            let (at, so_far) = (self.history.position(), self.so_far.as_ref());
+            self.game.actions(at, so_far, |action| self.legal.push(action as u16));
+        }
+    }
+
+    pub fn observe(&self, viewer: Side, planes: &mut [i8]) {
+        let shape = self.game.shape();
+        self.game.marks(self.history.position(), self.so_far.as_ref(), viewer, |point, plane| {
+            planes[shape.turned(point, viewer) * shape.planes + plane] = 1;
+        });
+    }
+
+    pub fn board(&mut self) -> &Board {
+        let (board, at) = &mut **self.shown.get_or_insert_with(|| Box::new((*self.start).clone()));
+        for mv in &self.moves[board.played().len()..] {
+            board.push(&self.game.typed_move(at, mv)).expect("legal actions make a legal move");
+            *at = self.game.play(at, mv);
+        }
+        board
+    }
+
+    pub fn move_so_far(&self) -> Option<Move> {
+        Some(self.game.typed_move(self.history.position(), self.so_far.as_ref()?))
+    }
+
+    pub fn actions_for(&self, target: &Move) -> Option<Vec<usize>> {
+        let (game, at) = (&*self.game, self.history.position());
+        let (mut so_far, mut actions) = (self.so_far.clone(), Vec::new());
+        let mut options = Vec::from_iter(self.legal.iter().map(|&action| usize::from(action)));
+        loop {
+            let (action, mv, is_whole) = options.drain(..).find_map(|action| {
+                let (mv, is_whole) = game.extend(at, so_far.as_ref(), action);
+                let path = game.action(at, &mv);
+                let rest = target.path().strip_prefix(path.points())?;
+                (rest.is_empty() || !is_whole).then_some((action, mv, is_whole))
+            })?;
+            actions.push(action);
+            if is_whole {
+                return Some(actions);
+            }
+            game.actions(at, Some(so_far.insert(mv)), |action| options.push(action));
+        }
+    }
+}
