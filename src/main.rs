@@ -3,5 +3,6 @@
 mod cli;
 
 fn main() -> std::process::ExitCode {
-    cli::run()
+    let itself = Vec::from_iter(std::env::current_exe().map(Into::into));
+    cli::run(std::env::args_os().skip(1).collect(), itself).into()
 }

@@ -43,7 +43,7 @@ pub fn read(input: impl Read) -> io::Result<String> {
 }
 
 /// The same for a file that must have something in it, and at most so many megabytes.
-pub(crate) fn read_within(input: impl Read, megabytes: u64) -> io::Result<String> {
+pub fn read_within(input: impl Read, megabytes: u64) -> io::Result<String> {
     let mut input = input.take((megabytes << 20) + 1);
     let text = read(&mut input)?;
     match input.limit() {

@@ -5,7 +5,6 @@ mod live;
 pub mod report;
 
 use std::path::PathBuf;
-use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Result, anyhow, bail};
@@ -122,7 +121,7 @@ impl Args {
         plan.concurrency = self.concurrency;
         self.adjudication.apply(&mut plan.adjudication);
         if cfg!(unix) && plan.entrants.iter().any(Entrant::is_outside) {
-            let mut command = Command::new(std::env::current_exe()?);
+            let mut command = super::itself()?;
             command.arg("watchdog");
             plan.watchdog = Some(Watchdog::start(command)?);
         }

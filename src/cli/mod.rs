@@ -37,7 +37,9 @@ mod train;
 mod verify;
 mod win_in_one;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
+use std::process;
+use std::sync::OnceLock;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use saltus::engine::SettingError;
@@ -45,7 +47,11 @@ use saltus::store::{WriteError, WriteFault};
 
 /// An engine for games of jumps: Phutball, English checkers and the k-peg game.
 #[derive(Parser)]
-#[command(version, after_help = "Example:\n  saltus best phutball --moves \"h11 h9\"")]
+#[command(
+    name = "saltus",
+    version,
+    after_help = "Example:\n  saltus best phutball --moves \"h11 h9\""
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -147,14 +153,21 @@ impl Command {
 #[error("{0}")]
 struct UsageError(String);
 
-pub fn run() -> ExitCode {
+/// The program and the first arguments that start this command again.
+static ITSELF: OnceLock<Vec<OsString>> = OnceLock::new();
+
+/// Obeys the arguments that follow the command's name, and returns the exit status. The Python
+/// package compiles this module too, and there the program is not the command `itself`.
+pub fn run(arguments: Vec<OsString>, itself: Vec<OsString>) -> u8 {
     // Only `match` runs this, so it is kept out of the help and the completions.
-    if std::env::args_os().skip(1).eq(["watchdog"]) {
+    if arguments == ["watchdog"] {
         saltus::protocol::Watchdog::watch(std::io::stdin().lock());
-        return ExitCode::SUCCESS;
+        return 0;
     }
+    ITSELF.get_or_init(|| itself);
     signals::install();
-    let matches = flags::tolerate_shared(flags::offer_json(Cli::command())).get_matches();
+    let command = flags::tolerate_shared(flags::offer_json(Cli::command()));
+    let matches = command.get_matches_from([OsString::from("saltus")].into_iter().chain(arguments));
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let status = match cli.command.run(flags::asks_for_json(&matches)) {
         Ok(()) => 0,
@@ -168,5 +181,15 @@ pub fn run() -> ExitCode {
             if is_misnamed || is_refused || error.is::<UsageError>() { 2 } else { 1 }
         }
     };
-    ExitCode::from(signals::exit_status().unwrap_or(status))
+    signals::exit_status().unwrap_or(status)
+}
+
+/// A second process of this command.
+fn itself() -> std::io::Result<process::Command> {
+    let words = ITSELF.get().and_then(|words| words.split_first());
+    let (program, arguments) =
+        words.ok_or_else(|| std::io::Error::other("saltus cannot find its own file"))?;
+    let mut command = process::Command::new(program);
+    command.args(arguments);
+    Ok(command)
 }
