@@ -39,13 +39,13 @@ need_target() {
 # objects that go round every link.
 compile_std_for_mingw() {
   local source objects=$PWD/target/cross/startup
-  source=$(rustc --print sysroot)/lib/rustlib/src/rust/library/rtstartup
+  source=$(rustc --print sysroot)/lib/rustlib/src/rust/library
   export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_unwind
   mkdir -p "$objects"
   for name in rsbegin rsend; do
-    rustc --target "$1" --emit obj --cap-lints allow -o "$objects/$name.o" "$source/$name.rs"
+    rustc --target "$1" --emit obj --cap-lints allow -o "$objects/$name.o" "$source/rtstartup/$name.rs"
   done
-  rust_flags+=("-Lnative=$objects" "--remap-path-prefix=$PWD/target=.")
+  rust_flags+=("-Lnative=$objects" "--remap-path-prefix=$source=rust")
 }
 
 # need_program PROGRAM DEBIAN_PACKAGE... installs the packages if it may, or else names them.

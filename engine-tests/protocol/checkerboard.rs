@@ -78,6 +78,10 @@ fn a_refused_option_changes_nothing_and_is_shown_during_the_next_search() {
         assert!(lines.iter().all(|line| line.starts_with(&format!("{name} was refused"))));
     }
     assert_eq!(ask(&engine, START, false, Limits::depth(1)).1[0], "thinking");
+
+    engine.command("set book 4").unwrap_err();
+    engine.command("set book 2").unwrap();
+    assert_eq!(ask(&engine, START, false, Limits::depth(1)).1[0], "thinking");
 }
 
 #[test]

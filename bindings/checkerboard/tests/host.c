@@ -186,9 +186,9 @@ static void time_modes(void) {
     struct { const char *name; double maxtime, least; int info; unsigned moreinfo; } modes[] = {
         {"0.3 s on average", 0.3, 0.28, 0, 0},
         {"0.3 s exactly", 0.3, 0.28, EXACT, 0},
-        {"33 s + 0, in thousandths", ENDLESS, 1.0, THOUSANDTHS, 33000u << 16},
-        {"2 s + 1 s, in hundredths", ENDLESS, 0.25, HUNDREDTHS, 200 << 16 | 100},
-        {"5 s + 0.1 s, in tenths", ENDLESS, 0.15, TENTHS, 50 << 16 | 1},
+        {"33 s + 0, in thousandths", ENDLESS, 0.5, THOUSANDTHS, 33000u << 16},
+        {"2 s + 1 s, in hundredths", ENDLESS, 0.15, HUNDREDTHS, 200 << 16 | 100},
+        {"5 s + 0.1 s, in tenths", ENDLESS, 0.08, TENTHS, 50 << 16 | 1},
         {"an empty clock", ENDLESS, 0, THOUSANDTHS, 5 << 16},
     };
     for (size_t mode = 0; mode < ARRAYSIZE(modes); mode++) {

@@ -14,6 +14,8 @@ use crate::search::Searcher;
 use crate::{store, text};
 
 const HEADING: &str = "saltus checkerboard options 1";
+/// A warning must leave room in the status line for the search.
+const LONGEST_CAUSE: usize = 200;
 const DEFAULTS: [(&str, &str); 7] = [
     ("allscores", "0"),
     ("book", "3"),
@@ -83,8 +85,12 @@ impl Options {
     /// A refusal changes nothing.
     pub(super) fn set(&mut self, name: &str, value: &str) -> Result<String, CommandError> {
         self.get(name)?;
-        let refused = |cause: &_| format!("{name} was refused: {cause}; ");
-        let value = self.apply(name, value).inspect_err(|cause| self.warning = refused(cause))?;
+        let refused = format!("{name} was refused");
+        let warn = |cause: String| format!("{refused}: {cause:.LONGEST_CAUSE$}; ");
+        let value = self.apply(name, value).inspect_err(|it| self.warning = warn(it.to_string()))?;
+        if self.warning.starts_with(&refused) {
+            self.warning.clear();
+        }
         self.values.insert(name.into(), value.clone());
         if let Err(cause) = self.save() {
             self.warning = format!("the options were not saved: {cause}; ");
