@@ -62,17 +62,25 @@ pub(crate) struct Zeroed<T> {
     #[cfg(not(target_family = "wasm"))]
     pages: memmap2::MmapMut,
     #[cfg(target_family = "wasm")]
-    pages: Box<[T]>,
+    pages: Box<[CacheLine]>,
     len: usize,
     element: std::marker::PhantomData<T>,
 }
 
+/// So that an entry of this size never lies across two.
+#[cfg(target_family = "wasm")]
+#[derive(Zeroable)]
+#[repr(C, align(64))]
+struct CacheLine([std::sync::atomic::AtomicU64; 8]);
+
 impl<T: Zeroable> Zeroed<T> {
     pub(crate) fn new(len: usize) -> Result<Self, OutOfMemory> {
-        const { assert!(align_of::<T>() <= 4096 && !std::mem::needs_drop::<T>()) };
+        const { assert!(align_of::<T>() <= 64 && !std::mem::needs_drop::<T>()) };
         let refused = OutOfMemory { bytes: len as u128 * size_of::<T>() as u128 };
         #[cfg(target_family = "wasm")]
-        let pages = bytemuck::try_zeroed_slice_box(len).map_err(|()| refused)?;
+        let pages = (len.checked_mul(size_of::<T>()))
+            .and_then(|bytes| bytemuck::try_zeroed_slice_box(bytes.div_ceil(64)).ok())
+            .ok_or(refused)?;
         #[cfg(not(target_family = "wasm"))]
         let pages = (len.checked_mul(size_of::<T>()))
             .and_then(|bytes| memmap2::MmapMut::map_anon(bytes.max(1)).ok())

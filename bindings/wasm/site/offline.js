@@ -1,7 +1,7 @@
 // Keeps the site for use offline, and says when a new version has arrived.
 
 import { toast } from '../dialogs.js';
-import { CACHE } from './pool.js';
+import { CACHE, start } from './pool.js';
 import { ownScript } from './scripts.js';
 
 async function install() {
@@ -11,6 +11,8 @@ async function install() {
   serviceWorker.onmessage = ({ data: newest }) => {
     if (newest !== CACHE) toast('A new version is ready.', ['Reload', () => location.reload()]);
   };
+  // By then the browser has the largest file, and need not download it twice.
+  await start();
   const registration = await serviceWorker.register(ownScript('../../service-worker.js'));
   // An installed app may never be loaded afresh, which is when a browser looks for a new version.
   document.addEventListener('visibilitychange', () => {

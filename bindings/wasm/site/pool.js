@@ -4,8 +4,8 @@ import { Thread } from './thread.js';
 
 /** As many as `saltus serve` runs at once. Any more wait their turn. */
 const MAX_SEARCHES = 4;
-/** On a first visit these wait for the tables, since they would show something else without. */
-const NEED_TABLES = ['analyse', 'review'];
+/** The tables are not built while the page is starting, unless something waits for them. */
+const TABLES_DELAY_MS = 2000;
 const TABLES = new URL('tables', import.meta.url);
 
 /** The cache of this version of this site, which `service-worker.js` names in the same way. */
@@ -46,8 +46,16 @@ async function findTables() {
 async function listSlowRoutes() {
   let list = '';
   await quick.call('slow_routes', [], (bytes) => (list = decode(bytes)));
-  findingTables = findTables();
+  setTimeout(() => (findingTables ??= findTables()), TABLES_DELAY_MS);
   return JSON.parse(list);
+}
+
+/** Starts the engine, or tries again after a failure. */
+export function start() {
+  return (slowRoutes ??= listSlowRoutes().catch((error) => {
+    slowRoutes = undefined;
+    throw error;
+  }));
 }
 
 /**
@@ -73,10 +81,9 @@ export async function* send(route, body, signal) {
   const encoder = new TextEncoder();
   const bytes =
     body instanceof Blob ? new Uint8Array(await body.arrayBuffer()) : encoder.encode(body);
-  slowRoutes ??= listSlowRoutes();
-  slowRoutes.catch(() => (slowRoutes = undefined));
-  const isSlow = (await slowRoutes).includes(route);
-  if (NEED_TABLES.includes(route)) await findingTables;
+  const isSlow = (await start()).includes(route);
+  // Analysis lists the moves from the tables. A move does without, since a clock may be running.
+  if (route === 'analyse') await (findingTables ??= findTables());
 
   // The search also stops if the caller leaves off reading.
   const wanted = new AbortController();

@@ -38,6 +38,14 @@ fn clipped(sums: v128, most: i16) -> v128 {
     i16x8_min(i16x8_max(sums, i16x8_splat(0)), i16x8_splat(most))
 }
 
+#[inline(always)]
+fn update<const QUARTER: usize>(sums: &mut [v128; SUMS / LANES], added: &[i16], removed: &[i16]) {
+    for index in QUARTER * sums.len() / 4..(QUARTER + 1) * sums.len() / 4 {
+        let change = i16x8_sub(vector(added, index), vector(removed, index));
+        sums[index] = i16x8_add(sums[index], change);
+    }
+}
+
 #[inline(never)]
 pub(super) fn output(
     layers: &Layers<i16>,
@@ -48,23 +56,22 @@ pub(super) fn output(
     let phase = usize::from(features.phase) % PHASES;
     let mut added = features.rows_of(features.pieces & !last.pieces);
     let mut removed = features.rows_of(last.pieces & !features.pieces);
-    let sums: &mut [[i16; LANES]; SUMS / LANES] = cast_mut(&mut last.sums);
+    let sums: &mut [v128; SUMS / LANES] = cast_mut(&mut last.sums);
     // The sums do not fit in registers, so each pass over them takes two rows.
     while let rows @ ([Some(_), _] | [_, Some(_)]) = [added.next(), removed.next()] {
         let [added, removed] =
             rows.map(|row| row.map_or(&[0; SUMS], |it| &layers.pieces[phase][it]));
-        for (index, sum) in sums.iter_mut().enumerate() {
-            *sum = cast(i16x8_add(
-                cast(*sum),
-                i16x8_sub(vector(added, index), vector(removed, index)),
-            ));
-        }
+        // The compiler unrolls only short loops.
+        update::<0>(sums, added, removed);
+        update::<1>(sums, added, removed);
+        update::<2>(sums, added, removed);
+        update::<3>(sums, added, removed);
     }
 
     let (mut products, mut nonzero) = ([i16x8_splat(0); PRODUCTS / LANES], 0u64);
     const { assert!(PRODUCTS / 2 <= 64) };
     for (group, products) in products.as_chunks_mut::<4>().0.iter_mut().enumerate() {
-        let factor = |index: usize| clipped(cast(sums[4 * group + index]), SATURATED);
+        let factor = |index: usize| clipped(sums[4 * group + index], SATURATED);
         for (index, product) in products.iter_mut().enumerate() {
             *product = i16x8_q15mulr_sat(factor(index), factor(index + PRODUCTS / LANES));
         }

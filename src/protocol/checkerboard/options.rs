@@ -87,7 +87,8 @@ impl Options {
         self.get(name)?;
         let refused = format!("{name} was refused");
         let warn = |cause: String| format!("{refused}: {cause:.LONGEST_CAUSE$}; ");
-        let value = self.apply(name, value).inspect_err(|it| self.warning = warn(it.to_string()))?;
+        let value =
+            self.apply(name, value).inspect_err(|it| self.warning = warn(it.to_string()))?;
         if self.warning.starts_with(&refused) {
             self.warning.clear();
         }
