@@ -77,6 +77,7 @@ export const onlyStatic = {
     await you.page.evaluateOnNewDocument(watchWorkers);
     await you.stepOut().catch(() => you.page.goto('about:blank'));
     await you.page.goto(`${you.url}?from=a-friend#checkers`);
+    await you.hasPiece('black-man 1,1');
     await you.click(11, 15);
     await you.until(async () => (await you.moves()).length === 2, "the engine's reply");
     await you.open(ENDING);
