@@ -1,4 +1,4 @@
-# What the two build scripts share. They source it from the top of the repository.
+# What the two build scripts and their checks share. They source it from the top of the repository.
 
 fail() {
   echo "error: $*" >&2
@@ -46,6 +46,12 @@ compile_std_for_mingw() {
     rustc --target "$1" --emit obj --cap-lints allow -o "$objects/$name.o" "$source/rtstartup/$name.rs"
   done
   rust_flags+=("-Lnative=$objects" "--remap-path-prefix=$source=rust")
+}
+
+# Has later builds run clippy as they compile, which spares a second pass over the dependencies.
+lint_while_building() {
+  need_target "$1"
+  export RUSTC_WORKSPACE_WRAPPER=clippy-driver CLIPPY_ARGS=-Dwarnings
 }
 
 # need_program PROGRAM DEBIAN_PACKAGE... installs the packages if it may, or else names them.

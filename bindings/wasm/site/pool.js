@@ -16,13 +16,15 @@ const searchers = Array.from({ length: MAX_SEARCHES }, () => new Thread(() => ta
 /** The thread that last served each route, and so has what that route keeps. */
 const regulars = new Map();
 
-/** @type {Promise<string[]> | undefined} */
-let slowRoutes;
+/** @type {Promise<{slow: string[], maxBytes: number}> | undefined} */
+let handlers;
 /** @type {Uint8Array | undefined} */
 let tables;
 /** @type {Promise<unknown> | undefined} */
 let findingTables;
 
+/** @param {string} text */
+const encode = (text) => new TextEncoder().encode(text);
 /** @param {Uint8Array} bytes */
 const decode = (bytes) => new TextDecoder().decode(bytes);
 
@@ -43,17 +45,17 @@ async function findTables() {
   }
 }
 
-async function listSlowRoutes() {
-  let list = '';
-  await quick.call('slow_routes', [], (bytes) => (list = decode(bytes)));
+async function describeHandlers() {
+  let json = '';
+  await quick.call('describe', [], (bytes) => (json = decode(bytes)));
   setTimeout(() => (findingTables ??= findTables()), TABLES_DELAY_MS);
-  return JSON.parse(list);
+  return JSON.parse(json);
 }
 
 /** Starts the engine, or tries again after a failure. */
 export function start() {
-  return (slowRoutes ??= listSlowRoutes().catch((error) => {
-    slowRoutes = undefined;
+  return (handlers ??= describeHandlers().catch((error) => {
+    handlers = undefined;
     throw error;
   }));
 }
@@ -78,10 +80,12 @@ function searcherFor(route) {
  * @returns {AsyncGenerator<string>}
  */
 export async function* send(route, body, signal) {
-  const encoder = new TextEncoder();
+  const { slow, maxBytes } = await start();
+  // One byte too many is enough to be refused, however large a file is.
   const bytes =
-    body instanceof Blob ? new Uint8Array(await body.arrayBuffer()) : encoder.encode(body);
-  const isSlow = (await start()).includes(route);
+    body instanceof Blob
+      ? new Uint8Array(await body.slice(0, maxBytes + 1).arrayBuffer())
+      : encode(body);
   // Analysis lists the moves from the tables. A move does without, since a clock may be running.
   if (route === 'analyse') await (findingTables ??= findTables());
 
@@ -103,8 +107,8 @@ export async function* send(route, body, signal) {
     hasEnded = true;
     wake();
   };
-  const thread = isSlow ? searcherFor(route) : quick;
-  const call = thread.call('answer', [encoder.encode(route), bytes], heard, wanted.signal);
+  const thread = slow.includes(route) ? searcherFor(route) : quick;
+  const call = thread.call('answer', [encode(route), bytes], heard, wanted.signal);
   call.then(end, end);
   try {
     while (!hasEnded || lines.length) {

@@ -50,6 +50,7 @@ export class Thread {
    * @param {Uint8Array[]} values
    * @param {(bytes: Uint8Array) => void} [heard]
    * @param {AbortSignal} [signal]
+   * @returns {Promise<unknown>}
    */
   call(name, values, heard, signal) {
     const call = { signal };

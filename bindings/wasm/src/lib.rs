@@ -67,8 +67,8 @@ extern "C" fn answer(route: usize, body: usize) {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn slow_routes() {
-    send(json!(Page::SLOW[..]).to_string());
+extern "C" fn describe() {
+    send(json!({ "slow": Page::SLOW[..], "maxBytes": Page::MAX_MEGABYTES << 20 }).to_string());
 }
 
 #[unsafe(no_mangle)]
