@@ -4,6 +4,7 @@ mod files;
 mod moves;
 mod puzzles;
 mod server;
+mod study;
 mod theory;
 
 use std::io::{BufRead, BufReader, Read, Write};
@@ -60,10 +61,14 @@ impl Site {
         Reply { status: head[9..12].parse().unwrap(), head: head.into(), body: body.into() }
     }
 
-    /// The last line of the reply, which is the answer or a refusal.
-    fn post(&self, route: &str, body: &[u8]) -> Value {
+    /// The progress, and then the answer or a refusal.
+    fn lines(&self, route: &str, body: &[u8]) -> Vec<Value> {
         let reply = self.send(&format!("POST /page/{route}"), &self.host(), body);
-        serde_json::from_str(reply.body.lines().last().unwrap()).unwrap()
+        reply.body.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+
+    fn post(&self, route: &str, body: &[u8]) -> Value {
+        self.lines(route, body).pop().unwrap()
     }
 
     #[track_caller]

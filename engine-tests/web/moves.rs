@@ -124,13 +124,13 @@ fn the_engine_moves_at_every_level() {
 }
 
 #[test]
-fn ballots_are_drawn_or_chosen() {
+fn ballots_are_listed_with_their_moves_and_names() {
     let site = Site::new();
-    let ballot =
-        |number: Option<&str>| json!({ "book": "three-move", "number": number, "seed": 157 });
-    assert_eq!(site.ask("ballot", ballot(Some("1")))["moves"], json!(["9-13", "21-17", "5-9"]));
-    assert_eq!(site.ask("ballot", ballot(None))["name"], "2");
-    site.assert_refuses("ballot", ballot(Some("999")), "no opening 999");
+    let deck = site.ask("ballots", json!({ "book": "three-move" }));
+    assert_eq!(deck.as_array().unwrap().len(), 156);
+    assert_eq!(deck[0]["moves"], json!(["9-13", "21-17", "5-9"]));
+    assert_eq!((&deck[0]["name"], &deck[0]["traditionalName"]), (&json!("1"), &json!("Edinburgh")));
+    site.assert_refuses("ballots", json!({ "book": "none" }), "no deck");
 }
 
 #[test]
@@ -147,6 +147,9 @@ fn the_editor_gives_back_the_position_that_it_was_shown() {
         json!({ "start": { "game": "phutball" }, "picture": vast }),
         "25",
     );
+    let empty = json!({ "rows": 8, "columns": 8, "turn": 0, "pieces": [] });
+    let question = json!({ "start": { "game": "checkers" }, "picture": empty });
+    site.assert_refuses("compose", question, "would be over");
     let pieces = json!([{ "kind": "black-man", "at": [8, 8] }]);
     let picture = json!({ "rows": 8, "columns": 8, "turn": 0, "pieces": pieces });
     for (name, cause) in [("checkers", "square 29"), ("phutball", "put the ball")] {

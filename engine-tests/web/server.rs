@@ -3,6 +3,7 @@
 use std::io::Read;
 use std::path::Path;
 
+use saltus::page::Page;
 use serde_json::json;
 
 use super::{Site, assert_error, game};
@@ -57,10 +58,11 @@ fn only_this_machines_names_and_its_own_page_are_answered() {
 #[test]
 fn a_request_is_limited_in_size() {
     let site = Site::new();
-    assert_error(&site.post("open", &vec![b' '; 2 << 20]), "it is empty");
-    for route in ["open", "position", "analyse"] {
-        assert_error(&site.post(route, &vec![b' '; (2 << 20) + 1]), "up to 2 MB");
-    }
+    let too_much = vec![b' '; (Page::MAX_MEGABYTES << 20) + 1];
+    assert_error(&site.post("open", &too_much), "up to 64 MB");
+    let page = Page::new(Default::default());
+    let refusal = page.answer("position", &too_much, &Default::default(), |_| ()).unwrap_err();
+    assert!(refusal.to_json().contains("up to 64 MB"));
 }
 
 #[test]

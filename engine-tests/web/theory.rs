@@ -48,7 +48,10 @@ fn a_formula_is_read_however_it_is_typed() {
         "(a OR b) &&\n(-a | c) & !c",
         "c a comment\np cnf 3 3\n1 2 0 -1 3 0 -3 0",
     ] {
-        let board = site.ask("sat", json!({ "formula": formula }));
+        let answer = site.ask("sat", json!({ "formula": formula }));
+        let values = answer["assignment"].as_array().unwrap().iter().map(|pair| &pair[1]);
+        assert_eq!(Vec::from_iter(values), [false, true, false]);
+        let board = &answer["board"];
         assert_eq!(each(&board["variables"], "value"), json!([false, true, false]), "{formula}");
         let jump = board["jump"].as_array().unwrap();
         assert!(jump[0] == board["ball"] && jump.last().unwrap()[1].as_i64() <= Some(1));
@@ -61,8 +64,21 @@ fn a_formula_is_read_however_it_is_typed() {
         assert!(jump.windows(2).any(|hop| hop[0][0] == *column && hop[1][0] == *column));
     }
     for formula in ["a and not a", "a and false"] {
-        assert!(site.ask("sat", json!({ "formula": formula }))["jump"].is_null());
+        let answer = site.ask("sat", json!({ "formula": formula }));
+        assert!(answer["assignment"].is_null() && answer["board"]["ball"].is_array());
     }
+}
+
+#[test]
+fn a_formula_too_large_to_draw_has_its_verdict() {
+    let site = Site::new();
+    let chain = String::from_iter((1..300).map(|at| format!("not v{at} or v{}\n", at + 1)));
+    let answer = site.ask("sat", json!({ "formula": format!("{chain}not v300") }));
+    assert!(answer["board"].is_null());
+    let all_false = Vec::from_iter((1..=300).map(|at| (format!("v{at}"), false)));
+    assert_eq!(answer["assignment"], json!(all_false));
+    let answer = site.ask("sat", json!({ "formula": format!("{chain}not v300\nv1") }));
+    assert_eq!((&answer["assignment"], &answer["clauses"]), (&json!(null), &json!(301)));
 }
 
 #[test]
@@ -76,8 +92,7 @@ fn a_formula_that_is_wrong_or_too_large_is_refused() {
         ("not (a or b)", r#"expected a variable, found "(""#),
         ("a b", r#"expected "and" or "or", found "b""#),
         ("1 -2 0", "p cnf VARIABLES CLAUSES"),
-        ("p cnf 4000000000 0", "up to 20 variables"),
-        (&"a\n".repeat(51), "50 clauses"),
+        ("p cnf 4000000000 0", "up to 100000 variables"),
     ] {
         site.assert_refuses("sat", json!({ "formula": formula }), cause);
     }

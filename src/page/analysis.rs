@@ -1,5 +1,6 @@
 //! The engine's moves, and its live analysis.
 
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, TryLockError};
 use std::time::Duration;
 
 use serde::Deserialize;
@@ -10,11 +11,13 @@ use super::job::Job;
 use super::picture::shape;
 use super::refusal::{Refusal, Result};
 use crate::engine::{Board, Engine, Evaluation, Level, Report, Settings, UnknownLevel, Variation};
-use crate::runtime::{Clock, Limits};
+use crate::runtime::{Clock, Control, Limits, Stop};
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(600);
 const THREAT_TIME: Duration = Duration::from_millis(200);
 const MAX_LINES: usize = 5;
+const ENGINES_KEPT: usize = 4;
+const HANDOVER_POLL: Duration = Duration::from_millis(2);
 /// How many moves of a line get a shape, to be drawn.
 const MOVES_DRAWN: usize = 4;
 
@@ -55,16 +58,54 @@ pub(super) fn choose_move(turn: Turn, job: &Job) -> Result<Value> {
 
 #[derive(Deserialize)]
 pub(super) struct Study {
+    /// The same for all the requests of one view of one tab, of which only the last is wanted.
+    #[serde(default)]
+    asker: u64,
     game: Game,
     lines: usize,
     seconds: u64,
     threat: bool,
 }
 
-pub(super) fn analyse(study: Study, job: &Job) -> Result<Value> {
+/// An engine, by who asks it and under which rules.
+type Analyst = (String, Arc<Mutex<Engine>>);
+
+/// The engines that analysed last, newest last, so that a step through a game finds a warm table.
+#[derive(Default)]
+pub(super) struct Analysts(Mutex<Vec<Analyst>>);
+
+impl Analysts {
+    fn engine(&self, key: String, settings: &Settings) -> Result<Arc<Mutex<Engine>>> {
+        let mut kept = self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let engine = match kept.iter().position(|(other, _)| *other == key) {
+            Some(place) => kept.remove(place).1,
+            None => Arc::new(Mutex::new(Engine::new(settings.clone())?)),
+        };
+        if kept.len() == ENGINES_KEPT {
+            kept.remove(0);
+        }
+        kept.push((key, Arc::clone(&engine)));
+        Ok(engine)
+    }
+}
+
+/// Waits for the search that the asker has just abandoned, unless this one is abandoned too.
+fn when_free<'a>(engine: &'a Mutex<Engine>, control: &Control) -> Result<MutexGuard<'a, Engine>> {
+    while !control.is_stopped() {
+        match engine.try_lock() {
+            Ok(engine) => return Ok(engine),
+            Err(TryLockError::Poisoned(engine)) => return Ok(engine.into_inner()),
+            Err(TryLockError::WouldBlock) => std::thread::sleep(HANDOVER_POLL),
+        }
+    }
+    Err(Stop::Interrupted.into())
+}
+
+pub(super) fn analyse(study: Study, analysts: &Analysts, job: &Job) -> Result<Value> {
     let board = study.game.board()?;
-    let multipv = study.lines.min(MAX_LINES);
-    let mut engine = Engine::new(Settings { multipv, ..job.settings.clone() })?;
+    let engine = analysts.engine(format!("{} {:?}", study.asker, board.variant()), job.settings)?;
+    let mut engine = when_free(&engine, job.control)?;
+    engine.configure(Settings { multipv: study.lines.min(MAX_LINES), ..job.settings.clone() })?;
     let limits = Limits::time(Duration::from_secs(study.seconds).min(LONGEST_SEARCH));
     let limits = engine.prepare_within(&board, limits, job.control)?;
     let threat = if study.threat { threat(&board, job)? } else { None };

@@ -4,7 +4,7 @@ use serde::Deserialize;
 
 use super::game::Start;
 use super::picture::Picture;
-use super::refusal::Result;
+use super::refusal::{Refusal, Result};
 use crate::engine::{Board, Position, Variant};
 use crate::game::Side;
 use crate::phutball::Size;
@@ -30,5 +30,9 @@ pub(super) fn compose(Question { start, picture }: Question) -> Result<Start> {
     } else {
         Position::of_checkers(&pieces, mover)?
     };
-    Ok(Start::of(&Board::at(&variant, position)?))
+    let board = Board::at(&variant, position)?;
+    if board.outcome().is_some() {
+        return Err(Refusal::new("the game would be over before it began"));
+    }
+    Ok(Start::of(&board))
 }

@@ -1,18 +1,26 @@
-//! Opens positions and game files, and writes games.
+//! Opens whatever is pasted or dropped on the page, and writes games.
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
 use super::game::Start;
+use super::job::Job;
 use super::refusal::{Refusal, Result};
 use crate::engine::load::{Contents, Loader};
 use crate::engine::{Board, GameKind};
-use crate::record::{Line, MAX_TAGS, ReadError, Record};
+use crate::phutball::theorem::Formula;
+use crate::record::{Line, MAX_TAGS, ReadError, Reader, Record};
+use crate::text;
 
 /// The tags that [`Start`] stands for.
 const START_TAGS: [&str; 8] =
     ["GameType", "FormatVersion", "Size", "Goal", "CornerExit", "Position", "FEN", "SetUp"];
-const MAX_GAMES: usize = 5_000;
+const MAX_GAMES: usize = 100_000;
+/// The page stores and indexes a collection in volumes of so many games, each in a moment.
+const VOLUME: usize = 250;
+/// The longest file that may be a formula or a peg game, and so go into a text box.
+const MAX_TEXT: usize = 4 << 20;
+const NO_GAME: &str = "that is neither a position nor a game";
 const PEG_RECORD: &str = "a peg game's record does not open on the board: \
     `saltus play pegs --file PATH` goes on from it, and the k-Peg view takes a game's TOML";
 
@@ -23,50 +31,116 @@ pub(super) struct Document {
     line: Line,
 }
 
-/// The games of a file. A faulty one has as much as could be replayed.
-pub(super) fn open(bytes: &[u8]) -> Result<Vec<Value>> {
-    let loader = Loader::default();
-    if let Contents::PegGame(_) = loader.open(bytes)? {
-        return Err(Refusal::new("that is a peg game: paste it into the k-Peg view"));
-    }
-    let mut reader = loader.games(bytes)?;
-    let mut games = Vec::new();
-    while let Some(game) = reader.next() {
-        if games.len() == MAX_GAMES {
+/// Tells what a file is. Its progress is its games, a volume at a time. They count unless the
+/// answer has a `fault`; it may then still have a `text` for another `view`.
+pub(super) fn open(bytes: &[u8], job: &Job) -> Result<Value> {
+    let text = (bytes.len() <= MAX_TEXT).then(|| text::read(bytes)).transpose()?;
+    let formula = text.as_ref().and_then(|text| text.parse::<Formula>().ok());
+    // One word is a formula too, but is hardly meant as one.
+    let formula = formula.filter(|it| it.clauses().iter().flatten().nth(1).is_some());
+    let (view, fault) = match (Loader::default().open(bytes)?, formula) {
+        (Contents::PegGame(_), _) => (Some("pegs"), Some(NO_GAME.to_owned())),
+        (_, Some(dimacs)) if dimacs.names().is_empty() => (Some("sat"), Some(NO_GAME.to_owned())),
+        (_, formula) => (formula.map(|_| "sat"), send_games(bytes, job)?),
+    };
+    Ok(json!({ "view": view, "text": text, "fault": fault }))
+}
+
+/// Gives the first fault, if no game has anything to show.
+fn send_games(bytes: &[u8], job: &Job) -> Result<Option<String>> {
+    let mut reader = Loader::default().games(bytes)?;
+    let (mut volume, mut first_fault, mut is_any_shown) = (Vec::new(), None, false);
+    let send = |volume: Vec<Value>| (job.on_progress)(json!({ "games": volume }).to_string());
+    while let Some(Checked { record, fault, is_shown }) = Checked::next(&mut reader)? {
+        if reader.games() > MAX_GAMES as u64 || job.control.is_stopped() {
             return Err(Refusal::new(format!("the board opens files of up to {MAX_GAMES} games")));
         }
-        let (record, fault) = match game {
-            Ok(record) => {
-                let warnings = reader.warnings().iter().map(ToString::to_string);
-                (Some(record), warnings.reduce(|all, next| format!("{all}; {next}")))
-            }
-            Err(ReadError::Game(fault)) => (fault.legal_part.clone(), Some(fault.to_string())),
-            Err(error) => return Err(error.into()),
-        };
-        games.push(match record.as_ref().map(Document::of).transpose() {
-            Ok(document) => json!({ "document": document, "fault": fault }),
-            Err(cause) => json!({ "document": null, "fault": cause }),
-        });
+        let kind = Board::before(&record).map_or(GameKind::Checkers, |it| it.variant().kind());
+        let (game, tags, text) = (kind.to_string(), own_tags(&record), record.to_string());
+        volume.push(json!({ "game": game, "tags": tags, "text": text, "fault": fault }));
+        (first_fault, is_any_shown) = (first_fault.or(fault), is_any_shown || is_shown);
+        if volume.len() == VOLUME {
+            send(std::mem::take(&mut volume));
+        }
     }
-    match &games[..] {
-        [] => Err(Refusal::new("that is neither a position nor a game")),
-        _ => Ok(games),
+    send(volume);
+    Ok((!is_any_shown).then(|| first_fault.unwrap_or_else(|| NO_GAME.to_owned())))
+}
+
+/// The first game of a text.
+pub(super) fn read(bytes: &[u8]) -> Result<Value> {
+    let checked = Checked::next(&mut Loader::default().games(bytes)?)?;
+    let Checked { record, fault, is_shown } = checked.ok_or_else(|| Refusal::new(NO_GAME))?;
+    match fault {
+        Some(fault) if !is_shown => Err(Refusal::new(fault)),
+        _ => Ok(json!({ "document": Document::of(record)?, "fault": fault })),
+    }
+}
+
+/// A game of a file. A faulty one goes as far as it is legal, and has the rest in a comment.
+struct Checked {
+    record: Record,
+    fault: Option<String>,
+    /// Whether it is sound, or has a position or a move of its own.
+    is_shown: bool,
+}
+
+impl Checked {
+    fn next(reader: &mut Reader<&[u8]>) -> Result<Option<Self>> {
+        let has_play = |part: &Record| {
+            Board::after(part)
+                .is_ok_and(|it| it.unusual_start().is_some() || !it.played().is_empty())
+        };
+        Ok(match reader.next() {
+            None => None,
+            Some(Ok(record)) => {
+                let warnings = reader.warnings().iter().map(ToString::to_string);
+                let fault = warnings.reduce(|all, next| format!("{all}; {next}"));
+                Some(Self { record, fault, is_shown: true })
+            }
+            Some(Err(ReadError::Game(fault))) => Some(Self {
+                record: fault.salvaged(),
+                fault: Some(fault.to_string()),
+                is_shown: fault.legal_part.as_ref().is_some_and(has_play),
+            }),
+            Some(Err(error)) => return Err(error.into()),
+        })
     }
 }
 
 impl Document {
-    fn of(record: &Record) -> std::result::Result<Self, String> {
-        let board = Board::before(record).map_err(|cause| cause.to_string())?;
+    fn of(mut record: Record) -> Result<Self> {
+        let board = Board::after(&record)?;
         if board.variant().kind() == GameKind::Pegs {
-            return Err(PEG_RECORD.to_owned());
+            return Err(Refusal::new(PEG_RECORD));
         }
-        let tags = record.tags().filter(|(name, _)| !is_start_tag(name));
-        Ok(Self {
-            start: Start::of(&board),
-            tags: tags.map(|(name, value)| (name.to_owned(), value.to_owned())).collect(),
-            line: record.main_line.clone(),
-        })
+        state_result(&mut record, &board);
+        Ok(Self { start: Start::of(&board), tags: own_tags(&record), line: record.main_line })
     }
+
+    pub(super) fn record(self) -> Result<Record> {
+        if self.tags.len() > MAX_TAGS {
+            return Err(Refusal::new(format!("a game may have up to {MAX_TAGS} tags")));
+        }
+        let mut board = self.start.board()?;
+        let mut record = board.blank_record();
+        for (name, value) in self.tags.iter().filter(|(name, _)| !is_start_tag(name)) {
+            record.set_tag(name, value);
+        }
+        board.replay(&self.line.plies)?;
+        state_result(&mut record, &board);
+        record.main_line = self.line;
+        Ok(record)
+    }
+}
+
+fn state_result(record: &mut Record, end: &Board) {
+    record.set_result(record.result().or(end.outcome()));
+}
+
+fn own_tags(record: &Record) -> Vec<(String, String)> {
+    let tags = record.tags().filter(|(name, _)| !is_start_tag(name));
+    tags.map(|(name, value)| (name.to_owned(), value.to_owned())).collect()
 }
 
 fn is_start_tag(name: &str) -> bool {
@@ -74,17 +148,6 @@ fn is_start_tag(name: &str) -> bool {
 }
 
 /// The text of a game's file.
-pub(super) fn save(Document { start, tags, line }: Document) -> Result<String> {
-    if tags.len() > MAX_TAGS {
-        return Err(Refusal::new(format!("a game may have up to {MAX_TAGS} tags")));
-    }
-    let mut board = start.board()?;
-    let mut record = board.blank_record();
-    for (name, value) in tags.iter().filter(|(name, _)| !is_start_tag(name)) {
-        record.set_tag(name, value);
-    }
-    board.replay(&line.plies)?;
-    record.set_result(record.result().or(board.outcome()));
-    record.main_line = line;
-    Ok(record.to_string())
+pub(super) fn save(document: Document) -> Result<String> {
+    Ok(document.record()?.to_string())
 }

@@ -11,6 +11,7 @@ use crate::engine::{Board, GameKind, Variant};
 use crate::game::Outcome;
 use crate::openings::{self, Opening};
 use crate::phutball::{Options, Size};
+use crate::svg::Style;
 use crate::text::excerpt;
 
 /// A game before its first move. Whatever is left out is as usual.
@@ -105,21 +106,27 @@ fn ending(board: &Board, outcome: Outcome) -> Value {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Ballot {
+pub(super) struct Deck {
     book: String,
-    /// The opening's number. Without one, `seed` draws it.
-    number: Option<String>,
-    seed: usize,
 }
 
-pub(super) fn ballot(Ballot { book, number, seed }: Ballot) -> Result<Opening> {
-    let deck = openings::builtin(&book).unwrap_or_default();
-    let drawn = match &number {
-        Some(number) => deck.iter().find(|opening| opening.name == number.trim()),
-        None => deck.get(seed % deck.len().max(1)),
+pub(super) fn ballots(Deck { book }: Deck) -> Result<Vec<Value>> {
+    let unknown = || Refusal::new(format!("there is no deck `{}`", excerpt(&book)));
+    let row = |opening: &Opening| {
+        let mut row = json!(opening);
+        row["traditionalName"] = json!(opening.traditional_name());
+        row
     };
-    drawn.cloned().ok_or_else(|| {
-        let (book, number) = (excerpt(&book), excerpt(number.as_deref().unwrap_or("at all")));
-        Refusal::new(format!("the {book} deck has no opening {number}"))
-    })
+    Ok(openings::builtin(&book).ok_or_else(unknown)?.iter().map(row).collect())
+}
+
+#[derive(Deserialize)]
+pub(super) struct Drawing {
+    game: Game,
+    style: Style,
+}
+
+/// The position as an SVG document.
+pub(super) fn picture(Drawing { game, style }: Drawing) -> Result<String> {
+    Ok(game.board()?.picture(&style))
 }

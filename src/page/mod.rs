@@ -17,6 +17,7 @@ mod analysis;
 mod assets;
 mod editor;
 mod entry;
+mod explorer;
 mod files;
 mod game;
 mod job;
@@ -24,6 +25,7 @@ mod pegs;
 mod picture;
 mod puzzle;
 mod refusal;
+mod review;
 mod sat;
 
 pub use assets::asset;
@@ -37,22 +39,42 @@ use crate::runtime::Control;
 use job::Job;
 use refusal::Result;
 
-/// Answers the page's requests, from any number of threads at once.
+/// Answers the page's requests, from any number of threads at once. All that it keeps is caches.
 pub struct Page {
     settings: Settings,
+    analysts: analysis::Analysts,
+    index: explorer::Index,
     peg_games: pegs::LastSolved,
 }
 
 impl Page {
+    /// The size of the largest request, in megabytes.
+    pub const MAX_MEGABYTES: usize = 64;
     /// The routes that answer at once.
-    pub const QUICK: [&str; 6] = ["position", "ballot", "entry", "compose", "save", "open"];
+    pub const QUICK: [&str; 9] =
+        ["position", "ballots", "entry", "compose", "save", "read", "picture", "index", "explore"];
     /// The routes that search, and so may report progress and should be stopped when abandoned.
-    pub const SLOW: [&str; 7] =
-        ["move", "analyse", "puzzle", "puzzle/hint", "puzzle/defend", "pegs", "sat"];
+    pub const SLOW: [&str; 9] = [
+        "move",
+        "analyse",
+        "review",
+        "open",
+        "puzzle",
+        "puzzle/hint",
+        "puzzle/defend",
+        "pegs",
+        "sat",
+    ];
 
     /// Each search starts from `settings`, and the page chooses its level and its number of lines.
     pub fn new(settings: Settings) -> Self {
-        Self { settings, peg_games: pegs::LastSolved::default() }
+        let (analysts, index, peg_games) = Default::default();
+        Self { settings, analysts, index, peg_games }
+    }
+
+    /// The refusal of a request that passes [`Page::MAX_MEGABYTES`].
+    pub fn too_large() -> Refusal {
+        Refusal::new(format!("that is too large: the board takes up to {} MB", Self::MAX_MEGABYTES))
     }
 
     /// The JSON that answers a request. A search gives `on_progress` its answers so far.
@@ -63,16 +85,24 @@ impl Page {
         control: &Control,
         on_progress: impl Fn(String),
     ) -> Result<String> {
+        if body.len() > Self::MAX_MEGABYTES << 20 {
+            return Err(Self::too_large());
+        }
         let job = &Job { settings: &self.settings, control, on_progress: &on_progress };
         match route {
             "position" => write(game::describe(read(body)?)),
-            "ballot" => write(game::ballot(read(body)?)),
+            "ballots" => write(game::ballots(read(body)?)),
             "entry" => write(entry::continuations(read(body)?)),
             "compose" => write(editor::compose(read(body)?)),
             "save" => write(files::save(read(body)?)),
-            "open" => write(files::open(body)),
+            "read" => write(files::read(body)),
+            "picture" => write(game::picture(read(body)?)),
+            "index" => write(self.index.add(read(body)?)),
+            "explore" => write(self.index.explore(read(body)?)),
             "move" => write(analysis::choose_move(read(body)?, job)),
-            "analyse" => write(analysis::analyse(read(body)?, job)),
+            "analyse" => write(analysis::analyse(read(body)?, &self.analysts, job)),
+            "review" => write(review::review(read(body)?, job)),
+            "open" => write(files::open(body, job)),
             "puzzle" => write(puzzle::compose(read(body)?, job)),
             "puzzle/hint" => write(puzzle::hint(read(body)?, job)),
             "puzzle/defend" => write(puzzle::defend(read(body)?, job)),

@@ -59,6 +59,17 @@ impl Review {
         limits: Limits,
         control: &Control,
     ) -> Result<Self, Error> {
+        Self::watched(record, engine, limits, control, |_| ())
+    }
+
+    /// [`Review::of`] for a caller with no other thread: `on_move` is told how many moves are done.
+    pub fn watched(
+        record: &Record,
+        engine: &mut Engine,
+        limits: Limits,
+        control: &Control,
+        mut on_move: impl FnMut(usize),
+    ) -> Result<Self, Error> {
         let start = Board::before(record)?;
         let limits = if limits == Limits::default() { Limits::nodes(100_000) } else { limits };
         engine.new_game();
@@ -84,6 +95,7 @@ impl Review {
                 reviewer.goes_on = true;
                 moves.push(reviewed);
                 control.advance(1);
+                on_move(moves.len());
             }
         }
         moves.reverse();

@@ -20,7 +20,7 @@ export const phutball = {
 
   async 'a jump is entered hop by hop'(you) {
     await you.visit('phutball');
-    await you.open(MAZE);
+    await you.paste(MAZE);
     await you.hasPiece('ball 3,4');
     await you.click('c4');
     await you.sees('.landing.own-goal');
@@ -41,7 +41,7 @@ export const phutball = {
 
   async 'an own goal needs a second word'(you) {
     await you.visit('phutball');
-    await you.open(MAZE);
+    await you.paste(MAZE);
     await you.hasPiece('ball 3,4');
     await you.click('c4', 'c1');
     await you.reads('Stopping is an own goal');
@@ -55,11 +55,11 @@ export const phutball = {
 
   async 'the keyboard alone can score over the line'(you) {
     await you.visit('phutball');
-    await you.open('1x1/1x1/1o1/3/3 u');
+    await you.paste('1x1/1x1/1o1/3/3 u');
     await you.hasPiece('ball 2,3');
     await you.fill('Type a move', 'b4');
     await you.keys('Enter');
-    await you.sees('.toast', 'a man is already on that point');
+    await you.sees('.toast', '“b4” is illegal: a man is already on that point');
     await you.page.$eval('.board > svg', (board) => board.focus());
     await you.keys('Enter', 'ArrowUp', 'ArrowUp', 'ArrowUp', 'Enter');
     await you.reads('Up wins with a goal');
@@ -70,7 +70,7 @@ export const phutball = {
     await you.visit('phutball');
     await you.press('New game');
     await you.choose('Just watch');
-    await you.choose('5');
+    await you.fill('Level', '5');
     await you.fill('Rows', '5');
     await you.fill('Columns', '5');
     await you.press('Start the game');
@@ -80,28 +80,43 @@ export const phutball = {
 
   async 'analysis shows lines and the threat'(you) {
     await you.visit('phutball');
-    await you.open('7/7/7/7/7/7/7/7/3o3/3x3/3x3/3x3/7 u');
+    await you.paste('7/7/7/7/7/7/7/7/3o3/3x3/3x3/3x3/7 u');
     await you.hasPiece('ball 4,5');
     await you.keys('x');
     await you.sees('.line.threat', 'Down wins in 1Threat: d5-d1');
     await you.sees('.arrow.threat');
     await you.sees('.arrow.best');
     await you.sees('.gauge.on[aria-valuenow]');
-    await you.open('h11 h9');
+    await you.paste('h11 h9');
     await you.hasPiece('ball 8,10');
     await you.sees('.status', 'Depth');
+
+    // However the lines change meanwhile, the focus stays and a slow click plays.
+    await you.page.evaluate(() => document.querySelector('button.line').focus());
+    await you.keys('f');
+    await you.until(
+      () => you.page.evaluate(() => document.activeElement.matches('.line')),
+      'focus',
+    );
+    await you.paste('h11 h13');
+    await you.sees('.move', 'h13');
+    await you.page.mouse.move(...(await you.aim('button.line')));
+    await you.page.mouse.down();
+    await you.keys('x');
+    await you.sees('.status', 'Depth');
+    await you.page.mouse.up();
+    await you.seesSoMany('[data-piece^=man]', 1);
   },
 
-  async 'a phone has the whole board, and a finger plays'(you) {
-    await you.resize(360, 740);
-    for (const view of ['sat', 'pegs', 'puzzles', 'checkers', 'phutball']) {
-      await you.visit(view);
-      assert.ok(await you.page.evaluate(() => document.documentElement.scrollWidth <= 360), view);
-    }
-    await you.open(MAZE);
-    await you.hasPiece('ball 3,4');
-    for (const name of ['c4', 'c6', 'c6'])
-      await you.page.touchscreen.tap(...(await you.locate(name)));
-    await you.sees('.move', 'c4-c6');
+  async 'a landing through a corner is whole, and takes a click'(you) {
+    await you.visit('phutball');
+    await you.paste('x2/1o1/3 u');
+    await you.hasPiece('ball 2,2');
+    await you.click('b2');
+    await you.sees('.landing.scores');
+    const left = (part) => you.page.$eval(part, (it) => it.getBoundingClientRect().left);
+    assert.ok((await left('.landing.scores')) >= (await left('.board > svg')));
+    await you.hit('.landing.scores');
+    await you.reads('Up wins');
   },
 };

@@ -37,24 +37,31 @@ export const theory = {
     await you.visit('puzzles');
     await you.reads('Score in 2 moves');
     await you.click('a1');
-    await you.reads('Not that one');
-    await you.press('Try again');
+    await you.reads('That is not the move');
+    await you.press('Try again', { count: 2, delay: 150 });
     await you.reads('Score in 2 moves');
+    assert.equal(await you.count('.arrow'), 0);
     assert.equal(await you.count('[data-piece]'), 1);
   },
 
-  async 'the peg table is beaten with its own values'(you) {
+  async 'the peg engine is beaten with its own values, though a request fails'(you) {
     await you.visit('pegs');
     await you.fill('Examples', 'Take one, two or three');
-    for (const plies of [5, 3, 1]) {
-      await you.hit('button.rule', `Win in ${plies}`);
-    }
-    await you.reads('First wins');
+    await you.reads('Win in 5Your move');
+    await you.keys('2');
+    await you.reads('The engine is moving');
+    await you.page.evaluate(() => (window.rig.isCutOff = true));
+    await you.reads('No answer');
+    await you.page.evaluate(() => (window.rig.isCutOff = false));
+    await you.press('Try again');
+    for (const plies of [3, 1]) await you.hit('button.rule', `Win in ${plies}`);
+    await you.reads('You win');
     await you.press('Undo');
     await you.reads('Win in 1');
     await you.fill('The game in TOML', 'pegs = 99\ndisks = 1\nrules = []');
     await you.press('Solve');
     await you.sees('.fault', 'up to 32 pegs');
+    assert.equal(await you.count('button.rule'), 0);
   },
 
   async 'a formula becomes a board, and its ball reaches the goal'(you) {
@@ -74,7 +81,16 @@ export const theory = {
     assert.ok(ball.y + ball.height / 2 > goal.y);
     await build('p and not p');
     await you.reads('No jump scores');
-    await build('p or');
-    await you.sees('.fault', 'expected a variable');
+    await you.fill('Formula', 'p and false');
+    assert.deepEqual(await you.texts('.answer'), ['']);
+    await you.reload();
+    await you.sees('.answer', 'Unsatisfiable');
+    await build('(p q');
+    await you.sees('.fault', /expected ["“]or["”] or/);
+    assert.deepEqual(await you.texts('.answer'), ['']);
+    const chain = Array.from({ length: 199 }, (_, at) => `-${at + 1} ${at + 2} 0`);
+    await you.paste(['p cnf 200 200', '1 0', ...chain, '%', '0'].join('\n'));
+    await you.sees('.answer', 'Satisfiable');
+    assert.match(await you.value('Assignment'), /^(x\d+ = true(, |$)){200}/);
   },
 };

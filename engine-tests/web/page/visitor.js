@@ -5,7 +5,7 @@ import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 20_000;
 const POLL_MS = 40;
 
 /** Runs in each page before its own code. Gives the tests a clock, downloads and broken requests. */
@@ -74,9 +74,13 @@ export class Visitor {
 
   async #open() {
     const page = (this.page = await this.profile.newPage());
+    page.on('dialog', (question) => question.accept().catch(() => {}));
     page.on('console', (message) => {
       // A refusal is an answer with status 400 or 413, which the browser logs.
-      if (message.type() === 'error' && !/status of (400|413)|blob:/.test(message.text()))
+      if (
+        message.type() === 'error' &&
+        !/status of (400|413)|blob:|favicon/.test(`${message.text()} ${message.location().url}`)
+      )
         this.faults.push(message.text());
     });
     await page.evaluateOnNewDocument(instrument);
@@ -122,7 +126,7 @@ export class Visitor {
       await this.page.goto(`${this.url}#${address}`);
     }
     await this.sees(`nav [href="#${address.split('?')[0]}"][aria-current]`);
-    await this.sees('.prompt strong, .library');
+    await this.sees('.prompt strong, .tally', /./);
   }
 
   reload() {
@@ -215,11 +219,12 @@ export class Visitor {
     return (await this.field(label)).evaluate((field) => field.value);
   }
 
-  /** Gives a field its text, or a menu the choice that starts so. The field keeps the focus. */
+  /** Gives a field its text, or a menu the choice that starts so. */
   async fill(label, text) {
     const set = (field, text) => {
       const option = [...(field.options ?? [])].find((each) => each.text.startsWith(text));
       field.focus();
+      field.dispatchEvent(new Event('pointerdown'));
       field.value = option?.value ?? text;
       for (const type of ['input', 'change']) field.dispatchEvent(new Event(type));
     };
@@ -232,6 +237,32 @@ export class Visitor {
     await this.fill('A position, a game or a link', text);
     await this.press('Open the text');
     await this.seesSoMany('dialog', 0);
+  }
+
+  /** Pastes onto the page, outside any text box. */
+  paste(text) {
+    return this.page.evaluate((text) => {
+      const clipboardData = { files: [], getData: () => text };
+      document.body.dispatchEvent(
+        Object.assign(new Event('paste', { bubbles: true }), { clipboardData }),
+      );
+    }, text);
+  }
+
+  drop(name, text) {
+    const drop = (name, text) => {
+      const dataTransfer = { files: [new File([text], name)], getData: () => '' };
+      dispatchEvent(Object.assign(new Event('drop'), { dataTransfer }));
+    };
+    return this.page.evaluate(drop, name, text);
+  }
+
+  /** Types a move, and waits for it to be played. */
+  async type(move) {
+    await this.fill('Type a move', move);
+    await this.keys('Enter');
+    await this.sees('.move[aria-current]', move);
+    await this.keys('Escape');
   }
 
   /** Opens a file with the Open button. */

@@ -10,9 +10,9 @@ use saltus::page::Refusal;
 use super::routes::Refused;
 
 /// Trusted Types make the browser itself refuse to turn text into markup.
-const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
-    connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; \
-    require-trusted-types-for 'script'";
+const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' blob:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'; require-trusted-types-for 'script'";
 
 const HEADERS: [(&str, &str); 5] = [
     ("content-security-policy", POLICY),

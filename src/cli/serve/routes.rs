@@ -18,7 +18,6 @@ use tokio::task::spawn_blocking;
 pub const MAX_SEARCHES: usize = 4;
 /// Long enough for a search that was just abandoned to give up its place.
 const PATIENCE: Duration = Duration::from_secs(1);
-const MAX_REQUEST_MB: usize = 2;
 
 static PLACES: Semaphore = Semaphore::const_new(MAX_SEARCHES);
 
@@ -52,10 +51,8 @@ async fn file(uri: Uri) -> Reply {
 }
 
 async fn read(body: Body) -> Result<Bytes, Refused> {
-    axum::body::to_bytes(body, MAX_REQUEST_MB << 20).await.map_err(|_| {
-        let message = format!("that is too large: the board takes up to {MAX_REQUEST_MB} MB");
-        Refused(StatusCode::PAYLOAD_TOO_LARGE, Refusal::new(message))
-    })
+    let bytes = axum::body::to_bytes(body, Page::MAX_MEGABYTES << 20).await;
+    bytes.map_err(|_| Refused(StatusCode::PAYLOAD_TOO_LARGE, Page::too_large()))
 }
 
 async fn answer(page: Arc<Page>, route: &'static str, body: Bytes) -> Reply {

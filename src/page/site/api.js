@@ -52,10 +52,8 @@ export function wasAbandoned(error) {
  */
 export function explain(error) {
   const text = error instanceof Error ? error.message : String(error);
-  return `${text.charAt(0).toUpperCase()}${text.slice(1).replaceAll('`', '')}`.replace(
-    /\w$/,
-    '$&.',
-  );
+  const quoted = text.replace(/`([^`]*)`/g, '“$1”');
+  return `${quoted.charAt(0).toUpperCase()}${quoted.slice(1)}`.replace(/[\w”"]$/, '$&.');
 }
 
 /** @param {number} ms @param {AbortSignal} signal */

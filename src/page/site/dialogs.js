@@ -12,7 +12,10 @@ export function showDialog(title, ...children) {
   const dialog = html('dialog', { 'aria-label': title });
   const close = iconButton('Close', 'close', () => dialog.close());
   dialog.append(html('div', 'stack', html('h2', {}, title), ...children), close);
-  dialog.addEventListener('close', () => dialog.remove());
+  dialog.addEventListener('close', () => {
+    dialog.remove();
+    toasts().append(...dialog.querySelectorAll('.toast'));
+  });
   document.body.append(dialog);
   dialog.showModal();
   return dialog;
@@ -40,13 +43,22 @@ export function confirmed(title, text, [no, yes]) {
   });
 }
 
-/** @param {string} text @param {[label: string, action: () => unknown]} [offer] */
-export function toast(text, offer) {
-  // An open dialog would cover anything outside it.
+/** Where notices go. An open dialog would cover anything outside it. */
+function toasts() {
   const host = document.querySelector('dialog[open]') ?? document.body;
-  const stack = host.querySelector(':scope > .toasts') ?? host.appendChild(html('div', 'toasts'));
-  for (const old of [...stack.children]) if (old.firstChild?.textContent === text) old.remove();
-  const element = html('div', { class: 'toast', role: 'alert' }, html('span', {}, text));
+  return host.querySelector(':scope > .toasts') ?? host.appendChild(html('div', 'toasts'));
+}
+
+/**
+ * @param {string} text
+ * @param {{offer?: [label: string, action: () => unknown], topic?: string, isLasting?: boolean}} how
+ *   A notice replaces the last on its topic. A lasting one stays until it is dismissed.
+ */
+export function toast(text, { offer, topic = text, isLasting } = {}) {
+  for (const old of document.querySelectorAll('.toast'))
+    if (old.getAttribute('data-topic') === topic) old.remove();
+  const attributes = { class: 'toast', role: 'alert', 'data-topic': topic };
+  const element = html('div', attributes, html('span', {}, text));
   if (offer) {
     element.append(
       button(offer[0], null, () => {
@@ -56,8 +68,8 @@ export function toast(text, offer) {
     );
   }
   element.append(iconButton('Dismiss', 'close', () => element.remove()));
-  stack.append(element);
-  setTimeout(() => element.remove(), TOAST_MS);
+  toasts().append(element);
+  if (!isLasting) setTimeout(() => element.remove(), TOAST_MS);
 }
 
 /**

@@ -98,7 +98,7 @@ export function iconButton(label, iconName, action) {
  * @param {Event} event
  */
 export function isTyping(event) {
-  const fields = 'input:not([type=checkbox]), textarea, select';
+  const fields = 'input:not([type=checkbox], [type=radio], [type=range]), textarea';
   const inField = event.target instanceof Element && event.target.closest(fields) !== null;
   return inField || document.querySelector('dialog[open]') !== null;
 }

@@ -1,10 +1,29 @@
 // The controls of dialogs and panels.
 
 import { html } from './dom.js';
+import { FULL_LEVEL, levelName } from './words.js';
 
 /** @import {Child} from './dom.js' */
 
 let groups = 0;
+
+/**
+ * A control that was worked with a pointer gives the arrow keys back to the view.
+ * @template {HTMLElement} E
+ * @param {E} control
+ * @param {() => unknown} changed
+ */
+function choice(control, changed) {
+  let isPointedAt = false;
+  control.addEventListener('pointerdown', () => (isPointedAt = true));
+  control.addEventListener('keydown', () => (isPointedAt = false));
+  control.addEventListener('change', () => {
+    if (isPointedAt && !control.closest('dialog')) control.blur();
+    isPointedAt = false;
+    changed();
+  });
+  return control;
+}
 
 /** @param {string} label @param {Child[]} controls */
 export function field(label, ...controls) {
@@ -23,8 +42,12 @@ export function segments(label, choices, value, changed) {
   const name = `group-${groups++}`;
   const options = choices.map(([own, ...face]) => {
     const input = html('input', { type: 'radio', name, checked: own === value });
-    input.addEventListener('change', () => changed(own));
-    return html('label', {}, input, html('span', {}, ...face));
+    return html(
+      'label',
+      {},
+      choice(input, () => changed(own)),
+      html('span', {}, ...face),
+    );
   });
   const group = html(
     'div',
@@ -44,8 +67,37 @@ export function segments(label, choices, value, changed) {
 export function menu(label, choices, value, changed) {
   const options = choices.map(([own, text]) => html('option', { selected: own === value }, text));
   const select = html('select', { 'aria-label': label }, ...options);
-  select.addEventListener('change', () => changed(choices[select.selectedIndex][0]));
-  return select;
+  return choice(select, () => changed(choices[select.selectedIndex][0]));
+}
+
+/** @param {string} label @param {boolean} checked @param {(checked: boolean) => unknown} changed */
+export function checkbox(label, checked, changed) {
+  const input = html('input', { type: 'checkbox', checked });
+  input.addEventListener('change', () => changed(input.checked));
+  return html('label', 'checkbox', input, label);
+}
+
+/** @param {string} label @param {string} placeholder @param {(words: string) => unknown} changed */
+export function searchField(label, placeholder, changed) {
+  const input = html('input', { type: 'search', 'aria-label': label, placeholder });
+  input.addEventListener('input', () => changed(input.value));
+  return input;
+}
+
+/**
+ * The engine's strength, in tenths of a level.
+ * @param {number} value
+ * @param {(level: number) => unknown} changed
+ */
+export function levelField(value, changed) {
+  const range = { min: 0.1, max: FULL_LEVEL, step: 0.1, value };
+  const input = html('input', { type: 'range', 'aria-label': 'Level', ...range });
+  const name = html('span', 'label', `Level ${levelName(value)}`);
+  input.addEventListener('input', () => {
+    name.textContent = `Level ${levelName(input.valueAsNumber)}`;
+    changed(input.valueAsNumber);
+  });
+  return html('div', 'field', name, input);
 }
 
 /**

@@ -2,61 +2,72 @@
 
 import { report } from './dialogs.js';
 import { fill, iconButton, isTyping } from './dom.js';
-import { open, openLink } from './game/files.js';
-import { showKeys } from './game/help.js';
+import { showHelp, showKeys } from './help.js';
+import { open, openLink } from './library/opening.js';
+import { storageWarning } from './library/warning.js';
 import { keep, recall } from './storage.js';
 import { GameView } from './views/game.js';
+import { LibraryView } from './views/library.js';
 import { PegView } from './views/pegs.js';
 import { PuzzleView } from './views/puzzles.js';
 import { SatView } from './views/sat.js';
 
-/** @import {View} from './types.js' */
-/** @import {Saved} from './game/session.js' */
+/** @import {Shell, View, ViewName} from './types.js' */
 
-const page = recall('page', { view: 'phutball', theme: '' });
-const games = {
-  phutball: new GameView('phutball', openGame),
-  checkers: new GameView('checkers', openGame),
+const page = recall('page', { view: /** @type {ViewName} */ ('phutball'), theme: '' });
+
+/** @type {Shell} */
+const shell = {
+  current: () => page.view,
+  showGame(saved, key) {
+    views[saved.file.start.game].begin(saved, key);
+    showView(saved.file.start.game);
+  },
+  showText(kind, text, key) {
+    showView(kind);
+    views[kind].source.take(text, key);
+  },
+  showCollection(name) {
+    views.library.choose(name);
+    showView('library');
+  },
+  forget(keys) {
+    for (const each of [views.phutball, views.checkers, views.pegs.source, views.sat.source])
+      each.forget(keys);
+  },
 };
-/** @type {Map<string, View>} */
-const views = new Map(
-  Object.entries({
-    ...games,
-    puzzles: new PuzzleView(openGame),
-    pegs: new PegView(),
-    sat: new SatView(),
-  }),
-);
+
+const views = {
+  phutball: new GameView('phutball', shell),
+  checkers: new GameView('checkers', shell),
+  puzzles: new PuzzleView(shell),
+  pegs: new PegView(),
+  sat: new SatView(),
+  library: new LibraryView(shell),
+};
 /** @type {View | undefined} */
 let current;
 
 /** @param {string} name */
 function showView(name) {
-  page.view = views.has(name) ? name : 'phutball';
+  page.view = Object.hasOwn(views, name) ? /** @type {ViewName} */ (name) : 'phutball';
   history.replaceState(null, '', `#${page.view}`);
-  const view = views.get(page.view);
-  if (view === current) return;
+  if (views[page.view] === current) return;
   keep('page', page);
   for (const tab of document.querySelectorAll('nav a')) {
     tab.ariaCurrent = tab.getAttribute('href') === `#${page.view}` ? 'page' : null;
     if (tab.ariaCurrent) document.title = `${tab.textContent} · saltus`;
   }
   current?.leave();
-  current = view;
-  fill(document.querySelector('main') ?? document.body, view?.element);
-  view?.enter();
-}
-
-/** @param {Saved} saved */
-function openGame(saved) {
-  games[saved.file.start.game].begin(saved);
-  showView(saved.file.start.game);
+  current = views[page.view];
+  fill(document.querySelector('main') ?? document.body, current.element);
+  current.enter();
 }
 
 async function followAddress() {
   const [name, query] = location.hash.slice(1).split('?');
   try {
-    if (query) return await openLink(query, openGame);
+    if (query !== undefined) return await openLink(query, shell);
   } catch (error) {
     report(error);
   }
@@ -73,13 +84,24 @@ function switchTheme() {
 
 /** @param {KeyboardEvent} event */
 function pressKey(event) {
-  if (event.defaultPrevented || event.altKey || isTyping(event)) return;
-  let key = event.key.length === 1 ? event.key.toLowerCase() : event.key;
+  const { target } = event;
+  if (event.defaultPrevented || event.altKey || !(target instanceof Element)) return;
+  if (isTyping(event)) {
+    if (event.key === 'Escape' && target instanceof HTMLElement && !target.closest('dialog'))
+      target.blur();
+    return;
+  }
+  const isLetter = event.key.length === 1;
+  let key = isLetter ? event.key.toLowerCase() : event.key;
   if (event.ctrlKey || event.metaKey) {
     if (key !== 'z' && key !== 'y') return;
     if (event.shiftKey) key = 'y';
   }
-  if (key === 'Enter' && event.target instanceof Element && event.target.closest('button, a'))
+  // A control has the keys that work it, and the view has the rest.
+  if (
+    target.closest(key === 'Enter' ? 'button, a, select' : 'select, [type=radio], [type=range]') &&
+    !isLetter
+  )
     return;
   const action = key === '?' ? showKeys : current?.keys()[key];
   if (!action) return;
@@ -95,21 +117,29 @@ addEventListener('unhandledrejection', (event) => {
 });
 document.addEventListener('paste', (event) => {
   const source = event.clipboardData?.files[0] ?? event.clipboardData?.getData('text');
-  if (source && !isTyping(event)) open(source, openGame);
+  if (source && !isTyping(event)) open(source, shell);
 });
 addEventListener('dragover', (event) => event.preventDefault());
-addEventListener('drop', (event) => {
-  const file = event.dataTransfer?.files[0];
-  if (!file) return;
+addEventListener('drop', async (event) => {
+  const [files, text] = [
+    [...(event.dataTransfer?.files ?? [])],
+    event.dataTransfer?.getData('text'),
+  ];
+  if (files.length === 0 && (!text || isTyping(event))) return;
   event.preventDefault();
   document.querySelector('dialog')?.close();
-  open(file, openGame);
+  for (const source of files.length > 0 ? files : [text ?? ''])
+    await open(source, shell).catch(report);
 });
 
-const keysButton = iconButton('Keys', 'keys', showKeys);
-keysButton.classList.add('needs-keyboard');
-document
-  .querySelector('header')
-  ?.append(keysButton, iconButton('Light or dark', 'theme', switchTheme));
+const tools = [
+  iconButton('How to play', 'help', () => showHelp(page.view)),
+  iconButton('Keys', 'keys', showKeys),
+  iconButton('Light or dark', 'theme', switchTheme),
+];
+tools[1].classList.add('needs-keyboard');
+tools[2].classList.add('theme');
+document.querySelector('header')?.append(...tools);
+document.querySelector('main')?.before(storageWarning());
 document.documentElement.dataset.theme = page.theme;
 followAddress();

@@ -1,4 +1,4 @@
-// What the server sends. Only the type checker reads this file.
+// What the engine sends, and what the views share. Only the type checker reads this file.
 
 /**
  * @typedef {[column: number, row: number]} Spot From 1, at the first player's near left corner.
@@ -30,9 +30,20 @@
  * @typedef {{comments: string[], plies: Ply[]}} Line
  * @typedef {{text: string, mark: string, notes: (string | number | Line)[]}} Ply
  *   Its notes are comments, glyphs and variations, in order.
- *   What a ply that release 0.1 stored has in place of `notes`.
  * @typedef {{start: Start, tags: [string, string][], line: Line}} GameFile
- * @typedef {{document: GameFile | null, fault: string | null}} Opened
+ * @typedef {{game: GameName, tags: [string, string][], text: string, fault: string | null}} Listing
+ * @typedef {{name: string, traditionalName: string | null, position: string | null,
+ *   moves: string[]}} Ballot
+ *
+ * @typedef {{mark: string, severity: string, worth: string, better: string[],
+ *   shape: Shape | null}} Mistake
+ * @typedef {{points: {chance: number, worth: string, mistake: Mistake | null}[],
+ *   turningPly: number | null, summary: string, doubt?: string | null}} Review
+ *   Its points are by ply, from 0.
+ * @typedef {{games: number, first_wins: number, second_wins: number, draws: number,
+ *   unfinished: number}} Results
+ * @typedef {{results: Results, next: {shape: Shape, results: Results}[],
+ *   games: {key: string, place: number, ply: number, reversed: boolean}[]}} Exploration
  *
  * @typedef {{text: string, changes: number[], value: Verdict | null}} PegRule
  * @typedef {{counts: number[], turn: Side, value: Verdict, rules: PegRule[], best: string | null,
@@ -40,16 +51,20 @@
  * @typedef {{rows: number, columns: number, ball: Spot, men: Spot[], jump: Spot[] | null,
  *   variables: {name: string, rows: [number, number], value: boolean | null}[],
  *   clauses: [literal: number, column: number][][]}} Construction
+ * @typedef {{variables: number, clauses: number, board: Construction | null,
+ *   assignment: [name: string, value: boolean][] | null}} Satisfaction
  */
 
 /**
  * The answer of each route.
  * @typedef {{
- *   position: Frame, entry: Entry, compose: Start, open: Opened[], save: string,
- *   ballot: {name: string, position: string | null, moves: string[]},
+ *   position: Frame, entry: Entry, compose: Start, save: string, picture: string,
+ *   open: {games?: Listing[], view: TextKind | null, text: string | null, fault: string | null},
+ *   read: {document: GameFile, fault: string | null}, ballots: Ballot[],
+ *   review: Review & {done?: number}, index: {}, explore: Exploration | {missing: string[]},
  *   move: {text: string, doubt: string | null}, analyse: Analysis,
  *   puzzle: Start, 'puzzle/hint': Shape, 'puzzle/defend': {correct: boolean, reply: string | null},
- *   pegs: PegTable, sat: Construction,
+ *   pegs: PegTable, sat: Satisfaction,
  * }} Answers
  */
 
@@ -57,6 +72,17 @@
  * One of the page's tabs. `keys` maps a key's name to what it does.
  * @typedef {{element: HTMLElement, enter(): void, leave(): void,
  *   keys(): Record<string, () => unknown>}} View
+ */
+
+/**
+ * @typedef {'pegs' | 'sat'} TextKind
+ * @typedef {GameName | TextKind | 'puzzles' | 'library'} ViewName
+ * @typedef {object} Shell How one view hands work to another. A key is that of the library's item.
+ * @property {() => ViewName} current
+ * @property {(saved: import('./game/session.js').Saved, key?: string) => void} showGame
+ * @property {(kind: TextKind, text: string, key?: string) => void} showText
+ * @property {(name: string) => void} showCollection
+ * @property {(keys: Set<string>) => void} forget Clears the views of what has been deleted.
  */
 
 export {};

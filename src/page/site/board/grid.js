@@ -20,8 +20,8 @@ export class Grid {
     this.rows = rows;
     this.columns = columns;
     this.flipped = flipped;
-    // A pitch has room for its coordinates, and for a ball that has gone over a goal line.
-    this.left = game === 'phutball' ? 100 : CELL / 2;
+    // A pitch has room for its coordinates, and for a ball that has left over a goal line or a corner.
+    this.left = game === 'phutball' ? 145 : CELL / 2;
     this.top = game === 'phutball' ? 160 : CELL / 2;
     this.width = (columns - 1) * CELL + 2 * this.left;
     this.height = (rows - 1) * CELL + 2 * this.top;
@@ -54,12 +54,16 @@ export class Grid {
     return [Math.round((x - this.left) / CELL) + 1, this.rows - Math.round((y - this.top) / CELL)];
   }
 
+  /** @param {Spot} spot */
+  covers([column, row]) {
+    return column >= 1 && column <= this.columns && row >= 1 && row <= this.rows;
+  }
+
   /**
    * Whether a piece can stand there.
    * @param {Spot} spot
    */
-  holds([column, row]) {
-    const isInside = column >= 1 && column <= this.columns && row >= 1 && row <= this.rows;
-    return isInside && (this.game === 'phutball' || (column + row) % 2 === 0);
+  holds(spot) {
+    return this.covers(spot) && (this.game === 'phutball' || (spot[0] + spot[1]) % 2 === 0);
   }
 }

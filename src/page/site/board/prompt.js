@@ -1,6 +1,7 @@
 // The line under a board, which says what to do next.
 
 import { fill, html } from '../dom.js';
+import { refill } from '../presses.js';
 
 /** @import {Child} from '../dom.js' */
 /**
@@ -19,9 +20,6 @@ export class Prompt {
     this.element.className = `prompt card ${tone}`;
     fill(this.#badge, badge);
     fill(this.#words, html('strong', {}, title), detail && html('span', {}, detail));
-    // A button that stays is left in place, so that a click on it is not lost.
-    const [old, fresh] = [this.#actions.childNodes, actions.filter(Boolean)];
-    if (fresh.length !== old.length || fresh.some((action, index) => action !== old[index]))
-      fill(this.#actions, ...fresh);
+    refill(this.#actions, ...actions);
   }
 }

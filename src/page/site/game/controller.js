@@ -3,13 +3,13 @@
 import { Latest, Refusal, ask, pause, randomSeed, wasAbandoned } from '../api.js';
 import { PlayingBoard } from '../board/playing.js';
 import { report, toast } from '../dialogs.js';
-import { keep, recall } from '../storage.js';
-import { opponent } from '../words.js';
+import { SIDES, opponent } from '../words.js';
+import { Keeper } from './keeper.js';
 import { LOW_TIME_MS, Players } from './players.js';
-import { Session, firstGame } from './session.js';
+import { firstGame } from './session.js';
 
-/** @import {Ending, Frame, GameName, Side} from '../types.js' */
-/** @import {Saved} from './session.js' */
+/** @import {Frame, GameName, Side} from '../types.js' */
+/** @import {Saved, Session} from './session.js' */
 /** @import {MoveNode} from './tree.js' */
 
 /** An instant reply would hide the move before it. */
@@ -33,33 +33,30 @@ export class Controller {
     this.#name = name;
     this.#render = render;
     this.players = new Players(name, {
-      levelChosen: (side, level) =>
-        this.change(({ match }) => {
-          match.levels[side] = level;
-          match.isPaused = false;
-        }),
+      levelChosen: (side, level) => this.#seat(side, level),
       timeRanOut: (side) => this.forfeit(side, 'on time'),
     });
-    try {
-      this.session = new Session(recall(name, firstGame(name)));
-    } catch {
-      this.session = new Session(firstGame(name));
-    }
+    this.keeper = new Keeper(name, () => {
+      this.#halt();
+      toast('Your game has gone on in another tab. Moves here will make a second game of it.', {
+        isLasting: true,
+      });
+    });
+    this.session = this.keeper.recall();
     addEventListener('pagehide', () => this.#isActive && this.keep());
   }
 
   keep() {
     this.players.charge();
     if (this.shown) this.session.match.path = this.playing.path;
-    keep(this.#name, this.session.save());
+    this.keeper.keep(this.session);
   }
 
   async activate() {
-    const { session } = this;
-    const { path } = session.match;
+    const { path } = this.session.match;
     this.#isActive = true;
     try {
-      await this.go(session.node);
+      await this.go(this.session.node);
       this.playing.resume(path);
     } catch (error) {
       // What was kept is not a legal game, which would otherwise block this view for good.
@@ -70,23 +67,26 @@ export class Controller {
 
   deactivate() {
     this.#isActive = false;
+    this.#stop();
+  }
+
+  /** @param {Saved} saved @param {string | null} key Its key, if it is in the library. */
+  async replace(saved, key = null) {
+    this.#stop();
+    this.playing.close();
+    [this.session, this.shown] = [this.keeper.take(saved, key), null];
+    if (this.#isActive) await this.go(this.session.node);
+  }
+
+  #stop() {
     this.#loading.restart();
     this.#thinking.restart();
     this.players.stopClock();
     this.keep();
   }
 
-  /** @param {Saved} saved */
-  async replace(saved) {
-    this.#thinking.restart();
-    this.players.stopClock();
-    [this.session, this.shown] = [new Session(saved), null];
-    this.keep();
-    if (this.#isActive) await this.go(this.session.node);
-  }
-
-  /** @param {MoveNode | null | undefined} node */
-  async go(node) {
+  /** @param {MoveNode | null | undefined} node @param {boolean} [isLive] Whether play goes on there. */
+  async go(node, isLive) {
     if (!node) return;
     const { session } = this;
     this.#thinking.restart();
@@ -94,32 +94,47 @@ export class Controller {
     session.node = node;
     try {
       const frame = await ask('position', session.game(), this.#loading.restart());
-      this.#show(frame, node.children.length === 0);
+      this.#show(frame, isLive ?? (node.children.length === 0 && !session.endsAt(node)));
     } catch (error) {
       if (!wasAbandoned(error) && this.shown) this.#show(this.shown.frame, false, this.shown.node);
       throw error;
     }
   }
 
-  /** @param {string} text */
+  /**
+   * Plays a person's move, however it was given.
+   * @param {string} text
+   */
   async play(text) {
-    const {
-      session,
-      session: { match, node },
-    } = this;
-    const { start, moves } = session.game();
-    if (this.ending()) throw new Refusal('the game is over');
-    const frame = await ask(
-      'position',
-      { start, moves: [...moves, text] },
-      this.#loading.restart(),
-    );
-    if (this.players.stopClock() && match.clock)
-      match.clock.left[opponent(frame.turn)] += match.clock.increment;
-    const next = node.child(frame.last?.text ?? text);
-    if (!match.isStudy) next.promote();
-    match.isStudy ||= frame.ending !== null;
-    this.#show(frame, true, next);
+    const objection = this.#objection();
+    if (objection) throw new Refusal(objection);
+    await this.#move(text);
+  }
+
+  /** Why a person cannot move now, if there is a reason. */
+  #objection() {
+    const { match, node, isRecord } = this.session;
+    if (this.shown?.node !== node) return 'the board is not ready yet';
+    const { turn, ending } = this.shown.frame;
+    if (ending) return 'the game is over';
+    if (match.levels[turn] > 0 && (!isRecord || this.isRunning()))
+      return `the engine plays ${SIDES[this.#name][turn]}`;
+    return match.isPaused && this.isOnTheClock() ? 'the game is paused' : null;
+  }
+
+  /** @param {string} text */
+  async #move(text) {
+    const { start, moves } = this.session.game();
+    const question = { start, moves: [...moves, text] };
+    const frame = await ask('position', question, this.#loading.restart());
+    // A problem has no moves to try others beside, so playing it out is a game of its own.
+    if (this.session.isRecord && !this.session.root.next())
+      this.session = this.keeper.take(this.session.fork(), null);
+    const [{ session }, mover] = [this, opponent(frame.turn)];
+    const { clock } = session.match;
+    if (this.players.stopClock() && clock) clock.left[mover] += clock.increment;
+    const node = session.addMove(frame.last?.text ?? text, mover);
+    this.#show(frame, !session.endsAt(node), node);
   }
 
   /**
@@ -129,8 +144,25 @@ export class Controller {
   change(edit) {
     const { path } = this.playing;
     edit(this.session);
-    if (this.shown) this.#show(this.shown.frame, this.#isLive, this.shown.node);
+    // A position that is on its way will show the change.
+    if (this.shown?.node !== this.session.node) return this.keep();
+    this.#show(this.shown.frame, this.#isLive);
     this.playing.resume(path);
+  }
+
+  /** @param {Side} side @param {number} level */
+  #seat(side, level) {
+    this.#isLive ||= this.session.isRecord && level > 0 && side === this.shown?.frame.turn;
+    this.change(({ match }) => {
+      match.levels[side] = level;
+      match.isPaused = false;
+    });
+  }
+
+  /** Who is to move at a node. @param {MoveNode} node @returns {Side} */
+  turnAt(node) {
+    const { shown } = this;
+    return shown && (shown.frame.turn + shown.node.ply + node.ply) % 2 === 1 ? 1 : 0;
   }
 
   /**
@@ -138,41 +170,32 @@ export class Controller {
    * @param {-1 | 1} direction
    */
   async stepToOwnTurn(direction) {
-    if (!this.shown) return;
     const next = (/** @type {MoveNode} */ node) => (direction < 0 ? node.parent : node.children[0]);
     const { levels } = this.session.match;
     const node = next(this.session.node);
-    const turn = node ? (this.shown.frame.turn + this.shown.node.ply + node.ply) % 2 : 0;
-    const isEnginesTurn = levels[turn] > 0 && levels.includes(0);
-    await this.go((node && isEnginesTurn && next(node)) || node);
+    const isEnginesTurn = node && levels[this.turnAt(node)] > 0 && levels.includes(0);
+    await this.go((isEnginesTurn && next(node)) || node);
   }
 
   /** @param {Side} loser @param {string} reason */
   forfeit(loser, reason) {
+    if (!this.shown || this.session.isRecord) return;
     this.#loading.restart();
-    this.change(({ match, node }) => {
-      node.promote();
-      [match.forfeit, match.isStudy] = [{ winner: opponent(loser), reason }, true];
-    });
-  }
-
-  /** @returns {Ending | null} */
-  ending() {
-    return this.shown?.frame.ending ?? this.session.forfeitHere();
+    this.session.node = this.shown.node;
+    this.session.finish({ winner: opponent(loser), reason }, true);
+    this.#halt();
   }
 
   /** Whether play is going on at the position that is shown. */
   isRunning() {
-    return this.#isActive && this.#isLive && !this.session.match.isPaused && !this.ending();
+    return (
+      this.#isActive && this.#isLive && !this.session.match.isPaused && !this.shown?.frame.ending
+    );
   }
 
   isOnTheClock() {
-    const { match, node } = this.session;
-    return match.clock !== null && !match.isStudy && node.ply > 0;
-  }
-
-  #isEngineThinking() {
-    return this.isRunning() && !!this.shown && this.session.match.levels[this.shown.frame.turn] > 0;
+    const { match, node, isRecord } = this.session;
+    return match.clock !== null && !isRecord && node.ply > 0;
   }
 
   resume() {
@@ -180,37 +203,38 @@ export class Controller {
     this.change(({ match }) => (match.isPaused = false));
   }
 
+  /** Stops the engine and the clocks, until the user moves or asks for them. */
+  #halt() {
+    this.#isLive = false;
+    this.change(() => {});
+  }
+
   /** @param {Frame} frame @param {boolean} isLive */
   #show(frame, isLive, node = this.session.node) {
-    const {
-      session,
-      session: { match },
-    } = this;
+    const { session } = this;
+    const { levels, flipped, clock } = session.match;
     const before = this.shown?.node;
     const step = node.parent === before ? 1 : before?.parent === node ? -1 : 0;
-    [session.node, session.start, this.shown, this.#isLive] = [
-      node,
-      frame.start,
-      { node, frame },
-      isLive,
-    ];
+    [session.node, session.start] = [node, frame.start];
+    [this.shown, this.#isLive] = [{ node, frame }, isLive];
+    if (frame.ending && node === session.root.end() && !session.result())
+      session.finish(frame.ending, false);
     const signal = this.#thinking.restart();
-    const isOnTheClock = this.isOnTheClock();
-    const isOpen = !this.ending() && !this.#isEngineThinking() && !(isOnTheClock && match.isPaused);
-    this.playing.show(session.game(), frame, { flipped: match.flipped, isOpen, step });
+    this.playing.show(session.game(), frame, { flipped, isOpen: !this.#objection(), step });
     this.players.stopClock();
-    if (match.clock && isOnTheClock && this.isRunning())
-      this.players.startClock(match.clock, frame.turn);
-    this.players.show(session, this.ending() ? null : frame.turn);
+    if (clock && this.isOnTheClock() && this.isRunning())
+      this.players.startClock(clock, frame.turn);
+    this.players.show(session, frame.ending || session.endsAt(node) ? null : frame.turn);
     this.keep();
     if (this.#isActive) this.#render(frame);
-    if (this.#isEngineThinking()) this.#think(frame.turn, signal);
+    if (this.isRunning() && levels[frame.turn] > 0) this.#think(frame.turn, signal);
   }
 
   /** @param {Side} side @param {AbortSignal} signal */
   async #think(side, signal) {
-    const { levels, clock, isStudy } = this.session.match;
-    const time = clock && !isStudy ? [Math.floor(clock.left[side]), clock.increment] : null;
+    const { match, isRecord } = this.session;
+    const { levels, clock } = match;
+    const time = clock && !isRecord ? [Math.floor(clock.left[side]), clock.increment] : null;
     const question = {
       game: this.session.game(),
       level: levels[side],
@@ -221,9 +245,9 @@ export class Controller {
       const delay = time && time[0] < LOW_TIME_MS ? 0 : LEAST_THOUGHT_MS;
       const [move] = await Promise.all([ask('move', question, signal), pause(delay, signal)]);
       if (move.doubt) toast(`Note: ${move.doubt}.`);
-      await this.play(move.text);
+      await this.#move(move.text);
     } catch (error) {
-      if (!wasAbandoned(error)) this.change(({ match }) => (match.isPaused = true));
+      if (!wasAbandoned(error)) this.#halt();
       report(error);
     }
   }

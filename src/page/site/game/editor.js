@@ -124,12 +124,13 @@ export class Editor {
   }
 
   /**
-   * A piece that is dragged off the board is gone.
+   * A piece that is dragged off the board is gone, and one dropped on a light square goes back.
    * @param {Spot} from
    * @param {Spot} to
    */
   #drag(from, to) {
-    const piece = this.#pieceOn(from);
+    const [piece, { grid }] = [this.#pieceOn(from), this.#board];
+    if (grid.covers(to) && !grid.holds(to)) return this.#change({});
     this.#draft.pieces = this.#draft.pieces.filter((other) => other !== piece);
     this.#put(piece?.kind ?? '', to);
   }
@@ -160,6 +161,7 @@ export class Editor {
       this.#fault.textContent = '';
       this.#done.disabled = false;
     } catch (error) {
+      if (!signal.aborted) this.#text.value = '';
       report(error, this.#fault);
     }
   }

@@ -1,20 +1,34 @@
 // The main line in two columns, broken by comments and variations.
 
-import { clickable, fill, html } from '../dom.js';
+import { clickable, html } from '../dom.js';
+import { refill } from '../presses.js';
+import { moveNumber } from '../words.js';
 
-/** @import {Side} from '../types.js' */
+/** @import {Mistake, Side} from '../types.js' */
 /** @import {MoveNode} from './tree.js' */
 
-/** @type {Record<number, string>} */
-const GLYPHS = { 1: '!', 2: '?', 3: '!!', 4: '??', 5: '!?', 6: '?!' };
-
-/**
- * `3.` before the first player's move, and `3…` before the second's.
- * @param {number} plies Before the move.
- */
-export function moveNumber(plies) {
-  return `${Math.floor(plies / 2) + 1}${plies % 2 === 0 ? '.' : '…'}`;
-}
+/** The signs of the numbered glyphs, from `$1`. One that has none is shown by its number. */
+const GLYPHS = [
+  '!',
+  '?',
+  '!!',
+  '??',
+  '!?',
+  '?!',
+  '□',
+  '',
+  '',
+  '=',
+  '',
+  '',
+  '∞',
+  '+=',
+  '=+',
+  '±',
+  '∓',
+  '+−',
+  '−+',
+];
 
 export class MoveList {
   element = html('div', { class: 'moves', role: 'group', 'aria-label': 'Moves' });
@@ -23,6 +37,8 @@ export class MoveList {
   #offset = -1;
   /** @type {MoveNode | null} */
   #current = null;
+  /** @type {Map<MoveNode, Mistake>} */
+  #mistakes = new Map();
 
   /** @param {(node: MoveNode) => unknown} go */
   constructor(go) {
@@ -32,11 +48,10 @@ export class MoveList {
   /**
    * @param {MoveNode} root
    * @param {MoveNode} current
-   * @param {Side} firstMover
-   * @param {string} [result]
+   * @param {{firstMover: Side, result: string | null, mistakes: Map<MoveNode, Mistake>}} game
    */
-  show(root, current, firstMover, result) {
-    [this.#offset, this.#current] = [firstMover - 1, current];
+  show(root, current, { firstMover, result, mistakes }) {
+    [this.#offset, this.#current, this.#mistakes] = [firstMover - 1, current, mistakes];
     /** @type {HTMLElement[]} */
     const parts = root.comments.map((text) => html('div', 'aside', comment(text)));
     let row = null;
@@ -55,18 +70,26 @@ export class MoveList {
       }
     }
     if (parts.length === 0) parts.push(html('p', 'empty', 'No moves yet'));
-    fill(this.element, ...parts, result && result !== '*' && html('div', 'result', result));
+    if (result) parts.push(html('div', 'result', result));
+    const sequels = this.#sequels(root.end());
+    refill(this.element, ...parts, sequels.length > 0 && html('div', 'aside', ...sequels));
     const shown = this.element.querySelector('[aria-current]');
+    if (shown instanceof HTMLElement && this.element.contains(document.activeElement))
+      shown.focus({ preventScroll: true });
     this.element.scrollTop =
       shown instanceof HTMLElement ? shown.offsetTop - this.element.clientHeight / 2 : 0;
   }
 
   /** @param {MoveNode} node @param {string} number */
   #move(node, number = '') {
-    const mark = node.mark + node.glyphs.map((glyph) => GLYPHS[glyph] ?? '').join('');
+    const glyphs = node.glyphs.map(
+      (glyph) => `${glyph > 6 ? ' ' : ''}${GLYPHS[glyph - 1] || `$${glyph}`}`,
+    );
+    const mark = (node.mark || (this.#mistakes.get(node)?.mark ?? '')) + glyphs.join('');
+    const startsVariation = node.parent?.next() !== node;
     const attributes = {
       class: 'move',
-      tabindex: -1,
+      tabindex: startsVariation || node === this.#current ? 0 : -1,
       title: node.text,
       'aria-current': node === this.#current && 'step',
     };
@@ -95,7 +118,15 @@ export class MoveList {
         ...this.#notes(node),
       ];
     });
-    return html('div', 'variation', ...first.preface.map(comment), ...parts);
+    const isTried = first.isTried && !first.parent?.isTried;
+    const preface = [isTried && html('span', 'label', 'Tried'), ...first.preface.map(comment)];
+    const style = isTried ? 'variation tried' : 'variation';
+    return html('div', style, ...preface, ...parts, ...this.#sequels(first.end()));
+  }
+
+  /** @param {MoveNode} last @returns {HTMLElement[]} */
+  #sequels(last) {
+    return last.sequels().map((sequel) => this.#variation(sequel));
   }
 }
 

@@ -1,12 +1,13 @@
 // The dialog that starts a game.
 
-import { ask, randomSeed } from '../api.js';
+import { Refusal } from '../api.js';
 import { report, showDialog } from '../dialogs.js';
 import { html } from '../dom.js';
 import {
   faultLine,
   field,
   form,
+  levelField,
   menu,
   numberField,
   segments,
@@ -14,11 +15,11 @@ import {
   submitButton,
 } from '../forms.js';
 import { keep, recall } from '../storage.js';
-import { LEVELS, SIDES, TITLES, sideBadge } from '../words.js';
-import { emptyFile, newGame } from './session.js';
+import { SIDES, TITLES, sideBadge } from '../words.js';
+import { BallotList } from './ballots.js';
+import { newGame, plainFile } from './session.js';
 
-/** @import {Child} from '../dom.js' */
-/** @import {GameName, Start} from '../types.js' */
+/** @import {Ballot, GameName, Start} from '../types.js' */
 /** @import {Saved} from './session.js' */
 /** @typedef {typeof USUAL} Choices */
 
@@ -44,10 +45,7 @@ export function askForNewGame(game, begin) {
     choices[key] = value;
     reveal();
   };
-  const levels = LEVELS.map(
-    (_, index) => /** @type {[number, Child]} */ ([index + 1, String(index + 1)]),
-  );
-  const level = segments('Level', levels, choices.level, set('level'));
+  const level = levelField(choices.level, set('level'));
   const side = segments(
     'You play',
     [
@@ -63,16 +61,15 @@ export function askForNewGame(game, begin) {
     numberField('Minutes each', [1, 180], choices.minutes, set('minutes')),
     numberField('Seconds added a move', [0, 180], choices.increment, set('increment')),
   );
-  const number = html('input', { inputmode: 'numeric', placeholder: 'Drawn at random' });
-  const ballot = field('Opening number', number);
+  const ballots = new BallotList();
+  const chooseDeck = (/** @type {string} */ book) => ballots.show((choices.book = book));
   function reveal() {
     level.hidden = choices.against === 'friend';
-    level.firstElementChild?.replaceChildren(`Level: ${LEVELS[choices.level - 1]}`);
     side.hidden = choices.against !== 'engine';
     times.hidden = times.disabled = !choices.isTimed;
-    ballot.hidden = !choices.book;
   }
   reveal();
+  chooseDeck(choices.book);
   const rules =
     game === 'phutball'
       ? [
@@ -116,18 +113,19 @@ export function askForNewGame(game, begin) {
                 ['eleven-man', '11-man ballot'],
               ],
               choices.book,
-              set('book'),
+              chooseDeck,
             ),
           ),
-          ballot,
+          ballots.element,
         ];
   const fault = faultLine();
   const submit = async () => {
     try {
       keep(`${game}-new`, choices);
-      const saved = await prepare(game, choices, number.value.trim());
+      const ballot = choices.book ? await ballots.draw() : null;
+      if (ballot === undefined) throw new Refusal('no opening has all those words');
       dialog.close();
-      begin(saved);
+      begin(prepare(game, choices, ballot));
     } catch (error) {
       report(error, fault);
     }
@@ -165,19 +163,15 @@ export function askForNewGame(game, begin) {
   );
 }
 
-/** @param {GameName} game @param {Choices} choices @param {string} number */
-async function prepare(game, choices, number) {
+/** @param {GameName} game @param {Choices} choices @param {Ballot | null} ballot */
+function prepare(game, choices, ballot) {
   const { against, level, side, rows, columns, goal, cornerExit, book } = choices;
   /** @type {Start} */
   const start =
     game === 'phutball' ? { game, size: `${rows}x${columns}`, goal, cornerExit } : { game };
-  const file = emptyFile(start);
-  if (book) {
-    const opening = await ask('ballot', { book, number: number || null, seed: randomSeed() });
-    start.position = opening.position;
-    file.tags.push(['Opening', `${book} ballot ${opening.name}`]);
-    file.line.plies = opening.moves.map((text) => ({ text, mark: '', notes: [] }));
-  }
+  const file = plainFile({ ...start, position: ballot?.position }, ballot?.moves);
+  const name = ballot?.traditionalName ? `, ${ballot.traditionalName}` : '';
+  if (ballot) file.tags.push(['Opening', `${book} ballot ${ballot.name}${name}`]);
   const isEngine = (/** @type {number} */ each) =>
     against === 'itself' || (against === 'engine' && each !== side);
   const time = choices.minutes * 60_000;

@@ -8,67 +8,79 @@ import { SIDES, endingText, opponent, sideBadge } from '../words.js';
 /** @import {Message} from '../board/prompt.js' */
 /** @import {Controller} from './controller.js' */
 
-export class Status {
-  #pause = iconButton('Pause', 'pause', () =>
-    this.#game.change(({ match }) => (match.isPaused = true)),
-  );
-  #game;
-  #newGame;
+const ONLY_TRIED = 'The game itself stays as it was.';
 
-  /** @param {Controller} game @param {() => unknown} newGame */
-  constructor(game, newGame) {
+export class Status {
+  #game;
+  #owner;
+
+  /** @param {Controller} game @param {{review(): unknown, fork(): unknown}} owner */
+  constructor(game, owner) {
     this.#game = game;
-    this.#newGame = newGame;
+    this.#owner = owner;
   }
 
   /** @param {Frame} frame @returns {Message} */
-  message({ turn, entry, start: { game: name } }) {
+  message(frame) {
     const game = this.#game;
-    const { match, node } = game.session;
-    const ending = game.ending();
-    if (ending) return this.#over(name, ending);
+    const {
+      turn,
+      entry,
+      start: { game: name },
+    } = frame;
+    const { match, node, isRecord } = game.session;
     const [side, badge] = [SIDES[name][turn], sideBadge(name, turn)];
     const isEnginesTurn = match.levels[turn] > 0;
+    const result = game.session.endsAt(node) && game.session.result();
+    if (result && !(isEnginesTurn && game.isRunning())) return this.#over(frame, result);
+    if (frame.ending) {
+      const title = `In this line: ${endingText(name, frame.ending)}`;
+      return { title, detail: ONLY_TRIED, badge: winnersBadge(name, frame.ending) };
+    }
     if (!game.isRunning() && (game.isOnTheClock() || isEnginesTurn)) {
       const [title, offer] = match.isPaused
         ? ['Paused', 'Resume']
         : [`${side} to move`, 'Play from here'];
       return { title, badge, actions: [button(offer, 'play', () => game.resume())] };
     }
-    const canResign =
-      !match.isStudy && !isEnginesTurn && node.ply > 0 && node.children.length === 0;
+    const pause = () => game.change(({ match }) => (match.isPaused = true));
     const actions = [
-      (game.isOnTheClock() || !match.levels.includes(0)) && this.#pause,
-      canResign && iconButton('Resign', 'flag', () => this.#resign(name, turn)),
+      (game.isOnTheClock() || !match.levels.includes(0)) && iconButton('Pause', 'pause', pause),
+      !isRecord &&
+        !isEnginesTurn &&
+        node.ply > 0 &&
+        iconButton('Resign', 'flag', () => this.#resign(name, turn)),
     ];
     if (isEnginesTurn) return { title: `${side} is thinking`, badge, actions, tone: 'busy' };
-    return { title: `${side} to move`, detail: instruction(name, entry), badge, actions };
+    const detail = node.isTried && !entry.mustCapture ? ONLY_TRIED : instruction(name, entry);
+    return { title: `${side} to move`, detail, badge, actions };
   }
 
-  /** @param {GameName} name @param {Ending} ending @returns {Message} */
-  #over(name, ending) {
-    const game = this.#game;
-    const playOn = () =>
-      game.change(({ match }) =>
-        Object.assign(match, { forfeit: null, clock: null, isStudy: false }),
-      );
+  /** @param {Frame} frame @param {Ending} result @returns {Message} */
+  #over({ ending, start: { game: name } }, result) {
     return {
-      title: endingText(name, ending),
+      title: endingText(name, ending?.winner === result.winner ? ending : result),
       tone: 'over',
-      badge: ending.winner !== null && sideBadge(name, ending.winner),
+      badge: winnersBadge(name, result),
       actions: [
-        game.session.forfeitHere() && button('Play on', null, playOn),
-        button('New game', null, this.#newGame, 'primary'),
+        !ending && button('Play on', null, this.#owner.fork),
+        button('Review', null, this.#owner.review, 'primary'),
       ],
     };
   }
 
   /** @param {GameName} name @param {Side} side */
   async #resign(name, side) {
+    const { session } = this.#game;
     const text = `${SIDES[name][opponent(side)]} will win the game.`;
     const isSure = await confirmed('Resign?', text, ['Keep playing', 'Resign']);
-    if (isSure && !this.#game.ending()) this.#game.forfeit(side, 'by resignation');
+    if (isSure && session === this.#game.session) this.#game.forfeit(side, 'by resignation');
   }
+}
+
+/** @param {GameName} name @param {Ending} ending */
+function winnersBadge(name, { winner }) {
+  return winner !== null && sideBadge(name, winner);
 }
 
 /** @param {GameName} name @param {Entry} entry */

@@ -1,21 +1,24 @@
-// The view of Phutball or of checkers: a board, its players, its moves and their analysis.
+// The view of Phutball or of checkers: a board, its players, its moves, and the tools to study them.
 
 import { toast } from '../dialogs.js';
 import { button, fill, html, iconButton } from '../dom.js';
 import { form } from '../forms.js';
-import { AnalysisPanel } from '../game/analysis.js';
 import { Controller } from '../game/controller.js';
+import { Draft } from '../game/draft.js';
 import { Editor } from '../game/editor.js';
-import { askWhatToOpen, share } from '../game/files.js';
-import { lessons } from '../game/help.js';
 import { MoveList } from '../game/move-list.js';
 import { askForNewGame } from '../game/new-game.js';
-import { emptyFile, newGame } from '../game/session.js';
+import { firstGame, newGame, plainFile } from '../game/session.js';
+import { share } from '../game/share.js';
 import { Status } from '../game/status.js';
-import { TITLES, opponent, resultText } from '../words.js';
+import { lessons } from '../help.js';
+import { askWhatToOpen } from '../library/opening.js';
+import { refill } from '../presses.js';
+import { Study } from '../study/study.js';
+import { TITLES, isKnown } from '../words.js';
 import { introduction, layout } from './layout.js';
 
-/** @import {Frame, GameName, Side, Start} from '../types.js' */
+/** @import {Frame, GameName, Shell, Start} from '../types.js' */
 /** @import {Saved} from '../game/session.js' */
 
 const TAGS_SHOWN = ['Event', 'Site', 'Date', 'Opening'];
@@ -31,27 +34,23 @@ export class GameView {
     spellcheck: 'false',
   });
   #moves = new MoveList((node) => this.#game.go(node));
-  /** What the analysis is of, so that a change of something else does not restart it. */
-  #studied = '';
   #name;
   #game;
-  #analysis;
+  #draft;
+  #study;
   #status;
   #steps;
   #layout;
 
-  /** @param {GameName} name @param {(saved: Saved) => unknown} openAnyGame */
-  constructor(name, openAnyGame) {
-    const game = new Controller(name, (frame) => this.#render(frame));
-    const { playing, players } = game;
+  /** @param {GameName} name @param {Shell} shell */
+  constructor(name, shell) {
     this.#name = name;
-    this.#game = game;
-    this.#analysis = new AnalysisPanel(name, {
-      play: (text) => game.play(text),
-      draw: (arrows) => playing.board.setArrows(arrows),
-    });
+    // It is read first, since earlier versions had it in the game, which is then rewritten.
+    this.#draft = new Draft(name);
+    const game = (this.#game = new Controller(name, (frame) => this.#render(frame)));
+    const study = (this.#study = new Study(name, game, shell));
     const keys = this.#gameKeys();
-    this.#status = new Status(game, keys.n);
+    this.#status = new Status(game, { review: keys.r, fork: () => this.#fork() });
     this.#steps = {
       back: [
         iconButton('Undo', 'undo', keys.z),
@@ -64,27 +63,31 @@ export class GameView {
         iconButton('Redo', 'redo', keys.y),
       ],
     };
-    this.#typed.placeholder = `Type a move, like ${name === 'phutball' ? 'h11 or N-E' : '11-15'}`;
-    const flip = iconButton('Flip the board', 'flip', keys.f);
-    const controls = html('div', 'controls', ...this.#steps.back, ...this.#steps.on, flip);
-    const record = [this.#analysis.element, this.#moves.element, this.#lineTools];
-    this.#layout = layout('', {
+    const controls = html(
+      'div',
+      'controls',
+      ...this.#steps.back,
+      ...this.#steps.on,
+      iconButton('Flip the board', 'flip', keys.f),
+      button('New game', null, keys.n, 'primary'),
+    );
+    const record = [...study.elements, this.#moves.element, this.#lineTools];
+    this.#layout = layout('game', {
       stage: [
-        html('div', 'table', playing.board.element, this.#analysis.bar),
-        playing.prompt.element,
+        html('div', 'table', game.playing.board.element, study.gauge),
+        game.playing.prompt.element,
       ],
-      panel: html('section', 'panel card', ...players.bars, ...record, controls),
-      side: [this.#menu(openAnyGame), lessons(name)],
+      panel: html('section', 'panel card', ...game.players.bars, ...record, controls),
+      side: [this.#menu(shell), lessons(name)],
     });
-    document.addEventListener('visibilitychange', () => this.#study());
   }
 
   enter() {
     const { start, match } = this.#game.session;
     scrollTo(0, 0);
-    if (match.draft) {
-      const owner = { changed: () => this.#game.keep(), finish: this.#finishEditing.bind(this) };
-      fill(this.element, new Editor(start, match.draft, match.flipped, owner).element);
+    if (this.#draft.isOpen && this.#draft.picture) {
+      const owner = { changed: () => this.#draft.keep(), finish: this.#finishEditing.bind(this) };
+      fill(this.element, new Editor(start, this.#draft.picture, match.flipped, owner).element);
     } else {
       fill(this.element, this.#layout);
       this.#game.activate();
@@ -93,8 +96,8 @@ export class GameView {
 
   leave() {
     this.#game.deactivate();
+    this.#study.stop();
     fill(this.element);
-    this.#study();
   }
 
   keys() {
@@ -102,30 +105,59 @@ export class GameView {
   }
 
   /**
-   * Puts another game on the board, and offers the old one back.
+   * Puts another game on the board. The old one stays in the library.
    * @param {Saved} saved
+   * @param {string | null} key
    */
-  begin(saved, notice = 'The last game was put away.') {
-    const [old, isShown] = [this.#game.session.save(), this.element.isConnected];
-    this.leave();
-    this.#game.replace(saved);
-    if (isShown) this.enter();
-    const hadContent = old.file.line.plies.length > 0 || old.file.start.position;
-    if (hadContent) toast(notice, ['Bring it back', () => this.begin({ ...old, draft: null })]);
+  begin(saved, key = null) {
+    const oldKey = this.#game.keeper.key;
+    this.#swap(saved, key);
+    if (oldKey && oldKey !== key) toast('The last game is in the library.', { topic: 'game' });
   }
 
-  /** @param {(saved: Saved) => unknown} openAnyGame */
-  #menu(openAnyGame) {
+  /** @param {Set<string>} keys Of what has been deleted from the library. */
+  forget(keys) {
+    if (keys.has(this.#game.keeper.key ?? '')) this.#game.replace(firstGame(this.#name));
+  }
+
+  /** @param {Saved} saved @param {string | null} key */
+  #swap(saved, key) {
+    const isShown = this.element.isConnected;
+    this.leave();
+    this.#draft.keep({ isOpen: false });
+    this.#game.replace(saved, key);
+    if (isShown) this.enter();
+  }
+
+  #fork() {
+    this.#swap(this.#game.session.fork(), null);
+    toast('This is now a game of its own. The other is in the library, as it was.', {
+      topic: 'game',
+    });
+  }
+
+  /** @param {Shell} shell */
+  #menu(shell) {
     const [game, typed] = [this.#game, this.#typed];
     const shareGame = () => game.shown && share(game.session, game.shown.frame.position);
     const buttons = [
       button('New game', 'new', this.#gameKeys().n, 'primary'),
       button('Edit', 'edit', () => this.#edit()),
-      button('Open', 'open', () => askWhatToOpen(openAnyGame)),
+      button('Open', 'open', () => askWhatToOpen(shell)),
       button('Share', 'share', shareGame),
     ];
-    const entry = form(() => game.play(typed.value).then(() => (typed.value = '')), typed);
-    return introduction(TITLES[this.#name], this.#about, html('div', 'menu', ...buttons), entry);
+    const submit = async () => {
+      if (typed.value.trim() === '') return typed.blur();
+      await game.play(typed.value);
+      typed.value = '';
+    };
+    typed.placeholder = `Type a move, like ${this.#name === 'phutball' ? 'h11 or N-E' : '11-15'}`;
+    return introduction(
+      TITLES[this.#name],
+      this.#about,
+      html('div', 'menu', ...buttons),
+      form(submit, typed),
+    );
   }
 
   #gameKeys() {
@@ -135,102 +167,88 @@ export class GameView {
       ArrowRight: () => game.go(game.session.node.children[0]),
       ArrowUp: () => game.go(game.session.root),
       ArrowDown: () => game.go(game.session.node.end()),
+      v: () => game.go(game.session.node.nextAlternative()),
       z: () => game.stepToOwnTurn(-1),
       y: () => game.stepToOwnTurn(1),
       f: () => game.change(({ match }) => (match.flipped = !match.flipped)),
-      a: () => this.#analysis.toggle(),
-      x: () => this.#analysis.toggleThreat(),
       n: () => askForNewGame(this.#name, (saved) => this.begin(saved)),
       m: () => this.#typed.focus(),
+      ...this.#study.keys(),
     };
   }
 
+  /** A position that was left half set up is taken up again. */
   #edit() {
     if (!this.#game.shown) return;
     const { rows, columns, pieces, turn } = this.#game.shown.frame;
     this.leave();
-    this.#game.session.match.draft = { rows, columns, pieces, turn };
+    this.#draft.keep({
+      picture: this.#draft.picture ?? { rows, columns, pieces, turn },
+      isOpen: true,
+    });
     this.enter();
   }
 
   /** @param {Start | null} start */
   #finishEditing(start) {
-    const { match } = this.#game.session;
-    match.draft = null;
-    if (start) this.begin(newGame(emptyFile(start), { isStudy: true, flipped: match.flipped }));
+    this.#draft.keep({ picture: null, isOpen: false });
+    if (start) this.begin(newGame(plainFile(start), { flipped: this.#game.session.match.flipped }));
     else this.enter();
   }
 
   /** @param {Frame} frame */
   #render(frame) {
-    const { session, playing } = this.#game;
-    const { root, node, match, tags, start } = session;
+    const game = this.#game;
+    const { root, node, tags, start, isRecord } = game.session;
     const rules = [
       start.size?.replace('x', ' × '),
       start.goal === 'on-landing' && 'goals on landing',
       start.cornerExit === false && 'no corner exit',
     ];
-    const facts = [...rules, ...TAGS_SHOWN.map((name) => tags.get(name))].filter(
-      (fact) => fact && !/^[?.]+$/.test(fact),
-    );
-    this.#about.textContent = facts.join(' · ') || 'English draughts';
-    const ending = match.forfeit ?? (node === root.end() ? frame.ending : null);
-    this.#moves.show(
-      root,
-      node,
-      this.#firstMover(frame),
-      ending ? resultText(ending) : tags.get('Result'),
-    );
+    const facts = [...rules, ...TAGS_SHOWN.map((name) => tags.get(name))];
+    this.#about.textContent =
+      facts.filter((fact) => fact && isKnown(fact)).join(' · ') || 'English draughts';
+    this.#study.show();
+    this.#moves.show(root, node, {
+      firstMover: game.turnAt(root),
+      result: isRecord ? (tags.get('Result') ?? '*') : null,
+      mistakes: this.#study.review.mistakes,
+    });
     this.#steps.back.forEach((step) => (step.disabled = !node.parent));
     this.#steps.on.forEach((step) => (step.disabled = node.children.length === 0));
-    fill(
-      this.#lineTools,
-      ...(node.isOnMainLine()
-        ? []
-        : [
-            button('Make main line', 'promote', () => this.#promote(), 'quiet'),
-            button('Delete from here', 'trash', () => this.#deleteFromHere(), 'quiet'),
-          ]),
-    );
-    playing.say(this.#status.message(frame));
-    this.#study();
+    refill(this.#lineTools, ...this.#toolsOfLine());
+    game.playing.say(this.#study.review.message() ?? this.#status.message(frame));
   }
 
-  /** @param {Frame} frame @returns {Side} */
-  #firstMover(frame) {
-    return (this.#game.shown?.node.ply ?? 0) % 2 === 0 ? frame.turn : opponent(frame.turn);
-  }
-
-  /** Analyses the position, for as long as it can be seen. */
-  #study() {
-    const { shown, session } = this.#game;
-    const subject =
-      shown && this.#layout.isConnected && !document.hidden
-        ? {
-            game: session.game(shown.node),
-            plies: shown.node.ply + this.#firstMover(shown.frame),
-            ending: shown.frame.ending,
-            flipped: session.match.flipped,
-          }
-        : null;
-    if (JSON.stringify(subject) !== this.#studied) this.#analysis.study(subject);
-    this.#studied = JSON.stringify(subject);
-  }
-
-  /** The result belonged to the old main line. */
-  #promote() {
-    this.#game.change(({ node, match, tags }) => {
-      node.promote();
-      match.forfeit = null;
-      tags.delete('Result');
-    });
+  #toolsOfLine() {
+    const { session } = this.#game;
+    const { node, isRecord } = session;
+    const isAside = !node.isOnMainLine();
+    const promote = () => this.#game.change(() => node.promote());
+    const isUnfinishedEnd = session.endsAt(node) && !session.result();
+    return [
+      isRecord &&
+        (isAside || isUnfinishedEnd) &&
+        button('Make a new game', 'promote', () => this.#fork(), 'quiet'),
+      !isRecord && isAside && button('Make main line', 'promote', promote, 'quiet'),
+      (isRecord ? node.isTried : isAside) &&
+        button('Delete from here', 'trash', () => this.#deleteFromHere(), 'quiet'),
+    ];
   }
 
   #deleteFromHere() {
-    const { session } = this.#game;
-    const before = session.save();
-    session.node.remove();
-    this.#game.go(session.node.parent);
-    toast('The moves were deleted.', ['Bring them back', () => this.#game.replace(before)]);
+    const game = this.#game;
+    const {
+      session,
+      session: { node },
+    } = game;
+    const restore = node.remove();
+    game.go(node.parent, false);
+    const bringBack = () => {
+      if (game.session !== session) return;
+      restore();
+      game.go(node);
+    };
+    toast('The moves were deleted.', { offer: ['Bring them back', bringBack], topic: 'game' });
   }
 }

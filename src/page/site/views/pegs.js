@@ -1,23 +1,24 @@
-// The k-peg game: every rule with its exact value, and play against the solved table.
+// The k-peg game: every rule with its exact value, and play against the engine, which has solved it.
 
-import { Latest, ask, pause } from '../api.js';
+import { Latest, Refusal, ask, explain, pause, wasAbandoned } from '../api.js';
 import { Prompt } from '../board/prompt.js';
-import { report } from '../dialogs.js';
-import { clickable, counted, fill, html, iconButton } from '../dom.js';
-import { codeArea, faultLine, field, form, menu, segments, submitButton } from '../forms.js';
+import { button, clickable, counted, html, iconButton } from '../dom.js';
+import { segments } from '../forms.js';
+import { lessons } from '../help.js';
+import { refill } from '../presses.js';
 import { keep, recall } from '../storage.js';
 import { verdictChip } from '../words.js';
-import { PegStand, signed } from './peg-stand.js';
 import { introduction, layout, panel } from './layout.js';
+import { PegStand, signed } from './peg-stand.js';
+import { Source } from './source.js';
 
 /** @import {PegRule, PegTable} from '../types.js' */
 
-const ABOUT = `Take turns to use a rule, which moves disks between pegs. Whoever gets all the disks
-  onto the last peg wins, and whoever has no move loses.`;
+const ABOUT = 'Two players move disks between pegs. Choose an example, or write rules of your own.';
 const REPLY_MS = 900;
 const PLAYERS = ['First', 'Second'];
-/** With more pegs, a rule is listed by the pegs that it touches. */
-const MOST_COLUMNS = 7;
+/** With more pegs or longer numbers, a rule is listed by the pegs that it touches. */
+const MOST = { columns: 6, change: 9 };
 
 /** @type {[string, string][]} */
 const EXAMPLES = [
@@ -46,60 +47,45 @@ rules = [
 ];
 
 export class PegView {
-  /** `machine` is the side that the table plays, or -1. `typed` may not have been solved yet. */
-  #state = recall('pegs', {
-    toml: EXAMPLES[0][0],
-    typed: EXAMPLES[0][0],
-    moves: /** @type {string[]} */ ([]),
-    machine: 1,
-  });
+  source = new Source(
+    'pegs',
+    { label: 'The game in TOML', rows: 12, action: 'Solve', examples: EXAMPLES },
+    { edited: () => this.#withdraw(), submitted: () => this.#go([]) },
+  );
+  /** The moves are those of the game in `toml`. `machine` is the engine's side, or -1. */
+  #state = recall('pegs', { toml: '', moves: /** @type {string[]} */ ([]), machine: 1 });
   #stand = new PegStand();
   #prompt = new Prompt();
-  #text = codeArea('The game in TOML', 12);
-  #fault = faultLine();
-  #submit = submitButton('Solve');
   #rules = html('div', 'rules');
   #played = html('p', 'note');
   #about = html('p', 'note');
   #work = new Latest();
 
   constructor() {
-    const state = this.#state;
-    this.#text.value = state.typed;
-    this.#text.addEventListener('input', () =>
-      keep('pegs', Object.assign(state, { typed: this.#text.value })),
-    );
-    const examples = menu(
-      'Examples',
-      [['', 'Choose one'], ...EXAMPLES],
-      '',
-      (toml) => toml && this.#solve(toml),
-    );
-    const machine = segments(
-      'The table plays',
-      [
-        [0, 'First'],
-        [1, 'Second'],
-        [-1, 'Neither'],
-      ],
-      state.machine,
-      (side) => {
-        state.machine = side;
-        this.#go(state.moves);
-      },
-    );
-    const fields = [field('Examples', examples), this.#text, this.#fault, this.#submit];
-    const definition = form(() => this.#solve(this.#text.value), ...fields);
+    /** @type {[number, string][]} */
+    const seats = [
+      [1, 'First'],
+      [0, 'Second'],
+      [-1, 'Both'],
+    ];
+    const seat = segments('You play', seats, this.#state.machine, (side) => {
+      this.#state.machine = side;
+      this.#resume();
+    });
     const heading = html('div', {}, html('h2', {}, 'Rules'), this.#about);
-    this.element = layout('wide', {
-      stage: [html('div', 'card scroller', this.#stand.element), this.#prompt.element],
-      panel: panel(heading, this.#rules, machine, this.#played),
-      side: [introduction('The k-peg game', ABOUT, definition)],
+    this.element = layout('wide pegs', {
+      stage: [
+        html('div', 'card scroller table', this.#stand.element),
+        this.#prompt.element,
+        lessons('pegs'),
+      ],
+      panel: panel(heading, this.#rules, seat, this.#played),
+      side: [introduction('The k-peg game', ABOUT, this.source.element)],
     });
   }
 
   enter() {
-    this.#go(this.#state.moves);
+    this.#resume();
   }
 
   leave() {
@@ -114,44 +100,61 @@ export class PegView {
     return { ...Object.fromEntries(rules), z: () => this.#undo(), ArrowLeft: () => this.#undo() };
   }
 
-  /** @param {string} toml */
-  #solve(toml) {
-    this.#text.value = this.#state.typed = toml;
-    this.#submit.textContent = 'Solving…';
-    this.#go([], toml);
+  #resume() {
+    return this.#go(this.source.text === this.#state.toml ? this.#state.moves : []);
   }
 
   /** Goes back to the person's last turn. */
   #undo() {
-    const { moves, machine } = this.#state;
+    const { toml, moves, machine } = this.#state;
     const plies = (moves.length - 1) % 2 === machine ? moves.length - 2 : moves.length - 1;
-    if (plies >= 0) this.#go(moves.slice(0, plies));
+    if (plies >= 0 && toml === this.source.text) this.#go(moves.slice(0, plies));
+  }
+
+  /** Takes away the answer, which is no longer that of the text. */
+  #withdraw() {
+    this.#work.restart();
+    this.element.classList.add('unanswered');
+    refill(this.#rules);
+    this.#about.textContent = this.#played.textContent = '';
+    const actions = [button('Solve it', null, () => this.source.submit(), 'primary')];
+    this.#prompt.say({ title: 'Not solved yet', actions });
   }
 
   /** @param {string[]} moves */
-  async #go(moves, toml = this.#state.toml) {
-    const [signal, state] = [this.#work.restart(), this.#state];
-    this.#fault.textContent = '';
+  async #go(moves) {
+    const [state, toml] = [this.#state, this.source.text];
+    const isNew = toml !== state.toml;
+    if (isNew) {
+      this.#withdraw();
+      this.#prompt.say({ title: 'Solving', tone: 'busy' });
+    }
+    const signal = this.#work.restart();
+    this.source.fault.textContent = '';
     try {
-      const table = await ask('pegs', { toml, moves }, signal).finally(
-        () => (this.#submit.textContent = 'Solve'),
-      );
-      if (toml !== state.toml) scrollTo(0, 0);
-      this.#stand.show(table.counts, toml === state.toml && moves.length !== state.moves.length);
+      const table = await ask('pegs', { toml, moves }, signal);
+      if (isNew) scrollTo(0, 0);
+      this.#stand.show(table.counts, !isNew && moves.length !== state.moves.length);
       keep('pegs', Object.assign(state, { toml, moves }));
       this.#render(table);
       if (table.best === null || table.turn !== state.machine) return;
       await pause(REPLY_MS, signal);
       await this.#go([...moves, table.best]);
     } catch (error) {
-      report(error, this.#fault);
+      if (wasAbandoned(error)) return;
+      if (isNew && error instanceof Refusal) this.source.fault.textContent = explain(error);
+      const actions = [button('Try again', null, () => this.#go(moves))];
+      this.#prompt.say({ title: 'No answer', detail: explain(error), tone: 'warning', actions });
     }
   }
 
   /** @param {PegTable} table */
-  #render({ counts, turn, value, rules, best, states }) {
+  #render(table) {
+    const { counts, turn, rules, states } = table;
     const { moves, machine } = this.#state;
-    const isCompact = counts.length <= MOST_COLUMNS;
+    const isSmall = (/** @type {number} */ change) => Math.abs(change) <= MOST.change;
+    const isCompact =
+      counts.length <= MOST.columns && rules.every(({ changes }) => changes.every(isSmall));
     const heading = html(
       'div',
       'rule heading',
@@ -159,40 +162,42 @@ export class PegView {
       html('span', 'changes', ...counts.map((_, peg) => html('span', {}, String(peg + 1)))),
       html('span', 'value'),
     );
-    fill(
+    this.element.classList.remove('unanswered');
+    refill(
       this.#rules,
       isCompact && heading,
       ...rules.map((rule) => this.#ruleRow(rule, isCompact, turn !== machine)),
     );
-    this.#about.textContent = `${counted(states, 'position')} solved. Distances are in plies.`;
+    this.#about.textContent = `A rule takes disks from pegs (−) and puts them on others (+). Its label
+      says how the game ends if it is used now. All ${counted(states, 'position')} are solved.`;
     this.#played.textContent = moves.length > 0 ? `Rules used: ${moves.join(', ')}` : '';
-    const actions =
-      moves.length === 0
-        ? []
-        : [
-            iconButton('Undo', 'undo', () => this.#undo()),
-            iconButton('Start again', 'restart', () => this.#go([])),
-          ];
+    const actions = [
+      iconButton('Undo', 'undo', () => this.#undo()),
+      iconButton('Start again', 'restart', () => this.#go([])),
+    ];
+    for (const action of actions) action.disabled = moves.length === 0;
+    this.#prompt.say({ ...this.#standing(table), actions });
+  }
+
+  /** @param {PegTable} table */
+  #standing({ counts, turn, value, best }) {
+    const { machine } = this.#state;
+    /** @type {(side: number, you: string, other: string) => string} */
+    const tell = (side, you, other) => {
+      if (machine < 0) return `${PLAYERS[side]} ${other}`;
+      return side === machine ? `The engine ${other}` : you;
+    };
     if (best === null) {
       const isGoal = counts.slice(0, -1).every((count) => count === 0);
       const detail = isGoal
         ? 'All the disks are on the last peg.'
-        : `${PLAYERS[turn]} has no move.`;
-      this.#prompt.say({ title: `${PLAYERS[1 - turn]} wins`, detail, tone: 'over', actions });
-    } else {
-      const detail =
-        turn === machine
-          ? 'The table is moving.'
-          : value.result === 'draw'
-            ? 'Best play goes on for ever.'
-            : 'Choose a rule.';
-      this.#prompt.say({
-        title: `${PLAYERS[turn]} to move`,
-        detail,
-        badge: verdictChip(value),
-        actions,
-      });
+        : `${tell(turn, 'You have no move', 'has no move')}.`;
+      return { title: tell(1 - turn, 'You win', 'wins'), detail, tone: 'over' };
     }
+    if (turn === machine) return { title: 'The engine is moving', tone: 'busy' };
+    const detail =
+      value.result === 'draw' ? 'Choose a rule. Best play goes on for ever.' : 'Choose a rule.';
+    return { title: tell(turn, 'Your move', 'to move'), detail, badge: verdictChip(value) };
   }
 
   /** @param {PegRule} rule @param {boolean} isCompact @param {boolean} isOwnTurn */
@@ -202,7 +207,7 @@ export class PegView {
       return html(
         'span',
         change > 0 ? 'gain' : 'cost',
-        isCompact ? signed(change) : `${signed(change)} on ${peg + 1}`,
+        isCompact ? signed(change) : `${signed(change)} on peg ${peg + 1}`,
       );
     });
     const row = clickable(

@@ -4,17 +4,17 @@ import { Latest, ask, explain, pause, randomSeed, wasAbandoned } from '../api.js
 import { PlayingBoard } from '../board/playing.js';
 import { button, counted, fill, html, icon } from '../dom.js';
 import { segments } from '../forms.js';
-import { lessons } from '../game/help.js';
-import { emptyFile, newGame } from '../game/session.js';
-import { keep, recall } from '../storage.js';
+import { plainFile } from '../game/session.js';
+import { lessons } from '../help.js';
+import { openFile } from '../library/opening.js';
+import { keep, latest, recall } from '../storage.js';
 import { SIDES, opponent, sideBadge } from '../words.js';
 import { introduction, layout, panel } from './layout.js';
 
-/** @import {Frame, Spot, Start} from '../types.js' */
-/** @import {Saved} from '../game/session.js' */
+/** @import {Frame, Shell, Spot, Start} from '../types.js' */
 
-const ABOUT =
-  'Each is proved to be won in exactly this many moves. Any move that wins as fast is right.';
+const ABOUT = `Positions of Phutball in which you can score in so many moves, whatever the defender does. Each is
+  proved, and any move that wins as fast is right.`;
 const REPLY_MS = 600;
 const LENGTHS = [1, 2, 3, 4];
 const FRESH = {
@@ -40,18 +40,17 @@ export class PuzzleView {
   #tally = html('p', 'note');
   #work = new Latest();
 
-  /** @param {(saved: Saved) => unknown} openGame */
-  constructor(openGame) {
+  /** @param {Shell} shell */
+  constructor(shell) {
     const lengths = LENGTHS.map(
       (length) => /** @type {[number, string]} */ ([length, String(length)]),
     );
-    const analyse = () =>
-      this.#state.start && openGame(newGame(emptyFile(this.#state.start), { isStudy: true }));
+    const analyse = () => this.#state.start && openFile(plainFile(this.#state.start), shell);
     const tools = [
       button('Start again', 'restart', () => this.#retreat(0)),
       button('Analyse', 'threat', analyse),
     ];
-    this.element = layout('', {
+    this.element = layout('puzzles', {
       stage: [html('div', 'table', this.#playing.board.element), this.#playing.prompt.element],
       panel: panel(
         this.#task,
@@ -136,8 +135,9 @@ export class PuzzleView {
           pause(frame.ending ? 0 : REPLY_MS, signal),
         ]);
         if (!correct) this.#keep({ wrongAt: state.moves.length - 1, isClean: false });
-        if (correct && frame.ending)
-          this.#keep({ solved: state.solved + Number(state.isClean), isClean: false });
+        // Another tab may have solved some meanwhile.
+        const solved = Math.max(state.solved, latest('puzzles')?.solved ?? 0) + 1;
+        if (correct && frame.ending && state.isClean) this.#keep({ solved, isClean: false });
         if (reply) {
           this.#keep({ moves: [...state.moves, reply] });
           frame = await this.#show(1, signal);
@@ -194,11 +194,11 @@ export class PuzzleView {
       const detail = frame.ending
         ? 'That loses.'
         : this.#left() > 0
-          ? `${reply} holds out too long.`
+          ? `The defender answers ${reply}, and then you cannot score in ${counted(this.#left(), 'more move')}.`
           : 'That does not score.';
       const actions = [button('Try again', 'undo', () => this.#retreat(wrongAt), 'primary')];
       this.#playing.say({
-        title: 'Not that one',
+        title: 'That is not the move',
         detail,
         tone: 'warning',
         badge: icon('close'),
@@ -212,7 +212,7 @@ export class PuzzleView {
         title: moves.length > 0 ? 'Right. Keep going' : `${SIDES.phutball[frame.turn]} to move`,
         detail:
           this.#left() > 1
-            ? `Score in ${this.#left()} moves.`
+            ? `Score in ${this.#left()} moves. Click a point to place a man.`
             : 'Click the ball, and jump it to the goal.',
         badge: sideBadge('phutball', frame.turn),
         actions: [button('Hint', 'hint', () => this.#hint())],

@@ -117,13 +117,14 @@ export class SatBoard {
     this.#ball.setAttribute('transform', `translate(${at}) scale(.17)`);
   }
 
-  /** Scrolls a board that is wider than its frame so that the ball can be seen. */
+  /** Scrolls a board that is larger than its frame so that the ball can be seen. */
   follow() {
     const frame = this.element.parentElement;
     if (!frame) return;
     const [ball, seen] = [this.#ball.getBoundingClientRect(), frame.getBoundingClientRect()];
-    const edge = seen.width / 4;
-    frame.scrollLeft +=
-      Math.max(0, ball.right - seen.right + edge) - Math.max(0, seen.left + edge - ball.left);
+    /** @type {(at: number, from: number, length: number) => number} */
+    const beyond = (at, from, length) =>
+      Math.max(0, at - from - 0.75 * length) + Math.min(0, at - from - 0.25 * length);
+    frame.scrollBy(beyond(ball.x, seen.x, seen.width), beyond(ball.y, seen.y, seen.height));
   }
 }

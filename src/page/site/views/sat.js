@@ -1,21 +1,22 @@
 // Type a formula, see its Phutball board, and watch the jump that satisfies it.
 
-import { Latest, ask } from '../api.js';
+import { Latest, Refusal, ask, explain, wasAbandoned } from '../api.js';
 import { Prompt } from '../board/prompt.js';
-import { report } from '../dialogs.js';
-import { counted, fill, html, icon, iconButton, motionTime } from '../dom.js';
-import { codeArea, faultLine, field, form, menu, submitButton } from '../forms.js';
-import { keep, recall } from '../storage.js';
-import { SatBoard } from './sat-board.js';
+import { button, counted, fill, html, icon, iconButton, motionTime } from '../dom.js';
+import { codeArea } from '../forms.js';
+import { lessons } from '../help.js';
 import { introduction, layout } from './layout.js';
+import { SatBoard } from './sat-board.js';
+import { Source } from './source.js';
 
-/** @import {Construction} from '../types.js' */
+/** @import {Construction, Satisfaction} from '../types.js' */
 
-const ABOUT = `The ball crosses the board once for each variable, on its true line or its false one.
-  That cuts the columns of the literals that it makes false. It scores if every clause has a column
-  left.`;
+const ABOUT =
+  'A puzzle of logic becomes a board, on which a jump scores only if the puzzle has a solution.';
 const HOP_MS = 170;
 const LONGEST_JUMP_MS = 20_000;
+/** More values than this are given as text. */
+const MOST_CHIPS = 60;
 
 /** @type {[string, string][]} */
 const EXAMPLES = [
@@ -29,13 +30,15 @@ const EXAMPLES = [
 ];
 
 export class SatView {
-  /** `typed` may not have been built yet. */
-  #state = recall('sat', { formula: EXAMPLES[0][0], typed: EXAMPLES[0][0] });
+  source = new Source(
+    'sat',
+    { label: 'Formula', rows: 6, action: 'Build the board', examples: EXAMPLES },
+    { edited: () => this.#withdraw(), submitted: () => this.#build() },
+  );
   #board = new SatBoard();
+  #frame = html('div', 'table sat-frame', this.#board.element);
   #prompt = new Prompt();
-  #text = codeArea('Formula', 6);
-  #fault = faultLine();
-  #answer = html('section', 'card stack');
+  #answer = html('section', 'card stack answer');
   #slider = html('input', { type: 'range', min: 0, 'aria-label': 'Hops made' });
   #toggle = iconButton('Play', 'play', () => this.#setPlaying(this.#animation === null));
   #work = new Latest();
@@ -44,66 +47,88 @@ export class SatView {
   #animation = null;
 
   constructor() {
-    this.#text.value = this.#state.typed;
-    this.#text.addEventListener('input', () =>
-      keep('sat', Object.assign(this.#state, { typed: this.#text.value })),
-    );
     this.#slider.addEventListener('input', () => {
       this.#setPlaying(false);
       this.#seek(this.#slider.valueAsNumber);
     });
-    const examples = menu('Examples', [['', 'Choose one'], ...EXAMPLES], '', (formula) => {
-      if (formula) this.#build((this.#text.value = this.#state.typed = formula));
-    });
-    const submit = () => this.#build(this.#text.value);
-    const fields = [field('Examples', examples), this.#text, this.#fault];
-    const entry = form(submit, ...fields, submitButton('Build the board'));
     this.element = layout('wide two', {
-      stage: [html('div', 'scroller sat-frame', this.#board.element), this.#prompt.element],
-      side: [introduction('3-SAT as Phutball', ABOUT, entry), this.#answer],
+      stage: [this.#frame, this.#prompt.element, this.#answer],
+      side: [introduction('3-SAT as Phutball', ABOUT, this.source.element), lessons('sat')],
     });
   }
 
   enter() {
-    this.#build(this.#state.formula);
+    this.#build();
   }
 
   leave() {
-    this.#work.restart();
-    this.#setPlaying(false);
+    this.#withdraw();
   }
 
   keys() {
     return {};
   }
 
-  /** @param {string} formula */
-  async #build(formula) {
-    this.#fault.textContent = '';
+  /** Takes away the answer, which is no longer that of the text. */
+  #withdraw() {
+    this.#work.restart();
+    this.#setPlaying(false);
+    this.element.classList.add('unanswered');
+    fill(this.#answer);
+    const actions = [button('Build it', null, () => this.source.submit(), 'primary')];
+    this.#prompt.say({ title: 'Not built yet', actions });
+  }
+
+  async #build() {
+    this.#withdraw();
+    this.source.fault.textContent = '';
+    this.#prompt.say({ title: 'Working it out', tone: 'busy' });
     try {
-      const construction = await ask('sat', { formula }, this.#work.restart());
-      keep('sat', Object.assign(this.#state, { formula }));
+      this.#render(await ask('sat', { formula: this.source.text }, this.#work.restart()));
       scrollTo(0, 0);
-      this.#render(construction);
     } catch (error) {
-      report(error, this.#fault);
+      if (wasAbandoned(error)) return;
+      if (error instanceof Refusal) this.source.fault.textContent = explain(error);
+      const actions = [button('Try again', null, () => this.#build())];
+      this.#prompt.say({ title: 'No answer', detail: explain(error), tone: 'warning', actions });
     }
   }
 
-  /** @param {Construction} construction */
-  #render(construction) {
-    const { rows, columns, men, variables, jump } = construction;
-    this.#board.show(construction);
-    const values = variables.map(
-      ({ name, value }) =>
-        value !== null && html('span', `chip ${value ? 'win' : 'draw'}`, `${name} = ${value}`),
-    );
+  /** @param {Satisfaction} satisfaction */
+  #render({ variables, clauses, assignment, board }) {
+    const sizes = [
+      `${counted(variables, 'variable')} and ${counted(clauses, 'clause')}`,
+      board &&
+        `${board.rows} × ${board.columns} points and ${counted(board.men.length, 'man', 'men')}`,
+    ];
+    const verdict = assignment
+      ? 'These values make every clause true.'
+      : 'No values make every clause true.';
+    this.element.classList.remove('unanswered');
+    this.#frame.hidden = !board;
     fill(
       this.#answer,
-      html('h2', {}, jump ? 'Satisfiable' : 'Unsatisfiable'),
-      jump && html('div', 'chips', ...values),
-      html('p', 'note', `${rows} × ${columns} points, and ${counted(men.length, 'man', 'men')}.`),
+      html(
+        'div',
+        {},
+        html('h2', {}, assignment ? 'Satisfiable' : 'Unsatisfiable'),
+        html('p', 'note', verdict),
+      ),
+      assignment && values(assignment),
+      html('p', 'note', `${sizes.filter(Boolean).join('; ')}.`),
     );
+    if (board) this.#draw(board);
+    else
+      this.#prompt.say({
+        title: 'The board is too large to draw',
+        detail: 'The formula was solved without it.',
+      });
+  }
+
+  /** @param {Construction} construction */
+  #draw(construction) {
+    const { jump } = construction;
+    this.#board.show(construction);
     this.#slider.max = String(jump ? jump.length - 1 : 0);
     this.#prompt.say(
       jump
@@ -153,4 +178,15 @@ export class SatView {
     };
     draw();
   }
+}
+
+/** @param {[name: string, value: boolean][]} assignment */
+function values(assignment) {
+  const words = assignment.map(([name, value]) => `${name} = ${value}`);
+  if (assignment.length > MOST_CHIPS)
+    return Object.assign(codeArea('Assignment', 12), { value: words.join(', '), readOnly: true });
+  const chips = assignment.map(([, value], at) =>
+    html('span', `chip ${value ? 'win' : 'draw'}`, words[at]),
+  );
+  return html('div', 'chips', ...chips);
 }

@@ -1,10 +1,10 @@
 // The engine's live opinion: its lines, their arrows, and the evaluation bar.
 
-import { Latest, ask, explain, wasAbandoned } from '../api.js';
+import { Latest, ask, explain, randomSeed, wasAbandoned } from '../api.js';
 import { clickable, fill, html, iconButton } from '../dom.js';
+import { refill } from '../presses.js';
 import { keep, recall } from '../storage.js';
-import { SIDES, verdictChip } from '../words.js';
-import { moveNumber } from './move-list.js';
+import { SIDES, moveNumber, verdictChip } from '../words.js';
 
 /** @import {Analysis, Ending, Game, GameName, Shape, Variation, Verdict} from '../types.js' */
 /** @import {Arrow} from '../board/marks.js' */
@@ -41,6 +41,8 @@ export class AnalysisPanel {
     this.#share,
   );
   #search = new Latest();
+  /** By this the engine knows us again, and keeps its table from one position to the next. */
+  #asker = randomSeed();
   /** @type {Subject | null} */
   #subject = null;
   /** @type {Analysis | null} */
@@ -92,8 +94,8 @@ export class AnalysisPanel {
     this.element.classList.toggle('on', isOn && !subject?.ending);
     this.bar.classList.toggle('on', isOn);
     this.bar.classList.toggle('flipped', !!subject?.flipped);
-    fill(this.#lines);
-    fill(this.#table);
+    refill(this.#lines);
+    refill(this.#table);
     this.#drawArrows();
     this.#score.textContent = '';
     this.#describe(isOn && !subject?.ending ? 'Thinking' : isOn ? 'The game is over' : 'Off');
@@ -101,7 +103,7 @@ export class AnalysisPanel {
     if (subject.ending)
       return this.#fillBar(subject.ending.winner === null ? 0.5 : 1 - subject.ending.winner);
     try {
-      const question = { game: subject.game, lines: LINES, seconds, threat };
+      const question = { asker: this.#asker, game: subject.game, lines: LINES, seconds, threat };
       const found = await ask('analyse', question, signal, (progress) =>
         this.#show(progress, subject),
       );
@@ -145,7 +147,9 @@ export class AnalysisPanel {
       });
       this.#describe(`Depth ${found.depth} · ${found.doubt ?? `${speed} nodes/s`}`);
     } else {
-      this.#describe(found.exact ? 'Proven, in plies' : 'Proven, in at most so many plies');
+      this.#describe(
+        found.exact ? 'Proven. Both sides’ moves count' : 'Proven, and may be quicker',
+      );
     }
     const threat =
       found.threat &&
@@ -155,7 +159,7 @@ export class AnalysisPanel {
         html('b', {}, found.threat.worth),
         html('span', {}, `Threat: ${found.threat.moves[0]}`),
       );
-    fill(this.#lines, ...found.lines.map((line) => this.#row(line, subject.plies)), threat);
+    refill(this.#lines, ...found.lines.map((line) => this.#row(line, subject.plies)), threat);
     this.#drawArrows();
   }
 
@@ -171,7 +175,7 @@ export class AnalysisPanel {
       row.addEventListener('pointerenter', () => this.#drawArrows({ shapes: [shape] }));
       return row;
     });
-    fill(this.#table, html('h2', 'label', 'Endgame tables, in plies'), ...rows);
+    refill(this.#table, html('h2', 'label', 'Endgame tables, counting both sides’ moves'), ...rows);
   }
 
   /** @param {Variation} line @param {number} plies */
