@@ -82,7 +82,7 @@ fn a_refused_action_changes_no_game() {
         (Batch::new(game, 2, BatchOptions::default()).unwrap(), Control::default());
     assert!(matches!(batch.step(&[32, 32], &control), Err(Error::NeedsReset)));
     batch.reset(None, &control).unwrap();
-    let refusal = batch.step(&[32, -1], &control).unwrap_err();
+    let refusal = batch.step(&[8, -1], &control).unwrap_err();
     assert_eq!(refusal.to_string(), "action -1 is illegal in game 1");
     assert!(batch.games()[0].board().played().is_empty());
 }

@@ -1,15 +1,9 @@
-//! Checkers for an agent. An action is a square and a diagonal, both as the mover sees them.
+//! Checkers for an agent. An action is a diagonal and a square, both as the mover sees them.
 //! Capturing is compulsory, so that never means both a step and a hop.
 
-use super::square::{Direction, squares};
+use super::square::{Direction, plain, squares};
 use super::{Checkers, Move, Position, Square};
-use crate::game::{Shape, Side, Stepwise};
-
-/// Four times the square's number from 0, plus the diagonal. White's view reverses the squares
-/// and swaps forwards for backwards, which flips these bits.
-fn turned(action: usize, mover: Side) -> usize {
-    if mover == Side::First { action } else { action ^ (31 << 2 | 2) }
-}
+use crate::game::{ActionSet, Shape, Side, Stepwise};
 
 /// The number of each square's point, by its bit.
 const POINTS: [u8; 64] = {
@@ -44,18 +38,20 @@ impl Stepwise for Checkers {
         Shape { rows: 8, columns: 8, planes: 5, actions: 128 }
     }
 
-    fn actions(&self, at: &Position, so_far: Option<&Move>, mut visit: impl FnMut(usize)) {
-        for (way, pieces) in at.openings(so_far) {
-            for from in squares(pieces) {
-                visit(turned((4 * (from.number() - 1) + way.index()) as usize, at.side));
-            }
-        }
+    fn actions(&self, at: &Position, so_far: Option<&Move>) -> ActionSet {
+        // The headings begin with the mover's forward ones, as the actions do.
+        let [a, b, c, d] = at.openings(so_far).map(|(_, pieces)| match at.side {
+            Side::First => u64::from(plain(pieces)),
+            Side::Second => u64::from(plain(pieces).reverse_bits()),
+        });
+        ActionSet([a | b << 32, c | d << 32].into())
     }
 
     fn extend(&self, at: &Position, so_far: Option<&Move>, action: usize) -> (Move, bool) {
-        let action = turned(action, at.side);
-        let (from, way) =
-            (Square::lowest(1 << (action / 4 + action / 32)), Direction::ALL[action % 4]);
+        // White's view swaps forwards for backwards, and reverses the squares.
+        let action = if at.side == Side::First { action } else { action ^ (64 | 31) };
+        let (way, square) = (Direction::ALL[action / 32], action % 32);
+        let from = Square::lowest(1 << (square + square / 8));
         if from.step(way).bit() & at.opponent == 0 {
             return (Move::step(from, way), true);
         }

@@ -34,6 +34,15 @@ impl<G: Game> History<G> {
         Self { earlier: Vec::new(), current: start, index: Index::default() }
     }
 
+    /// Begins again at `start`, in the memory that it has.
+    pub(crate) fn restart(&mut self, start: G::Position) {
+        self.current = start;
+        self.earlier.clear();
+        self.index.by_key.clear();
+        self.index.second_visits.clear();
+        self.index.after_irreversible_moves.clear();
+    }
+
     /// The position now.
     pub fn position(&self) -> &G::Position {
         &self.current

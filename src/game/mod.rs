@@ -15,7 +15,7 @@ pub use outcome::{Outcome, Side};
 pub use point::Point;
 pub use setting::{Setting, SettingError, Values};
 pub use stepwise::Shape;
-pub(crate) use stepwise::Stepwise;
+pub(crate) use stepwise::{ActionSet, Stepwise};
 
 /// The rules of a two-player game in which the sides take turns.
 ///

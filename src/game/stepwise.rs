@@ -1,5 +1,7 @@
 //! A move as a few small actions, and a position as planes: what an agent that learns works with.
 
+use smallvec::SmallVec;
+
 use super::{Game, Side};
 
 /// The sizes of a game's observations, and how many actions it has.
@@ -27,12 +29,35 @@ impl Shape {
     }
 }
 
+/// A bit for each action.
+#[derive(Clone, Default)]
+pub(crate) struct ActionSet(pub(crate) SmallVec<[u64; 2]>);
+
+impl ActionSet {
+    pub(crate) fn contains(&self, action: usize) -> bool {
+        self.0.get(action / 64).is_some_and(|word| word >> (action % 64) & 1 == 1)
+    }
+
+    pub(crate) fn len(&self) -> u32 {
+        self.0.iter().map(|word| word.count_ones()).sum()
+    }
+
+    pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + '_ {
+        self.0.iter().enumerate().flat_map(|(index, &word)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| 64 * index + rest.trailing_zeros() as usize)
+        })
+    }
+}
+
 /// `so_far` is always the part of a jump that the mover has made from the position `at`.
 pub(crate) trait Stepwise: Game {
     fn shape(&self) -> Shape;
 
-    /// Visits each legal action, in a game that is not over.
-    fn actions(&self, at: &Self::Position, so_far: Option<&Self::Move>, visit: impl FnMut(usize));
+    /// The legal actions, in a game that is not over.
+    fn actions(&self, at: &Self::Position, so_far: Option<&Self::Move>) -> ActionSet;
 
     /// The move after one more legal action, and whether that has ended it.
     fn extend(

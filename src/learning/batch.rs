@@ -6,7 +6,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::player::Player;
 use super::{Environment, Error};
 use crate::engine::{GameKind, Settings};
-use crate::game::Side;
+use crate::game::{ActionSet, Side};
 use crate::runtime::{Control, Limits, usable_memory};
 
 /// How a [`Batch`] is played.
@@ -114,8 +114,10 @@ impl Batch {
     /// A legal action for each game, all equally likely, or 0 for a game that is over.
     pub fn sample(&mut self) -> Vec<i64> {
         let sample = |game: &Environment| {
-            let mut legal = game.legal_actions();
-            legal.nth(self.random.random_range(0..legal.len().max(1))).unwrap_or(0) as i64
+            let draw = |legal: &ActionSet| {
+                legal.iter().nth(self.random.random_range(0..legal.len()) as usize)
+            };
+            game.legal().and_then(draw).unwrap_or(0) as i64
         };
         self.games.iter().map(sample).collect()
     }
@@ -128,7 +130,8 @@ impl Batch {
             return Err(Error::ActionCount { games: self.games.len(), actions: actions.len() });
         }
         let refused = self.games.iter().zip(actions).position(|(game, &action)| {
-            !game.is_over() && !game.legal_actions().any(|legal| legal as i64 == action)
+            game.legal()
+                .is_some_and(|legal| !usize::try_from(action).is_ok_and(|it| legal.contains(it)))
         });
         let refusal = |at| Error::IllegalAction {
             action: actions[at],

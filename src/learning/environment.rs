@@ -4,7 +4,7 @@ use super::episode::Episode;
 use super::{Error, Shape};
 use crate::checkers::Checkers;
 use crate::engine::{Board, Move, Position, Variant};
-use crate::game::{Game, Outcome, Side, Stepwise};
+use crate::game::{ActionSet, Game, Outcome, Side, Stepwise};
 use crate::phutball::Phutball;
 
 /// Phutball can go on for ever without repeating.
@@ -71,7 +71,7 @@ impl Environment {
 
     /// Whether the game has an outcome or has been cut short.
     pub fn is_over(&self) -> bool {
-        self.legal_actions().len() == 0
+        self.legal().is_none()
     }
 
     /// 1 if `side` has won, -1 if it has lost, and otherwise 0.
@@ -81,13 +81,17 @@ impl Environment {
     }
 
     /// None once the game is over.
-    pub fn legal_actions(&self) -> impl ExactSizeIterator<Item = usize> + '_ {
-        for_either_game!(&self.0, it => &it.legal).iter().map(|&action| action.into())
+    pub fn legal_actions(&self) -> impl Iterator<Item = usize> + '_ {
+        self.legal().into_iter().flat_map(ActionSet::iter)
+    }
+
+    pub(super) fn legal(&self) -> Option<&ActionSet> {
+        for_either_game!(&self.0, it => it.legal.as_ref())
     }
 
     /// Takes an action. A refusal changes nothing.
     pub fn act(&mut self, action: usize) -> Result<(), Error> {
-        if !self.legal_actions().any(|legal| legal == action) {
+        if !self.legal().is_some_and(|legal| legal.contains(action)) {
             return Err(Error::IllegalAction { action: action as i64, game: None });
         }
         self.act_unchecked(action);

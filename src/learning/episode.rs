@@ -1,20 +1,18 @@
-//! One game in its own types. A step makes no text and, as a rule, allocates nothing.
+//! One game in its own types. A step makes no text, and keeps no `Board` up to date.
 
 use std::sync::Arc;
 
-use smallvec::SmallVec;
-
 use crate::engine::playable::Playable;
 use crate::engine::{Board, Move};
-use crate::game::{History, Outcome, Side, Stepwise};
+use crate::game::{ActionSet, History, Outcome, Side, Stepwise};
 
 #[derive(Clone)]
 pub(super) struct Episode<G: Playable> {
     pub game: Arc<G>,
     pub history: History<G>,
     pub outcome: Option<Outcome>,
-    /// Empty once the game is over or cut short.
-    pub legal: SmallVec<[u16; 16]>,
+    /// None once the game is over or cut short.
+    pub legal: Option<ActionSet>,
     so_far: Option<G::Move>,
     moves: Vec<G::Move>,
     max_plies: usize,
@@ -29,7 +27,7 @@ impl<G: Playable + Stepwise> Episode<G> {
             game: Arc::new(game),
             history: History::new(start.clone()),
             outcome: None,
-            legal: SmallVec::new(),
+            legal: None,
             so_far: None,
             moves: Vec::new(),
             max_plies,
@@ -41,7 +39,8 @@ impl<G: Playable + Stepwise> Episode<G> {
     }
 
     pub fn restart(&mut self) {
-        (self.history, self.so_far, self.shown) = (History::new(self.start.1.clone()), None, None);
+        (self.so_far, self.shown) = (None, None);
+        self.history.restart(self.start.1.clone());
         self.moves.clear();
         self.find_actions();
     }
@@ -54,7 +53,7 @@ impl<G: Playable + Stepwise> Episode<G> {
             (mv, true) => {
                 // What came before cannot count for a draw, so it need not be indexed.
                 if game.is_irreversible(at, &mv) {
-                    self.history = History::new(game.play(at, &mv));
+                    self.history.restart(game.play(at, &mv));
                 } else {
                     self.history.play(game, &mv);
                 }
@@ -65,12 +64,10 @@ impl<G: Playable + Stepwise> Episode<G> {
     }
 
     fn find_actions(&mut self) {
-        self.legal.clear();
         self.outcome = self.history.outcome(&self.game);
-        if self.outcome.is_none() && self.moves.len() < self.max_plies {
-            let (at, so_far) = (self.history.position(), self.so_far.as_ref());
-            self.game.actions(at, so_far, |action| self.legal.push(action as u16));
-        }
+        let goes_on = self.outcome.is_none() && self.moves.len() < self.max_plies;
+        self.legal =
+            goes_on.then(|| self.game.actions(self.history.position(), self.so_far.as_ref()));
     }
 
     pub fn observe(&self, viewer: Side, planes: &mut [i8]) {
@@ -96,9 +93,9 @@ impl<G: Playable + Stepwise> Episode<G> {
     pub fn actions_for(&self, target: &Move) -> Option<Vec<usize>> {
         let (game, at) = (&*self.game, self.history.position());
         let (mut so_far, mut actions) = (self.so_far.clone(), Vec::new());
-        let mut options = Vec::from_iter(self.legal.iter().map(|&action| usize::from(action)));
+        let mut options = self.legal.clone()?;
         loop {
-            let (action, mv, is_whole) = options.drain(..).find_map(|action| {
+            let (action, mv, is_whole) = options.iter().find_map(|action| {
                 let (mv, is_whole) = game.extend(at, so_far.as_ref(), action);
                 let path = game.action(at, &mv);
                 let rest = target.path().strip_prefix(path.points())?;
@@ -108,7 +105,7 @@ impl<G: Playable + Stepwise> Episode<G> {
             if is_whole {
                 return Some(actions);
             }
-            game.actions(at, Some(so_far.insert(mv)), |action| options.push(action));
+            options = game.actions(at, Some(so_far.insert(mv)));
         }
     }
 }

@@ -6,7 +6,8 @@
 //! use saltus::learning::Environment;
 //!
 //! let mut game = Environment::new(&Board::new(&Variant::Checkers, "B:W14,22:B10")?, None)?;
-//! while let Some(action) = game.legal_actions().next() {
+//! while !game.is_over() {
+//!     let action = game.legal_actions().min().ok_or("a game that goes on has an action")?;
 //!     game.act(action)?;
 //! }
 //! assert_eq!(game.board().played().join(" "), "10x17x26");

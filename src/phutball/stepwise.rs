@@ -6,7 +6,7 @@ use super::board::hop;
 use super::direction::Direction;
 use super::position::{Action, Steps};
 use super::{Move, Phutball, Point, Position};
-use crate::game::{Game, Shape, Side, Stepwise};
+use crate::game::{ActionSet, Game, Shape, Side, Stepwise};
 
 /// Up and right, clockwise from forwards.
 const HOPS: [(i32, i32); 8] =
@@ -47,15 +47,19 @@ impl<const WORDS: usize> Stepwise for Phutball<WORDS> {
         Shape { rows, columns, planes: 3, actions: self.first_hop() + HOPS.len() + 1 }
     }
 
-    fn actions(&self, at: &Position<WORDS>, so_far: Option<&Move>, mut visit: impl FnMut(usize)) {
+    fn actions(&self, at: &Position<WORDS>, so_far: Option<&Move>) -> ActionSet {
         let shape = self.shape();
-        self.legal_hops(self.midway(at, so_far)).for_each(|hop| visit(self.first_hop() + hop));
+        let mut words = vec![0; shape.actions.div_ceil(64)];
+        let mut add = |action: usize| words[action / 64] |= 1 << (action % 64);
+        self.legal_hops(self.midway(at, so_far)).for_each(|hop| add(self.first_hop() + hop));
         if so_far.is_some() {
-            return visit(shape.actions - 1);
+            add(shape.actions - 1);
+        } else {
+            self.vacant(at)
+                .cells()
+                .for_each(|cell| add(shape.turned(self.point_number(cell), at.side)));
         }
-        self.vacant(at)
-            .cells()
-            .for_each(|cell| visit(shape.turned(self.point_number(cell), at.side)));
+        ActionSet(words.into())
     }
 
     fn extend(&self, at: &Position<WORDS>, so_far: Option<&Move>, action: usize) -> (Move, bool) {

@@ -115,6 +115,7 @@ class Board:
 @final
 class LegalMoves:
     def count(self) -> int: ...
+    def index(self, move: str) -> int: ...
     def __len__(self) -> int: ...
     def __bool__(self) -> bool: ...
     def __contains__(self, move: object, /) -> bool: ...
@@ -325,7 +326,7 @@ def self_play(
     nodes: int | None = None,
     opening_plies: int = 6,
     max_plies: int | None = None,
-    seed: int = 0,
+    seed: int | None = None,
     concurrency: int = 1,
     progress: _Progress = None,
     **options: Any,

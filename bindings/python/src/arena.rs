@@ -100,7 +100,7 @@ fn players(engines: &Object) -> Result<Vec<(Option<String>, Player)>> {
             .into_iter()
             .map(|(name, player)| Ok((Some(name), Player::of(&player)?.1)))
             .collect(),
-        Err(_) => engines.extract::<Vec<Object>>()?.iter().map(Player::of).collect(),
+        Err(_) => convert::list("engines", engines)?.iter().map(Player::of).collect(),
     }
 }
 
@@ -156,7 +156,7 @@ pub fn play_match<'py>(
     depth: Option<i128>,
     nodes: Option<i128>,
     clock: Option<&str>,
-    openings: Option<Vec<PyRef<Board>>>,
+    openings: Option<&Object>,
     max_plies: Option<i128>,
     sprt: Option<[f64; 2]>,
     seed: i128,
@@ -175,7 +175,9 @@ pub fn play_match<'py>(
             return Err(refusal("give openings or a position to start from, not both"));
         }
         (Some(boards), _) => {
-            plan.set_openings(&Vec::from_iter(boards.into_iter().map(Board::take)))?
+            let boards = convert::list("openings", boards)?.into_iter();
+            let boards = boards.map(|board| Ok(Board::take(board.extract().map_err(PyErr::from)?)));
+            plan.set_openings(&boards.collect::<Result<Vec<_>>>()?)?
         }
         (None, true) => plan.set_openings(std::slice::from_ref(&start))?,
         (None, false) => {}

@@ -9,9 +9,12 @@ use saltus::game::{Outcome, Point, Side};
 use saltus::pegs::Pegs;
 use saltus::svg::Style;
 
-use crate::convert::{self, Keywords, Object, Remade, object, texts};
+use crate::convert::{self, Keywords, Lists, Object, Remade, object, texts};
 use crate::failure::{Result, refusal, wrong_type};
 use crate::legal_moves::LegalMoves;
+
+const PEG_OPTIONS: &str =
+    "a peg game takes `pegs`, `disks` and `rules`, or `rules` alone as TOML or the Path of that";
 
 /// A game of "phutball", "checkers" or "pegs": a position, with the moves that led to it.
 ///
@@ -78,12 +81,19 @@ fn variant(game: &str, options: Option<&Keywords>) -> Result<Variant> {
 }
 
 fn as_toml(options: Option<&Keywords>) -> Result<String> {
-    let options = options.ok_or_else(|| refusal("a peg game needs `pegs`, `disks` and `rules`"))?;
+    let options = options.ok_or_else(|| refusal(PEG_OPTIONS))?;
     let line = |(name, value): (Object, Object)| -> Result<String> {
-        let value = (value.extract::<i64>().map(toml::Value::from))
-            .or_else(|_| value.extract::<Vec<i64>>().map(toml::Value::from))
-            .or_else(|_| value.extract::<Vec<Vec<i64>>>().map(toml::Value::from))
-            .map_err(|_| wrong_type(&format!("{name} is made of 64-bit whole numbers"), &value))?;
+        let value: toml::Value = match &*convert::text(&name)? {
+            key @ ("pegs" | "disks") => convert::number(key, &value)?.into(),
+            "start" => Lists::default().numbers("start", &value)?.into(),
+            "rules" => Lists::default().rows("rules", &value)?.into(),
+            _ => {
+                return Err(PyTypeError::new_err(format!(
+                    "unknown option `{name}`: {PEG_OPTIONS}"
+                ))
+                .into());
+            }
+        };
         Ok(format!("{name} = {value}\n"))
     };
     match options.get_item("rules")? {
@@ -119,8 +129,8 @@ impl Board {
         if let Ok(typed) = moves.extract::<String>() {
             board.0.play_all(&Loader::default().moves(&typed)?)?;
         } else {
-            for mv in moves.try_iter()? {
-                board.push(&mv?)?;
+            for mv in convert::list("moves", moves)? {
+                board.push(&mv)?;
                 moves.py().check_signals()?;
             }
         }

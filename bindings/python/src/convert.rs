@@ -1,7 +1,7 @@
 //! Arguments on their way in, and results on their way out.
 
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use pyo3::prelude::*;
@@ -16,6 +16,8 @@ use crate::failure::{Result, about_file, refusal, wrong_type};
 
 /// As for a position that the command reads.
 const MAX_FILE_MB: u64 = 1024;
+/// In all the lists of one argument.
+const MAX_ITEMS: usize = 5_000_000;
 
 /// Any Python value.
 pub type Object<'py> = Bound<'py, PyAny>;
@@ -78,6 +80,50 @@ pub fn limits(time: Option<&Object>, depth: Option<i128>, nodes: Option<i128>) -
     })
 }
 
+/// Reads the lists of one argument, up to a number of items in all. PyO3's own conversion trusts
+/// `len`, and so aborts on `range(10**12)`.
+#[derive(Default)]
+pub struct Lists {
+    items: usize,
+}
+
+impl Lists {
+    pub fn read<'py>(&mut self, name: &str, list: &Object<'py>) -> Result<Vec<Object<'py>>> {
+        let items = list.try_iter().ok().filter(|_| !list.is_instance_of::<PyString>());
+        let items = items.ok_or_else(|| wrong_type(&format!("{name} is a list"), list))?;
+        list.py().check_signals()?;
+        let counted = items.map(|item| {
+            self.items += 1;
+            if self.items > MAX_ITEMS {
+                return Err(refusal(format!(
+                    "{name} has more than the limit of {MAX_ITEMS} items"
+                )));
+            }
+            Ok(item?)
+        });
+        counted.collect()
+    }
+
+    pub fn numbers(&mut self, name: &str, list: &Object) -> Result<Vec<i64>> {
+        self.read(name, list)?.iter().map(|item| number(name, item)).collect()
+    }
+
+    pub fn rows(&mut self, name: &str, rows: &Object) -> Result<Vec<Vec<i64>>> {
+        let each = format!("each of the {name}");
+        self.read(name, rows)?.iter().map(|row| self.numbers(&each, row)).collect()
+    }
+}
+
+pub fn list<'py>(name: &str, list: &Object<'py>) -> Result<Vec<Object<'py>>> {
+    Lists::default().read(name, list)
+}
+
+pub fn number(name: &str, number: &Object) -> Result<i64> {
+    let whole =
+        number.extract().map_err(|_| wrong_type(&format!("{name} takes whole numbers"), number))?;
+    within(name, whole, i64::MIN..=i64::MAX)
+}
+
 /// What Python's `str` gives.
 pub fn text(value: &Object) -> Result<String> {
     Ok(value.str()?.to_str()?.to_owned())
@@ -86,7 +132,12 @@ pub fn text(value: &Object) -> Result<String> {
 /// A string itself, or the text of the file that a `Path` names.
 pub fn text_or_file(name: &str, value: &Object) -> Result<String> {
     if value.is_instance_of::<PyString>() {
-        return text(value);
+        let text = text(value)?;
+        // Such a name can pass for a formula of one variable.
+        if text.contains(['.', '/']) && Path::new(&text).is_file() {
+            return Err(refusal(format!("{text:?} names a file: give pathlib.Path({text:?})")));
+        }
+        return Ok(text);
     }
     let path: PathBuf =
         value.extract().map_err(|_| wrong_type(&format!("{name} is text or a Path"), value))?;

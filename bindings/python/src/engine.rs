@@ -111,7 +111,7 @@ impl Engine {
     ) -> Result<Question> {
         let multipv = multipv.map(|lines| within("multipv", lines, 1..=Settings::MAX_MULTIPV));
         let among = root_moves.map(|moves| -> Result<Vec<_>> {
-            let moves = moves.extract::<Vec<Object>>()?;
+            let moves = convert::list("root_moves", moves)?;
             let moves =
                 moves.iter().map(|mv| board::parse(&board.0, mv)).collect::<Result<Vec<_>>>()?;
             if moves.is_empty() { Err(refusal("root_moves has no move")) } else { Ok(moves) }

@@ -1,5 +1,7 @@
 //! `saltus.BatchEnv` and `saltus.self_play`: the library's vectors become NumPy's arrays uncopied.
 
+use std::hash::{BuildHasher, RandomState};
+
 use numpy::{
     Element, PyArray1, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray1, PyUntypedArray,
     PyUntypedArrayMethods,
@@ -43,6 +45,11 @@ fn environment(
     Ok(Environment::new(&Board::of(game, options)?, max_plies)?)
 }
 
+/// So that two workers, or two calls, do not play the same games unless they are told to.
+fn fresh_seed() -> u64 {
+    RandomState::new().hash_one(std::process::id())
+}
+
 fn array<T: Element>(py: Python, values: Vec<T>) -> Bound<PyArray1<T>> {
     PyArray1::from_vec(py, values)
 }
@@ -68,6 +75,7 @@ pub struct BatchEnv {
     batch: Batch,
     shape: Shape,
     has_opponent: bool,
+    is_seeded: bool,
     /// How many games there are.
     #[pyo3(get)]
     num_envs: usize,
@@ -144,6 +152,7 @@ impl BatchEnv {
             batch: py.detach(|| Batch::new(game, num_envs, how))?,
             shape,
             has_opponent,
+            is_seeded: false,
             num_envs,
         })
     }
@@ -163,7 +172,8 @@ impl BatchEnv {
     /// Starts every game again. The `seed` decides the opponent's play, the sides and `sample`.
     #[pyo3(signature = (seed = None))]
     fn reset<'py>(&mut self, py: Python<'py>, seed: Option<i128>) -> Result<Object<'py>> {
-        let seed = seed.map(convert::seed).transpose()?;
+        let is_first = !std::mem::replace(&mut self.is_seeded, true);
+        let seed = seed.map(convert::seed).transpose()?.or_else(|| is_first.then(fresh_seed));
         self.advance(py, |batch, control| Ok(batch.reset(seed, control)?))
     }
 
@@ -221,7 +231,7 @@ impl BatchEnv {
 /// makes the first `opening_plies` moves, which give no samples. The same `seed` gives the same
 /// samples, however many games are played at once.
 #[pyfunction]
-#[pyo3(signature = (game, games, *, engine = None, depth = None, nodes = None, opening_plies = 6, max_plies = None, seed = 0, concurrency = 1, progress = None, **options))]
+#[pyo3(signature = (game, games, *, engine = None, depth = None, nodes = None, opening_plies = 6, max_plies = None, seed = None, concurrency = 1, progress = None, **options))]
 pub fn self_play<'py>(
     game: &Object<'py>,
     games: i128,
@@ -230,7 +240,7 @@ pub fn self_play<'py>(
     nodes: Option<i128>,
     opening_plies: i128,
     max_plies: Option<i128>,
-    seed: i128,
+    seed: Option<i128>,
     concurrency: i128,
     progress: Option<&Object>,
     options: Option<&Keywords>,
@@ -242,7 +252,7 @@ pub fn self_play<'py>(
         settings: player("engine", engine.unwrap_or(&full))?,
         limits: convert::limits(None, depth, nodes)?,
         opening_plies: within("opening_plies", opening_plies, 0..=1000)?,
-        seed: convert::seed(seed)?,
+        seed: seed.map_or_else(|| Ok(fresh_seed()), convert::seed)?,
         concurrency: convert::thread_count("concurrency", concurrency)?,
     };
     let samples = job::run(py, progress, |control, _| Ok(plan.play(&game, control)?))?;

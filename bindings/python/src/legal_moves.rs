@@ -11,7 +11,7 @@ use saltus::engine::Board;
 use saltus::perft::{self, Counting};
 use saltus::runtime::{Control, usable_memory};
 
-use crate::convert::Object;
+use crate::convert::{Object, Remade};
 use crate::failure::{Result, refusal};
 use crate::job::{self, Stream};
 
@@ -75,6 +75,11 @@ impl LegalMoves {
         })
     }
 
+    /// The place of a move.
+    fn index(this: &Bound<Self>, r#move: &Object) -> Result<usize> {
+        Ok(this.py().import("operator")?.call_method1("indexOf", (this, r#move))?.extract()?)
+    }
+
     fn __len__(&self, py: Python) -> Result<usize> {
         let count = self.count(py)?;
         // `list` asks this first, and would go on until the system ended the interpreter.
@@ -127,14 +132,18 @@ impl LegalMoves {
         Ok(ManyMoves(moves?).into_bound_py_any(py)?)
     }
 
-    fn __eq__(&self, other: &Object) -> bool {
-        let is_same = |other: &[String]| self.crowded.is_none() && self.listed == other;
+    fn __eq__(&self, other: &Object) -> Result<bool> {
         let Ok(other) = other.cast::<Self>().map(Bound::get) else {
-            return other.is_instance_of::<PyList>()
-                && other.extract().is_ok_and(|it: Vec<_>| is_same(&it));
+            return Ok(self.crowded.is_none() && PyList::new(other.py(), &self.listed)?.eq(other)?);
         };
         let position = |moves: &Self| moves.crowded.as_ref().map(|board| board.position());
-        self.listed == other.listed && position(self) == position(other)
+        Ok(self.listed == other.listed && position(self) == position(other))
+    }
+
+    /// It is pickled and copied as a list.
+    fn __reduce__<'py>(this: &Bound<'py, Self>) -> Result<Remade<'py>> {
+        let list = this.py().get_type::<PyList>().into_any();
+        Ok((list.clone(), (list.call1((this,))?,).into_pyobject(this.py())?))
     }
 
     fn __repr__(&self) -> String {

@@ -12,7 +12,7 @@ use saltus::engine::{self, load::Loader};
 use saltus::record::{self, Line, Note, ReadError, Record};
 
 use crate::board::Board;
-use crate::convert::{self, Object, object, within};
+use crate::convert::{self, Lists, Object, object, within};
 use crate::failure::{Result, about_file, refusal, wrong_type};
 
 /// As deep as a file may nest its variations.
@@ -119,7 +119,8 @@ fn line_to_python<'py>(py: Python<'py>, line: &Line) -> Result<Object<'py>> {
 
 pub fn from_python(record: &Object) -> Result<Record> {
     let mut converted = with_headers(record)?;
-    converted.main_line = line_from_python(&record.getattr("main_line")?, 0)?;
+    converted.main_line =
+        line_from_python(&record.getattr("main_line")?, 0, &mut Lists::default())?;
     Ok(converted)
 }
 
@@ -135,28 +136,29 @@ fn with_headers(record: &Object) -> Result<Record> {
     Ok(converted)
 }
 
-fn line_from_python(line: &Object, nesting: usize) -> Result<Line> {
+fn line_from_python(line: &Object, nesting: usize, lists: &mut Lists) -> Result<Line> {
     if nesting > MAX_NESTING {
         return Err(refusal(format!("variations nest at most {MAX_NESTING} deep")));
     }
-    line.py().check_signals()?;
-    let note = |note: Object| -> Result<Note> {
+    let note = |note: Object, lists: &mut Lists| -> Result<Note> {
         Ok(match note.extract() {
             Ok(number) => Note::Glyph(within("a glyph", number, 0..=u16::MAX)?),
             Err(_) if note.is_instance_of::<PyString>() => Note::Comment(note.extract()?),
             Err(_) if note.hasattr("plies")? => {
-                Note::Variation(line_from_python(&note, nesting + 1)?)
+                Note::Variation(line_from_python(&note, nesting + 1, lists)?)
             }
             Err(_) => return Err(wrong_type("a note is text, a number or a Line", &note)),
         })
     };
     let mut converted = Line::default();
-    converted.comments = line.getattr("comments")?.extract()?;
-    for (at, ply) in line.getattr("plies")?.extract::<Vec<Object>>()?.into_iter().enumerate() {
+    let comments = lists.read("comments", &line.getattr("comments")?)?;
+    converted.comments = comments.iter().map(convert::text).collect::<Result<_>>()?;
+    for (at, ply) in lists.read("plies", &line.getattr("plies")?)?.into_iter().enumerate() {
         converted.push(ply.getattr("move")?.extract::<String>()?, None);
         converted.plies[at].mark = ply.getattr("mark")?.extract()?;
-        let notes = ply.getattr("notes")?.extract::<Vec<Object>>()?;
-        converted.plies[at].notes = notes.into_iter().map(note).collect::<Result<_>>()?;
+        let notes = lists.read("notes", &ply.getattr("notes")?)?;
+        converted.plies[at].notes =
+            notes.into_iter().map(|it| note(it, lists)).collect::<Result<_>>()?;
     }
     Ok(converted)
 }

@@ -1,6 +1,7 @@
 //! The papers' constructions. Their boards may be of any size, so positions cross as text.
 
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 use saltus::checkers::theorem::{self as one_move, JumpGraph};
 use saltus::engine::{self, PegGame, Variant};
 use saltus::pegs::Pebbles;
@@ -8,7 +9,7 @@ use saltus::phutball::theorem::{self, Decision, Formula, Verdict, WinningJump, w
 use saltus::phutball::{Options, Setup};
 
 use crate::board::Board;
-use crate::convert::{self, Object, object, within};
+use crate::convert::{self, Lists, Object, object, within};
 use crate::failure::{Result, refusal};
 use crate::job;
 
@@ -83,25 +84,26 @@ pub struct Reduction {
 /// of clauses such as [[1, 2], [-3]].
 #[pyfunction]
 pub fn reduce_sat(py: Python, formula: &Object) -> Result<Reduction> {
-    let text = match formula.extract::<Vec<Vec<i32>>>() {
-        Ok(clauses) if clauses.iter().flatten().any(|&literal| literal == 0) => {
-            return Err(refusal("variables are numbered from 1, so 0 is no literal"));
-        }
-        Ok(clauses) => {
-            let variables = clauses.iter().flatten().map(|it| it.unsigned_abs()).max().unwrap_or(0);
-            let words = clauses.iter().flat_map(|clause| clause.iter().chain(&[0]));
-            format!(
-                "p cnf {variables} {}\n{}",
-                clauses.len(),
-                String::from_iter(words.map(|it| format!("{it}\n")))
-            )
-        }
-        Err(_) => convert::text_or_file("if it is no list of clauses, a formula", formula)?,
+    let is_list = !formula.is_instance_of::<PyString>() && formula.try_iter().is_ok();
+    let text = if is_list {
+        dimacs(&Lists::default().rows("clauses", formula)?)?
+    } else {
+        convert::text_or_file("if it is no list of clauses, a formula", formula)?
     };
     job::run(py, None, |_, _| {
         let formula = text.parse()?;
         Ok(Reduction { reduction: theorem::Reduction::new(&formula)?, formula })
     })
+}
+
+fn dimacs(clauses: &[Vec<i64>]) -> Result<String> {
+    if clauses.iter().flatten().any(|&literal| literal == 0) {
+        return Err(refusal("variables are numbered from 1, so 0 is no literal"));
+    }
+    let variables = clauses.iter().flatten().map(|it| it.unsigned_abs()).max().unwrap_or(0);
+    let words = clauses.iter().flat_map(|clause| clause.iter().chain(&[0]));
+    let words = String::from_iter(words.map(|word| format!("{word} ")));
+    Ok(format!("p cnf {variables} {}\n{words}", clauses.len()))
 }
 
 #[pymethods]

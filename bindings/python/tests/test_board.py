@@ -63,6 +63,7 @@ def test_legal_moves_are_a_sequence_that_stays():
     assert sorted(listed) == ["10-14", "10-15", "11-15", "11-16", "12-16", "9-13", "9-14"]
     assert (moves[-1], moves[::-2], moves.count()) == (listed[-1], listed[::-2], 7)
     assert sorted(random.sample(moves, 7)) == sorted(listed)
+    assert moves.index(listed[3]) == 3 and pickle.loads(pickle.dumps(moves)) == listed
     assert "11-15" in moves and None not in moves
     with pytest.raises(IndexError):
         moves[7]
@@ -92,6 +93,8 @@ def test_perft():
         (lambda: Board("phutball", size=(-1, 3)), ValueError, "size"),
         (lambda: Board("phutball", "3/1o1/3 u", size=9), ValueError, "3x3"),
         (lambda: Board("pegs"), ValueError, "rules"),
+        (lambda: Board("pegs", pegs=2, disks=1, rules=range(10**12)), ValueError, "limit"),
+        (lambda: Board("pegs", rules=__file__), ValueError, "names a file"),
         (lambda: Board("pegs", pegs=2, disks=1, rules=[[1, 1]]), ValueError, "sum to zero"),
         (lambda: Board("checkers", moves="11-15 11-15"), saltus.IllegalMoveError, "move 2"),
         (lambda: Board("checkers").push("11-18"), saltus.IllegalMoveError, "legal moves are"),

@@ -33,18 +33,18 @@ def test_checkers_is_encoded_as_the_manual_says():
     env.reset()
     assert ones(env, "player_0") == [(0, 6, 1), (2, 4, 0), (3, 5, 2), (5, 5, 3)]
     assert ones(env, "player_1") == [(2, 2, 1), (4, 2, 0), (5, 3, 2), (7, 1, 3)]
-    assert env.actions_for("10x26") == [4 * 9 + 0, 4 * 16 + 1]
+    assert env.actions_for("10x26") == [32 * 0 + 9, 32 * 1 + 16]
     assert not env.observe("player_1")["action_mask"].any()
-    env.step(36)
+    env.step(9)
     assert (env.agent_selection, ones(env, "player_0")[1:3]) == ("player_0", [(4, 6, 0), (4, 6, 4)])
     assert env.render().endswith("Jumping: 10x17")
-    env.step(65)
+    env.step(48)
     assert env.rewards == {"player_0": 1, "player_1": -1} and all(env.terminations.values())
 
     env = saltus.env(Board("checkers", "W:WK22:B1"))
     env.reset()
     moves = ["22-18", "22-17", "22-25", "22-26"]
-    assert [env.actions_for(move) for move in moves] == [[4 * 10 + way] for way in range(4)]
+    assert [env.actions_for(move) for move in moves] == [[32 * way + 10] for way in range(4)]
 
 
 def test_phutball_is_encoded_as_the_manual_says():
@@ -86,6 +86,7 @@ def test_a_seed_decides_the_games_and_they_differ():
         return [tuple(env.board(index).move_stack) for index in range(8)]
 
     assert games(1) == games(1) != games(2)
+    assert games(None) != games(None)
     assert len(set(games(1))) == 8
 
 
@@ -100,7 +101,7 @@ def test_a_copy_plays_on_alike():
 
 
 def test_self_play_replays_to_its_results():
-    samples = saltus.self_play("phutball", 5, size=(7, 5), engine=2, opening_plies=0)
+    samples = saltus.self_play("phutball", 5, size=(7, 5), engine=2, opening_plies=0, seed=1)
     env = BatchEnv("phutball", 1, size=(7, 5), autoreset=False)
     for game in range(5):
         step, rows, sides = env.reset(), np.flatnonzero(samples.games == game), []
@@ -122,7 +123,7 @@ def started():
 @pytest.mark.parametrize(
     ("call", "error", "cause"),
     [
-        (lambda: started().step([32, 0]), saltus.IllegalMoveError, "action 0 is illegal in game 1"),
+        (lambda: started().step([8, 0]), saltus.IllegalMoveError, "action 0 is illegal in game 1"),
         (lambda: started().step([32]), ValueError, "2 games"),
         (lambda: started().step([32.5, 32]), TypeError, "float64"),
         (lambda: started().board(2), IndexError, "no game 2"),
