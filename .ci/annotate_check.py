@@ -28,6 +28,8 @@ def annotate(number: int, graph: Path) -> str:
 
 
 def main() -> None:
+    third = json.loads(saltus("annotate", sys.argv[2], "--game", "3", "--json").stdout)["games"][0]
+    expect("under defaults, game 3 turned at", third["turning_point"]["move"], "32-27")
     with tempfile.TemporaryDirectory() as folder:
         games = [annotate(number, Path(folder) / "graph.svg") for number in (DRAW, SHOT, FAULTY)]
     written = "".join(games)

@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use saltus::engine::{Evaluation, GameKind};
+use saltus::engine::{Board, Evaluation, GameKind, Report, Variant};
 use saltus::study::Severity;
 use serde_json::{Value, json};
 
@@ -46,7 +46,8 @@ fn a_win_thrown_away_is_a_blunder_with_the_better_line() {
     let better =
         json!({"pv": ["1", "1", "2"], "score": null, "proven": "first", "plies": 2, "chance": 1.0});
     let first = json!({
-        "ply": 1, "side": "first", "move": "2", "forced": false, "mark": "??", "better": better,
+        "ply": 1, "side": "first", "move": "2", "forced": false, "unchecked": false,
+        "mark": "??", "better": better,
         "score": null, "proven": "second", "plies": 1, "chance": 0.0,
     });
     assert_eq!((&moves[0], &moves[1]["mark"]), (&first, &Value::Null));
@@ -204,4 +205,37 @@ fn the_same_loss_matters_less_as_the_game_is_decided() {
 fn a_comment_after_a_variation_stays_after_it() {
     let written = movetext(&format!("{OPEN_GOAL} 1. b3-b5 {{before}} (1. a2) {{after}} *"));
     assert_eq!(written, "1. b3-b5 {before} {[saltus Up wins]} (1. a2) {after} *");
+}
+
+#[test]
+fn the_game_turned_at_the_loser_s_last_chance() {
+    let turned = |plies| {
+        let game = format!("{} {plies} *", TAKE_AWAY.replace("\"4\"", "\"10\""));
+        let (printed, said) = run(&["--json"], &game, 0);
+        let mut report: Value = serde_json::from_str(&printed).unwrap();
+        (report["games"][0]["turning_point"]["ply"].take(), said.lines().next().unwrap().to_owned())
+    };
+    // The win changes hands three times.
+    let sentence = "game 1: The game turned at 2. 2: 1 was better.".to_owned();
+    assert_eq!(turned("2 1 2 2 1 2"), (json!(3), sentence));
+    assert_eq!(turned("1 1 2 1 2 1 2").0, Value::Null);
+}
+
+/// By the tables of six pieces only 6-2 draws. A search gives all five moves about the same score.
+#[test]
+fn under_defaults_a_quiet_losing_move_is_named() {
+    let mut command = saltus(&["annotate", "-", "--json"]);
+    let run = command.write_stdin("[FEN \"W:W6,K23,27:B20,K29,24\"] 1... 6-1 *").assert().success();
+    let report: Value = serde_json::from_slice(&run.get_output().stdout).unwrap();
+    assert_eq!(report["games"][0]["summary"], "The game turned at 1... 6-1: 6-2 was better");
+}
+
+#[test]
+fn a_check_for_a_goal_that_was_not_finished_is_reported() {
+    let hard = include_str!("cases/phutball-hard-to-check.txt").trim();
+    let board = Board::new(&Variant::phutball(), hard).unwrap();
+    let game = format!("[Position \"{hard}\"] {} *", board.moves().next().unwrap());
+    let (printed, said) = run(&["--json"], &game, 0);
+    assert!(said.contains(Report::UNCHECKED), "{said}");
+    assert!(printed.contains("\"unchecked\":true") && printed.contains("[saltus unchecked]"));
 }

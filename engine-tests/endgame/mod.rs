@@ -4,6 +4,7 @@ mod command;
 mod files;
 mod play;
 mod proofs;
+mod review;
 mod values;
 
 use std::path::{Path, PathBuf};

@@ -4,18 +4,17 @@ mod json;
 
 use std::io::{Read, Write};
 use std::path::PathBuf;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 
 use super::flags::{EngineFlags, OverwriteFlag, SearchFlags, StyleFlags};
 use super::{input, output, progress};
-use saltus::engine::Engine;
+use saltus::engine::{Engine, Report};
 use saltus::record::{Fault, ReadError, Reader, Record};
 use saltus::store::{Draft, FileKind, Output};
 use saltus::study::{self, Graph, Review, Severity};
 
-/// Add scores, marks and better lines to recorded games; with no limit, 200ms a position
+/// Add scores, marks and better lines to recorded games, and name the move where each turned
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   saltus annotate examples/checkers/games.pdn --out annotated.pdn --overwrite
@@ -170,6 +169,11 @@ impl Annotator<'_> {
         let review = self.review(number, &record).with_context(|| format!("game {number}"))?;
         if let Some(review) = &review {
             review.write_into(&mut record);
+            for (index, mv) in review.moves.iter().enumerate().filter(|(_, mv)| mv.unchecked) {
+                let place = format!("game {number}, {} {}", review.number(index), mv.played);
+                output::note(format!("warning: {place}: {}", Report::UNCHECKED));
+            }
+            output::note(format!("game {number}: {}.", review.summary()));
         }
         Ok(Some(Annotated { number, record, fault, review }))
     }
@@ -178,7 +182,7 @@ impl Annotator<'_> {
         if progress::interruptible().is_stopped() {
             return Ok(None);
         }
-        let limits = self.args.search.limits_or(Duration::from_millis(200));
+        let limits = self.args.search.limits();
         let review = |control: &_| Review::of(record, &mut self.engine, limits, control);
         match progress::watch(&format!("game {number}"), review) {
             Err(study::Error::Stopped(_)) => Ok(None),

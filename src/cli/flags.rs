@@ -69,11 +69,6 @@ impl SearchFlags {
     pub fn limits(self) -> Limits {
         Limits { depth: self.depth, ..self.budget.limits() }
     }
-
-    /// The limits that were given, or else the `usual` time.
-    pub fn limits_or(self, usual: Duration) -> Limits {
-        Some(self.limits()).filter(|&it| it != Limits::default()).unwrap_or(Limits::time(usual))
-    }
 }
 
 /// What an engine has to search with.

@@ -108,7 +108,8 @@ impl PositionFlags {
             return Ok(Posed::One(self.board()?.into()));
         };
         let (variant, text) = (self.game.variant()?, input::read_text(path)?);
-        let loader = Loader { variant: Some(variant.clone()), ..self.game.columns.loader() };
+        let mut loader = Loader { variant: Some(variant.clone()), ..self.game.columns.loader() };
+        loader.megabytes = input::MAX_MEGABYTES as usize;
         if loader.games(text.as_bytes()).is_ok_and(|mut games| games.nth(1).is_some()) {
             return Ok(Posed::Several(loader.games(Cursor::new(text))?.into()));
         }

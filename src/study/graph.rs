@@ -147,7 +147,8 @@ impl Panel<'_> {
                 svg += &text(x, BOTTOM + 18.0, "middle", "", &number.to_string());
             }
         }
-        svg + &text(RIGHT, 34.0, "end", "", "winning chances, by move")
+        svg += &text(RIGHT, 34.0, "end", "", "winning chances, by move");
+        svg + &text(RIGHT, TOP - 6.0, "end", "", &escaped(&self.review.summary(), 100))
     }
 
     /// The line, with the ground between it and the middle in the colour of whoever leads.
@@ -190,11 +191,8 @@ impl Panel<'_> {
         let mut svg = String::new();
         for (ply, mistake) in mistakes {
             let ((x, y), colour) = (self.point(ply), self.mark_colour(mistake.severity));
-            let (number, is_reply) = self.move_number(ply);
-            let Some(mv) = self.record.main_line.plies.get(ply - 1) else { continue };
-            let dots = if is_reply { "..." } else { "." };
-            let name =
-                format!("{number}{dots} {}{}", escaped(&mv.text, 12), mistake.severity.mark());
+            let (number, mv) = (self.review.number(ply - 1), &self.review.moves[ply - 1].played);
+            let name = format!("{number} {}{}", escaped(mv.as_str(), 12), mistake.severity.mark());
             let better = escaped(mistake.better[0].as_str(), 60);
             svg += &format!(
                 "<circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"5\" fill=\"{colour}\" stroke=\"#fff\" \

@@ -23,6 +23,7 @@ mod continuation;
 mod find;
 mod graph;
 mod index;
+mod judge;
 mod notes;
 mod problem;
 pub mod puzzle;

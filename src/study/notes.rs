@@ -40,6 +40,9 @@ fn write(ply: &mut Ply, reviewed: &ReviewedMove, review: &Review) {
         mistake.better.iter().for_each(|mv| line.push(mv.as_str(), comment.take().as_deref()));
         ply.notes.push(Note::Variation(line));
     }
+    if reviewed.unchecked {
+        remark += &format!("] {OPENER}unchecked");
+    }
     ply.notes.insert(place, Note::Comment(format!("{OPENER}{remark}]")));
 }
 

@@ -1,12 +1,21 @@
 //! Finds what each move of a game was worth, and what would have been better.
 
+use std::sync::OnceLock;
+
+use super::judge::{Judge, Judgement, is_forced};
 use super::{Error, Severity};
-use crate::engine::{Board, Engine, Evaluation, Move, Variation};
+use crate::checkers::endgame::{CACHED_PIECES, Tables};
+use crate::engine::{self, Board, Endgames, Engine, Evaluation, GameKind, Move, Settings};
 use crate::game::{Outcome, Side};
 use crate::record::Record;
 use crate::runtime::{Control, Limits, Stop};
 
-const LONGEST_VARIATION: usize = 8;
+/// The nodes for a position, where no limit is given. A node of Phutball is far dearer.
+const CHECKERS_NODES: u64 = 50_000;
+const PHUTBALL_NODES: u64 = 30_000;
+
+/// A side with at least this share of the point has the game in hand.
+const AHEAD: f64 = 0.65;
 
 /// What the engine thinks of the main line of a game. Every evaluation is for the first side.
 #[derive(Clone, Debug)]
@@ -51,8 +60,12 @@ pub struct Mistake {
 }
 
 impl Review {
-    /// Searches each position within `limits`, from the last to the first, so that what came of a
-    /// move is known when it is judged. The progress of `control` counts the moves.
+    /// Goes through the game from its last move to its first, so that what came of a move is known
+    /// when it is judged. The progress of `control` counts the moves.
+    ///
+    /// `limits` are for each position. With none, the review is limited by nodes, and
+    /// [automatic](Endgames::Automatic) tables are those of four pieces whatever the cache holds.
+    /// So one thread gives the same review on every machine.
     pub fn of(
         record: &Record,
         engine: &mut Engine,
@@ -66,55 +79,96 @@ impl Review {
     pub fn watched(
         record: &Record,
         engine: &mut Engine,
-        limits: Limits,
+        mut limits: Limits,
         control: &Control,
         mut on_move: impl FnMut(usize),
     ) -> Result<Self, Error> {
-        let start = Board::before(record)?;
-        let limits = if limits == Limits::default() { Limits::nodes(100_000) } else { limits };
-        engine.new_game();
-        engine.prepare_for(&start, limits, control)?;
-        control.begin(Some(record.main_line.plies.len() as u64));
-        let mut reviewer = Reviewer { engine, limits, control, goes_on: false };
-        let (earlier, end) = stretches(&start, record)?;
-        let mut evaluation = reviewer.search(&end, limits)?.evaluation;
+        let (start, settings) = (Board::before(record)?, engine.settings().clone());
+        let game = start.variant().kind();
+        if limits == Limits::default() {
+            let is_checkers = game == GameKind::Checkers;
+            limits = Limits::nodes(if is_checkers { CHECKERS_NODES } else { PHUTBALL_NODES });
+            if is_checkers && settings.endgames == Endgames::Automatic {
+                let endgames = Endgames::Open(small_tables(control)?);
+                engine.configure(Settings { endgames, ..settings.clone() })?;
+            }
+        }
+        let mut judge = Judge { engine, game, limits, control, unchecked: false };
+        let review = Self::backwards(start, record, &mut judge, &mut on_move);
+        engine.configure(settings)?;
+        review
+    }
+
+    fn backwards(
+        start: Board,
+        record: &Record,
+        judge: &mut Judge,
+        on_move: &mut dyn FnMut(usize),
+    ) -> Result<Self, Error> {
+        judge.engine.new_game();
+        judge.engine.prepare_for(&start, judge.limits, judge.control)?;
+        judge.control.begin(Some(record.main_line.plies.len() as u64));
+        let (earlier, mut end) = stretches(&start, record)?;
+        let (mut worth, _) = judge.appraise(&mut end)?;
         let mut moves = Vec::new();
         for mut board in [end].into_iter().chain(earlier.into_iter().rev()) {
             while let Some(played) = board.undo() {
-                let is_forced = board.moves().all(|other| other.has_same_effect(&played));
-                let mover = board.side_to_move();
-                let mut reviewed = ReviewedMove {
-                    played: played.clone(),
-                    unchecked: false,
-                    mover,
-                    evaluation,
-                    is_forced,
-                    mistake: None,
-                };
-                evaluation = reviewer.judge(&mut board, &played, &mut reviewed)?;
-                reviewer.goes_on = true;
-                moves.push(reviewed);
-                control.advance(1);
+                // A move's value rests on the searches both after it and before it.
+                let was_unchecked = std::mem::take(&mut judge.unchecked);
+                let Judgement { before, after, mistake } =
+                    judge.judge(&mut board, &played, worth, !moves.is_empty())?;
+                moves.push(ReviewedMove {
+                    mover: board.side_to_move(),
+                    evaluation: after.evaluation(),
+                    is_forced: is_forced(&board, &played),
+                    unchecked: was_unchecked || judge.unchecked,
+                    played,
+                    mistake,
+                });
+                worth = before;
+                judge.control.advance(1);
                 on_move(moves.len());
             }
         }
         moves.reverse();
-        Ok(Self { start, evaluation, moves })
+        Ok(Self { start, evaluation: worth.evaluation(), moves })
     }
 
-    /// The place in `moves` of the mistake on which the game turned, if it has one.
+    /// The place in `moves` of the mistake on which the game turned: the loser's worst since it
+    /// was last in the game. If there is none, it is the worst of all that is not an inaccuracy.
     pub fn turning_point(&self) -> Option<usize> {
-        let severity = |index: usize| Some(self.moves[index].mistake.as_ref()?.severity);
-        (0..self.moves.len()).filter(|&at| severity(at).is_some()).max_by_key(|&at| severity(at))
+        let share = |side, evaluation: Evaluation| self.chance(evaluation.turned_for(side));
+        let mistakes = self.moves.iter().enumerate().filter_map(|(index, mv)| {
+            let mistake = mv.mistake.as_ref()?;
+            let lost = share(mv.mover, mistake.evaluation) - share(mv.mover, mv.evaluation);
+            Some((index, mv.mover, mistake.severity, lost))
+        });
+        let end = self.moves.last()?.evaluation;
+        let winner =
+            [Side::First, Side::Second].into_iter().find(|&side| share(side, end) >= AHEAD);
+        let fatal = winner.and_then(|winner| {
+            let open = self.moves.iter().rposition(|mv| share(winner, mv.evaluation) < AHEAD);
+            let since = mistakes.clone().filter(|it| Some(it.0) >= open && it.1 != winner);
+            since.max_by(|a, b| a.3.total_cmp(&b.3))
+        });
+        let serious = mistakes.filter(|it| it.2 > Severity::Inaccuracy);
+        Some(fatal.or_else(|| serious.max_by(|a, b| a.3.total_cmp(&b.3)))?.0)
     }
 
     /// One sentence that names that move, and what should have been played.
     pub fn summary(&self) -> String {
-        let turned = self.turning_point().map(|index| &self.moves[index]);
-        match turned.and_then(|it| Some((&it.played, it.mistake.as_ref()?.better.first()?))) {
-            Some((played, better)) => format!("The game turned at {played}: {better} was better"),
-            None => "The review found no move that turned the game".to_owned(),
-        }
+        let named = self.turning_point().and_then(|index| {
+            let ReviewedMove { played, mistake, .. } = &self.moves[index];
+            let (number, better) = (self.number(index), mistake.as_ref()?.better.first()?);
+            Some(format!("The game turned at {number} {played}: {better} was better"))
+        });
+        named.unwrap_or_else(|| "The review found no move that turned the game".to_owned())
+    }
+
+    /// How a record numbers the move at `index`: `9.`, or `9...` for the reply.
+    pub fn number(&self, index: usize) -> String {
+        let half_moves = index + self.start.side_to_move() as usize;
+        format!("{}{}", half_moves / 2 + 1, [".", "..."][half_moves % 2])
     }
 
     /// The first side's share of the point, from 0 to 1.
@@ -136,75 +190,16 @@ fn stretches(start: &Board, record: &Record) -> Result<(Vec<Board>, Board), Erro
     Ok((earlier, board))
 }
 
-struct Reviewer<'a> {
-    engine: &'a mut Engine,
-    limits: Limits,
-    control: &'a Control,
-    /// Whether the game has a move after the one that is being judged.
-    goes_on: bool,
-}
-
-impl Reviewer<'_> {
-    /// Judges the move that was `played` on the board, and gives the evaluation before it.
-    fn judge(
-        &mut self,
-        board: &mut Board,
-        played: &Move,
-        reviewed: &mut ReviewedMove,
-    ) -> Result<Evaluation, Error> {
-        let (mover, game) = (reviewed.mover, board.variant().kind());
-        let wins = |it: Evaluation| matches!(it.turned_for(mover), Evaluation::Win(_));
-        let chance = |it: Evaluation| it.turned_for(mover).chance(game);
-        let after = reviewed.evaluation;
-        if reviewed.is_forced || wins(after) {
-            return Ok(after.delayed(1));
-        }
-        let Variation { evaluation: before, moves: mut better, .. } =
-            self.search(board, self.limits)?;
-        let is_in_doubt = Severity::of(chance(before), chance(after)).is_some();
-        let Some(rival) = better.first().filter(|mv| is_in_doubt && !mv.has_same_effect(played))
-        else {
-            // The move that was played has been looked at for longer, and may have turned out better.
-            let are_estimates = !before.is_proven() && !after.is_proven();
-            let is_better = are_estimates && chance(after) > chance(before);
-            return Ok(if is_better { after } else { before });
-        };
-        // Many an apparent error is the search's own, so both moves get a longer and equal look.
-        let mut best = before.delayed(-1);
-        if !best.is_proven() {
-            let reply = self.look_again(board, rival, false)?;
-            best = reply.evaluation;
-            better.splice(1.., reply.moves);
-        }
-        if !after.is_proven() {
-            reviewed.evaluation = self.look_again(board, played, self.goes_on)?.evaluation;
-        }
-        let after = reviewed.evaluation;
-        better.truncate(LONGEST_VARIATION);
-        let severity = Severity::of(chance(best), chance(after));
-        reviewed.mistake = severity.map(|severity| Mistake { severity, better, evaluation: best });
-        let revised = if chance(after) > chance(best) { after } else { best };
-        // That two moves draw or lose proves nothing about the others.
-        Ok(if wins(revised) || !revised.is_proven() { revised.delayed(1) } else { before })
+/// They are made once in a process, and touch no file.
+fn small_tables(control: &Control) -> Result<Tables, Error> {
+    static TABLES: OnceLock<Tables> = OnceLock::new();
+    if let Some(tables) = TABLES.get() {
+        return Ok(tables.clone());
     }
-
-    fn look_again(
-        &mut self,
-        board: &mut Board,
-        mv: &Move,
-        goes_on: bool,
-    ) -> Result<Variation, Error> {
-        board.push(mv)?;
-        let afresh = (goes_on && board.outcome().is_some()).then(|| board.without_history());
-        let reply = self.search(afresh.as_ref().unwrap_or(board), self.limits.harder());
-        board.undo();
-        reply
-    }
-
-    /// The best line, with its evaluation turned for the first side.
-    fn search(&mut self, board: &Board, limits: Limits) -> Result<Variation, Error> {
-        let mut best = self.engine.search(board, limits, self.control, |_| ())?.best().clone();
-        best.evaluation = best.evaluation.turned_for(board.side_to_move());
-        if self.control.is_stopped() { Err(Stop::Interrupted.into()) } else { Ok(best) }
+    match Tables::in_memory(CACHED_PIECES, control) {
+        Err(_) if control.is_stopped() => Err(Stop::Interrupted.into()),
+        made => made
+            .map(|made| TABLES.get_or_init(|| made).clone())
+            .map_err(|it| engine::Error::from(it).into()),
     }
 }

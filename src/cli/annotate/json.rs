@@ -14,9 +14,12 @@ pub fn add(game: &Annotated, is_first: bool) -> Result<()> {
         let plies = game.record.main_line.plies.iter().zip(&review.moves).zip(1..);
         Vec::from_iter(plies.map(|((ply, mv), number)| move_json(review, number, &ply.text, mv)))
     });
+    let turning_point = game.review.as_ref().and_then(Review::turning_point);
     let json = json!({
         "game": game.number,
         "error": game.fault.as_ref().map(ToString::to_string),
+        "turning_point": moves.as_ref().zip(turning_point).map(|(moves, index)| &moves[index]),
+        "summary": game.review.as_ref().map(Review::summary),
         "moves": moves,
         "record": game.record.to_string(),
     });
@@ -41,6 +44,7 @@ fn move_json(review: &Review, ply: usize, text: &str, reviewed: &ReviewedMove) -
         "side": review.start.side_name(reviewed.mover),
         "move": text,
         "forced": reviewed.is_forced,
+        "unchecked": reviewed.unchecked,
         "mark": mistake.map(|mistake| mistake.severity.mark()),
         "better": better,
     });
