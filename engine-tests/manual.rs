@@ -38,8 +38,8 @@ const READERS_FILES: [(&str, &str); 1] = [("games.pdn", "examples/checkers/games
 
 /// What the checks in `.ci/checks` and the tests of `serve` run instead, since they need other
 /// programs or never end.
-const RUN_ELSEWHERE: [&str; 6] =
-    ["bindings/", "http.server", "cargo ", "parallel ", "sbatch ", "saltus serve"];
+const RUN_ELSEWHERE: [&str; 7] =
+    ["bindings/", "http.server", "cargo ", "parallel ", "sbatch ", "saltus serve", "python3 "];
 
 struct Example {
     command: String,

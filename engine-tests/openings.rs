@@ -72,9 +72,9 @@ fn no_phutball_opening_mirrors_another() {
 
 #[test]
 fn the_generator_makes_the_book() {
-    let made = balanced(1, 24, &Control::default());
+    let made = balanced(&Variant::phutball(), 1, 24, &Control::default()).unwrap();
     assert_eq!(made, builtin("phutball").unwrap()[..24]);
-    assert_ne!(balanced(2, 1, &Control::default()), made[..1]);
+    assert_ne!(balanced(&Variant::phutball(), 2, 1, &Control::default()).unwrap(), made[..1]);
 }
 
 #[test]

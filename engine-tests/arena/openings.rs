@@ -37,3 +37,20 @@ fn a_file_may_be_saved_in_any_way_but_not_at_any_size() {
     here.refuses("openings checkers --book large", 1, "limit of 64 MB");
     here.refuses("match checkers --openings large", 1, "error: large is larger");
 }
+
+#[test]
+fn every_phutball_board_has_balanced_openings() {
+    let here = Workspace::new();
+    for size in ["3x1", "3x3", "5x2", "4x9", "25x25"] {
+        here.json(&format!(
+            "match phutball --size {size} --games 1 --depth 1 --hash 1 --max-plies 9"
+        ));
+    }
+    // Where the opening decides the game, each engine wins one game of the pair.
+    let split = |flags: &str| {
+        let engines = "--hash 1 --engine nodes=1500 --engine nodes=100 --games 24";
+        let report = here.json(&format!("match phutball --size 9 {engines} {flags}"));
+        report["pentanomial"][2].as_u64().unwrap()
+    };
+    assert!(split("") <= 5 && split("--openings random") >= 8);
+}

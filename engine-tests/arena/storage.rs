@@ -186,11 +186,11 @@ fn a_journal_that_its_moves_do_not_bear_out_is_refused() {
 #[test]
 fn a_later_format_is_refused_by_its_number() {
     let here = Workspace::new();
-    here.write("m/match.json", r#"{"format": 2}"#);
-    here.write("games.json", r#"{"match": {"format": 2}}"#);
+    here.write("m/match.json", r#"{"format": 3}"#);
+    here.write("games.json", r#"{"match": {"format": 3}}"#);
     here.write("count.json", r#"{"perft": {"format": 2}}"#);
-    for path in ["m", "games.json", "count.json"] {
-        here.refuses(&format!("merge {path}"), 1, "format 2 needs a newer saltus");
+    for (path, format) in [("m", 3), ("games.json", 3), ("count.json", 2)] {
+        here.refuses(&format!("merge {path}"), 1, &format!("format {format} needs a newer saltus"));
     }
 }
 

@@ -210,3 +210,22 @@ proptest! {
         prop_assert_eq!(output.matches("bestmove").count(), lines.matches("go nodes").count());
     }
 }
+
+#[test]
+fn a_user_can_list_the_moves_print_the_position_and_search_some_moves() {
+    let mut engine = Peer::start(&["ugi", "checkers", "--endgames", "none"]);
+    let moves = "10-14 10-15 11-15 11-16 12-16 9-13 9-14";
+    assert_eq!(engine.ask("moves", "moves"), moves);
+    assert_eq!(engine.ask("query moves", "response"), moves);
+    // The book, which answers on a clock, has another move.
+    assert_eq!(engine.ask("go searchmoves 12-16 movetime 1", "bestmove"), "12-16");
+    assert_eq!(engine.ask("go depth 3 searchmoves 9-13 9-13", "bestmove"), "9-13");
+    let heard = engine.exchange("go searchmoves 1-5 depth 1", "bestmove none");
+    assert!(heard[0].starts_with("info string error") && heard[0].contains("1-5"), "{heard:?}");
+
+    let shown = engine.exchange("position fen B:W18,32:B15 moves 15x22\nd", "Fen: W:W32:B22");
+    let board = Board::new(&Variant::Checkers, "W:W32:B22").unwrap();
+    assert_eq!(shown[..shown.len() - 1], Vec::from_iter(board.diagram().lines()));
+    assert_eq!(engine.ask("query fen", "response"), "W:W32:B22");
+    assert_eq!(engine.ask("position fen B:W18:B15 moves 15x22\nmoves", "moves"), "");
+}

@@ -5,6 +5,7 @@ mod levels;
 mod limits;
 mod new_game;
 mod proofs;
+mod root_moves;
 mod safety;
 mod weights;
 

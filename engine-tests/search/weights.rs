@@ -1,5 +1,10 @@
+use std::path::Path;
+
 use saltus::checkers::Network;
 use saltus::phutball::Model;
+use serde_json::Value;
+
+use crate::support::{case_path, saltus};
 
 #[test]
 fn phutball_version_1_opens_and_damage_is_refused() {
@@ -23,4 +28,36 @@ fn checkers_version_1_opens_and_damage_is_refused() {
     assert!(Network::read(&stored[..stored.len() - 1]).is_err());
     rewritten[200] ^= 1;
     assert!(Network::read(&rewritten[..]).unwrap_err().to_string().contains("damaged"));
+}
+
+#[test]
+fn every_command_that_searches_takes_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let weights = case_path("checkers-v1.weights");
+    let games = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/checkers/games.pdn");
+    let run = |line: &str, weights: Option<&Path>| {
+        let mut command = saltus(&Vec::from_iter(
+            line.split(' ').map(|it| if it == "GAMES" { games } else { it }),
+        ));
+        command.args(weights.iter().flat_map(|path| ["--weights".as_ref(), path.as_os_str()]));
+        command.current_dir(folder.path()).write_stdin("").assert()
+    };
+    let searching = "best checkers,play checkers,annotate GAMES,solve checkers,match checkers,\
+                     ugi checkers,hub,serve,bench,book checkers --out b";
+    for line in searching.split(',') {
+        let refused = run(line, Some(Path::new("absent"))).code(1);
+        let message = String::from_utf8_lossy(&refused.get_output().stderr);
+        assert!(message.contains("cannot use absent"), "{line}: {message}");
+    }
+    for (line, field) in [
+        ("bench --depth 4 --json", "nodes"),
+        ("best checkers --depth 6 --hash 1 --json", "nodes"),
+        ("match checkers --games 2 --depth 2 --hash 1 --json", "mean_plies"),
+    ] {
+        let [usual, other] = [None, Some(&*weights)].map(|weights| {
+            serde_json::from_slice::<Value>(&run(line, weights).success().get_output().stdout)
+                .unwrap()
+        });
+        assert_ne!(usual[field], other[field], "{line}");
+    }
 }

@@ -2,13 +2,18 @@
 
 use std::time::Duration;
 
-use super::{EngineSpec, names};
+use super::{EngineSpec, Listing, names};
 use crate::checkers::Network;
 use crate::checkers::endgame::Tables;
-use crate::engine::{self, Endgames, GameKind, Settings};
+use crate::engine::{self, Endgames, GameKind, Level, Settings};
 use crate::phutball::Model;
 use crate::protocol::{OutsideEngine, Protocol};
 use crate::runtime::Limits;
+
+/// With no limit given, a match is by nodes, which makes it reproducible. Only time means the same
+/// to two programs, though.
+const USUAL_NODES: u64 = 20_000;
+const USUAL_TIME: Duration = Duration::from_millis(100);
 
 /// What chooses an [`Entrant`]'s moves.
 #[derive(Clone, Debug)]
@@ -23,6 +28,7 @@ impl Backend {
             protocol,
             command: command.iter().map(|&word| word.into()).collect(),
             options: options.iter().map(|&(name, value)| (name.into(), value.into())).collect(),
+            folder: None,
         })
     }
 }
@@ -34,11 +40,15 @@ pub struct Entrant {
     /// What reports and records call it.
     pub name: String,
     /// Whether that was chosen for it, and so gives way to the name in a saved match.
-    pub(super) has_default_name: bool,
+    has_default_name: bool,
     pub(super) backend: Backend,
     /// Its settings in words. They are saved, and must be the same to resume or merge a match.
     pub(super) setup: String,
     pub(super) limits: Limits,
+    /// The match's default limits, if it is a weak level that has its own in their place.
+    waived_limits: Option<Limits>,
+    /// A level of the ladder errs afresh in every game, so that it cannot be learnt by heart.
+    pub(super) is_rung: bool,
     /// How often a game that it forfeits is played again before the forfeit is scored.
     pub replays: u32,
 }
@@ -60,6 +70,31 @@ impl Entrant {
         Self::new(name, Backend::outside(Protocol::Hub, command, options), limits)
     }
 
+    /// A level as the ladder has it.
+    pub(super) fn rung(level: Level) -> Self {
+        let (settings, limits) = (
+            Settings { level, hash_mb: 1, ..Settings::default() },
+            level.limits_or_usual(Limits::default()),
+        );
+        Self { is_rung: true, ..Self::built_in(&format!("level {level}"), settings, limits) }
+    }
+
+    /// Takes a saved match's name and limits for it, where its own are only defaults.
+    pub(super) fn recall(&mut self, saved: Listing) {
+        let waived = self.waived_limits.map(|limits| Self { limits, ..self.clone() });
+        if let Some(waived) = waived.filter(|it| it.limits_in_words() == saved.limits) {
+            *self = waived;
+        }
+        if self.has_default_name {
+            self.name = saved.name;
+        }
+    }
+
+    fn weak_level(&self) -> Option<Level> {
+        let Backend::BuiltIn(settings) = &self.backend else { return None };
+        Some(settings.level).filter(|&level| level < Level::FULL)
+    }
+
     fn new(name: &str, backend: Backend, limits: Limits) -> Self {
         Self {
             name: name.to_owned(),
@@ -67,6 +102,8 @@ impl Entrant {
             backend,
             setup: String::new(),
             limits,
+            waived_limits: None,
+            is_rung: false,
             replays: 0,
         }
     }
@@ -98,13 +135,29 @@ impl Entrant {
 impl EngineSpec {
     /// The engines of `specs`, with the files that they name read. Those with no limit of their
     /// own get `limits`, and those with no name are named by what differs between them.
+    ///
+    /// If `limits` has none either, they get 20,000 nodes, or 100 ms if there is an outside engine.
+    /// A level below 6 keeps to its own limit, unless it is to have as many nodes as level 6.
     pub fn entrants(
         specs: &[Self],
         game: GameKind,
         limits: Limits,
     ) -> Result<Vec<Entrant>, engine::Error> {
         let names = names::choose(specs);
-        specs.iter().zip(names).map(|(spec, name)| spec.entrant(&name, game, limits)).collect()
+        let entrants =
+            specs.iter().zip(names).map(|(spec, name)| spec.entrant(&name, game, limits));
+        let mut entrants = entrants.collect::<Result<Vec<_>, _>>()?;
+        let has_outsider = specs.iter().any(Self::is_outside);
+        let usual =
+            if has_outsider { Limits::time(USUAL_TIME) } else { Limits::nodes(USUAL_NODES) };
+        let may_waive = has_outsider || entrants.iter().all(|it| it.weak_level().is_some());
+        for entrant in entrants.iter_mut().filter(|it| it.limits == Limits::default()) {
+            (entrant.limits, entrant.waived_limits) = match entrant.weak_level() {
+                Some(level) if may_waive => (level.limits_or_usual(entrant.limits), Some(usual)),
+                _ => (usual, None),
+            };
+        }
+        Ok(entrants)
     }
 
     fn entrant(
@@ -114,12 +167,8 @@ impl EngineSpec {
         limits: Limits,
     ) -> Result<Entrant, engine::Error> {
         let mut setup = self.setup.clone();
-        let backend = if self.is_outside() {
-            let says_hub = self.command[1..].iter().any(|word| word == "hub");
-            let protocol =
-                self.protocol.unwrap_or(if says_hub { Protocol::Hub } else { Protocol::Ugi });
-            let (command, options) = (self.command.clone(), self.options.clone());
-            Backend::Outside(OutsideEngine { protocol, command, options })
+        let backend = if let Some(engine) = self.outside() {
+            Backend::Outside(engine)
         } else {
             let mut settings = Settings { endgames: Endgames::Automatic, ..Settings::default() };
             for (key, value) in &mut setup {

@@ -27,6 +27,9 @@ pub enum Error {
         /// What is wrong, with what the engine wrote.
         cause: String,
     },
+    /// A line could not be added to the log.
+    #[error("cannot write the log")]
+    Log(#[source] io::Error),
     /// The threads that play the games could not be started.
     #[error("cannot start a thread for each game")]
     Threads(#[source] io::Error),

@@ -26,19 +26,23 @@ impl Standings {
             }
             object
         };
-        let engines = self.engines().iter().map(|engine| {
-            let fields = json!({
-                "name": engine.name,
-                "forfeits": engine.forfeits,
-                "replayed": engine.replayed,
-                "moves": engine.stats.moves,
-                "nodes": engine.stats.nodes,
-                "seconds_per_move": engine.stats.time_per_move().map(|time| time.as_secs_f64()),
-                "longest_move_seconds": engine.stats.longest_micros as f64 / 1e6,
-                "nodes_per_second": engine.stats.nodes_per_second(),
+        let engines = self.engines().iter().zip(self.ratings()).enumerate();
+        let engines =
+            engines.filter(|&(at, _)| self.takes_part(at)).map(|(_, (engine, rating))| {
+                let fields = json!({
+                    "name": engine.name,
+                    "rating": rating.elo,
+                    "rating_interval": rating.interval,
+                    "forfeits": engine.forfeits,
+                    "replayed": engine.replayed,
+                    "moves": engine.stats.moves,
+                    "nodes": engine.stats.nodes,
+                    "seconds_per_move": engine.stats.time_per_move().map(|time| time.as_secs_f64()),
+                    "longest_move_seconds": engine.stats.longest_micros as f64 / 1e6,
+                    "nodes_per_second": engine.stats.nodes_per_second(),
+                });
+                with_score(&engine.score, fields)
             });
-            with_score(&engine.score, fields)
-        });
         let pairings = self.pairings().map(|(names, it)| with_score(it, json!({"engines": names})));
         let score = &self.engines()[0].score;
         let sprt = self.manifest.sprt.map(|test| {
@@ -55,6 +59,12 @@ impl Standings {
             "pairings": Vec::from_iter(pairings),
             "match": self.manifest,
         });
+        if let Some(place) = self.place() {
+            whole["rating"] = json!(place.rating.elo);
+            whole["rating_interval"] = json!(place.rating.interval);
+            whole["level"] = json!(place.level);
+            whole["level_interval"] = json!(place.level_interval);
+        }
         if is_shard {
             whole["results"] = json!(Vec::from_iter(self.results()));
         }

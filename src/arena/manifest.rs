@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::{Adjudication, Sprt};
+use super::{Adjudication, Placement, Sprt};
 use crate::runtime::Shard;
 
 /// An engine as a [`Manifest`] describes it.
@@ -19,6 +19,20 @@ pub struct Listing {
     pub replays: u32,
 }
 
+/// Which engines meet.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Design {
+    /// Each meets each other.
+    #[default]
+    RoundRobin,
+    /// The first meets each of the others.
+    Gauntlet,
+    /// The first meets those of the others, the levels of a ladder, that are near its strength.
+    Rate(Placement),
+}
+
 /// Everything that decides a match's games, and so must agree for two runs to be one match.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Manifest {
@@ -30,7 +44,10 @@ pub struct Manifest {
     pub sides: [String; 2],
     /// The engines, in order.
     pub engines: Vec<Listing>,
-    /// The games between each two engines.
+    /// Which of them meet.
+    #[serde(default)]
+    pub design: Design,
+    /// The games between each two engines that meet, or the most in all when one is being rated.
     pub games: u32,
     /// Chooses the openings.
     pub seed: u64,
@@ -47,8 +64,8 @@ pub struct Manifest {
 }
 
 impl Manifest {
-    /// The version of the manifest and of the journal beside it.
-    pub const FORMAT: u32 = 1;
+    /// The latest version of the manifest and of the journal beside it. A round robin needs only 1.
+    pub const FORMAT: u32 = 2;
 
     /// The most engines in a match.
     pub const MAX_ENGINES: usize = 64;
@@ -67,6 +84,14 @@ impl Manifest {
             Some(format!("`{}` has no limit on its thinking", endless.name))
         } else if self.sprt.is_some() && engines.len() != 2 {
             Some("an SPRT compares exactly two engines".to_owned())
+        } else if let Design::Rate(placement) = &self.design {
+            let Placement { precision, levels, searches, .. } = placement;
+            let is_whole = levels.len() > 1 && levels.len() + 1 == engines.len() && *searches > 0;
+            if !(is_whole && [1, *searches].contains(&self.shard.count)) {
+                return Some("the engines or the shards are not those of the rating".to_owned());
+            }
+            let is_sound = precision.is_finite() && *precision > 0.0;
+            (!is_sound).then(|| "the precision is a number of Elo above 0".to_owned())
         } else {
             self.sprt?.checked().err().map(|flaw| flaw.to_string())
         }
@@ -80,10 +105,10 @@ impl Manifest {
     }
 }
 
-/// Refuses a stored format by its number, unless it is the one that is `known`.
+/// Refuses a stored format by its number, unless it is from 1 to the latest that is `known`.
 pub(super) fn check_format(format: u32, known: u32) -> Result<(), String> {
     match format {
-        _ if format == known => Ok(()),
+        _ if (1..=known).contains(&format) => Ok(()),
         _ if format > known => Err(format!("format {format} needs a newer saltus")),
         _ => Err(format!("there is no format {format}")),
     }

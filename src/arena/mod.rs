@@ -15,13 +15,17 @@
 //! [`Plan::resume`] goes on with a match that a [`saved::Folder`] holds.
 
 mod adjudication;
+mod agenda;
 mod deck;
 mod entrant;
 mod error;
 mod json;
+mod ladder;
 mod manifest;
 mod names;
+mod placement;
 mod plan;
+mod rating;
 mod referee;
 mod result;
 mod runner;
@@ -38,8 +42,11 @@ pub use adjudication::{Adjudication, Streak};
 pub use deck::Deck;
 pub use entrant::Entrant;
 pub use error::Error;
-pub use manifest::{Listing, Manifest};
+pub use ladder::{Ladder, Rung};
+pub use manifest::{Design, Listing, Manifest};
+pub use placement::{Place, Placement};
 pub use plan::Plan;
+pub use rating::Rating;
 pub use result::{Ending, FinishedGame, GameResult, SearchStats, Termination};
 pub use score::{Elo, Score};
 pub use spec::{EngineSpec, SpecError};

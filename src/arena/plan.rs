@@ -4,18 +4,20 @@ use std::time::Duration;
 
 use super::entrant::Backend;
 use super::manifest::Listing;
-use super::{Adjudication, Deck, Entrant, Error, Manifest, Sprt, Standings};
+use super::{
+    Adjudication, Deck, Design, Entrant, Error, Ladder, Manifest, Placement, Sprt, Standings,
+};
 use crate::engine::{Board, GameKind, Variant};
 use crate::game::Side;
-use crate::openings::{self, Opening};
-use crate::protocol::{Protocol, Watchdog};
+use crate::openings::Opening;
+use crate::protocol::{Log, Protocol, Watchdog};
 use crate::runtime::{Shard, memory};
 
 /// The default cap on a game of Phutball, which can go on for ever without repeating.
 const PHUTBALL_MAX_PLIES: u32 = 1000;
 const MAX_CONCURRENCY: usize = 256;
 
-/// A match between two engines, or a round robin between up to 64.
+/// A match between two engines, or a round robin or a gauntlet of up to 64.
 #[derive(Clone, Debug)]
 pub struct Plan {
     /// Chooses the openings.
@@ -27,7 +29,9 @@ pub struct Plan {
     pub(crate) variant: Variant,
     /// The engines.
     pub entrants: Vec<Entrant>,
-    /// The games between each two engines.
+    /// Which of them meet.
+    pub design: Design,
+    /// The games between each two engines that meet, or the most in all when one is being rated.
     pub games: u32,
     /// The openings.
     pub deck: Deck,
@@ -43,19 +47,22 @@ pub struct Plan {
     pub timeout: Option<Duration>,
     /// Ends the outside engines even if this process is killed.
     pub watchdog: Option<Watchdog>,
+    /// Takes every line to and from the engines.
+    pub log: Option<Log>,
 }
 
 impl Plan {
     /// So many `games` between each two engines, whose names must differ, one game at a time.
     ///
-    /// Each opening is played with both colours. They come from the game's built-in book, or are
-    /// random if it has none. A game of Phutball is drawn at 1,000 plies.
+    /// Each opening is played with both colours. They come from the [usual deck](Deck::usual).
+    /// A game of Phutball is drawn at 1,000 plies.
     pub fn new(variant: Variant, entrants: Vec<Entrant>, games: u32) -> Self {
         let max_plies = (variant.kind() == GameKind::Phutball).then_some(PHUTBALL_MAX_PLIES);
         Self {
-            deck: openings::default_book(&variant).map_or_else(Deck::random, Deck::of_book),
+            deck: Deck::usual(&variant),
             variant,
             entrants,
+            design: Design::RoundRobin,
             games,
             seed: 1,
             adjudication: Adjudication { max_plies, ..Adjudication::default() },
@@ -65,7 +72,23 @@ impl Plan {
             margin: None,
             timeout: None,
             watchdog: None,
+            log: None,
         }
+    }
+
+    /// Finds an engine's place on the [nearest ladder](Ladder::nearest), to within `precision` Elo,
+    /// in at most so many `games`.
+    pub fn rate(
+        variant: Variant,
+        engine: Entrant,
+        precision: f64,
+        games: u32,
+    ) -> Result<Self, Error> {
+        let ladder = Ladder::nearest(&variant)?;
+        let rungs = ladder.rungs.iter().filter(|rung| rung.rating.elo.is_some());
+        let entrants = [engine].into_iter().chain(rungs.map(|rung| Entrant::rung(rung.level)));
+        let design = Design::Rate(Placement::new(&ladder, precision));
+        Ok(Self { design, ..Self::new(variant, entrants.collect(), games) })
     }
 
     /// Starts the games from these boards instead, in this order and again when they run out.
@@ -130,8 +153,13 @@ impl Plan {
             limits: entrant.limits_in_words(),
             replays: entrant.replays,
         };
+        let mut design = self.design.clone();
+        if let Design::Rate(placement) = &mut design {
+            placement.searches = self.shard.count;
+        }
         Ok(Manifest {
-            format: Manifest::FORMAT,
+            format: if design == Design::RoundRobin { 1 } else { Manifest::FORMAT },
+            design,
             saltus: env!("CARGO_PKG_VERSION").to_owned(),
             rules: self.variant.to_string(),
             sides: [Side::First, Side::Second].map(|side| start.side_name(side).to_owned()),

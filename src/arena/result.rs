@@ -168,6 +168,9 @@ impl SearchStats {
 pub struct GameResult {
     /// Its number in the schedule, counted from 1.
     pub game: u64,
+    /// When an engine is being rated, which level of the ladder it met, counted from 0.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rung: Option<usize>,
     /// How it ended.
     #[serde(flatten)]
     pub termination: Termination,

@@ -1,5 +1,8 @@
 //! Who plays whom in each game, and which shard plays it.
 
+use std::collections::HashMap;
+
+use super::{Design, Manifest};
 use crate::runtime::Shard;
 
 /// One game of the schedule.
@@ -15,46 +18,62 @@ pub(super) struct Fixture {
     pub(super) engines: [usize; 2],
 }
 
-/// A round robin. A longer match starts with the same games, so a match can be extended.
+/// A longer match starts with the same games, so a match can be extended.
 #[derive(Clone, Debug)]
 pub(super) struct Schedule {
     pub(super) pairings: Vec<[usize; 2]>,
+    /// When an engine is being rated a round is one pair, and this has its pairing once it is chosen.
+    pub(super) chosen: Option<HashMap<u64, usize>>,
     games_each: u64,
-    shard: Shard,
+    pub(super) shard: Shard,
 }
 
 impl Schedule {
-    pub(super) fn new(engines: usize, games_each: u32, shard: Shard) -> Self {
-        let pairings = (0..engines).flat_map(|a| (a + 1..engines).map(move |b| [a, b])).collect();
-        Self { pairings, games_each: games_each.into(), shard }
+    pub(super) fn new(Manifest { engines, design, games, shard, .. }: &Manifest) -> Self {
+        let hosts = if *design == Design::RoundRobin { engines.len() } else { 1 };
+        let pairings = (0..hosts).flat_map(|a| (a + 1..engines.len()).map(move |b| [a, b]));
+        let chosen = matches!(design, Design::Rate(_)).then(HashMap::new);
+        Self { pairings: pairings.collect(), chosen, games_each: (*games).into(), shard: *shard }
     }
 
-    /// The game with this number, if this shard plays it.
+    fn pairs_in_a_round(&self) -> u64 {
+        if self.chosen.is_some() { 1 } else { self.pairings.len() as u64 }
+    }
+
+    /// Whether this shard plays the game with this number.
+    pub(super) fn has(&self, number: u64) -> bool {
+        let Some(index) = number.checked_sub(1) else { return false };
+        let (pair, leg) = (index / 2, index % 2);
+        pair % u64::from(self.shard.count) == u64::from(self.shard.index)
+            && 2 * (pair / self.pairs_in_a_round()) + leg < self.games_each
+    }
+
+    /// The game with this number, if this shard plays it and its engines are known.
     pub(super) fn fixture(&self, number: u64) -> Option<Fixture> {
-        let index = number.checked_sub(1)?;
-        let (pair, leg, pairings) = (index / 2, index % 2, self.pairings.len() as u64);
-        let (round, pairing) = (pair.checked_div(pairings)?, (pair % pairings) as usize);
-        let [a, b] = self.pairings[pairing];
-        let ours = pair % u64::from(self.shard.count) == u64::from(self.shard.index);
-        let engines = if leg == 0 { [a, b] } else { [b, a] };
-        let fixture = Fixture { number, round, pairing, engines };
-        (ours && 2 * round + leg < self.games_each).then_some(fixture)
+        let pair = self.has(number).then(|| (number - 1) / 2)?;
+        let pairing = match &self.chosen {
+            Some(chosen) => *chosen.get(&pair)?,
+            None => (pair % self.pairs_in_a_round()) as usize,
+        };
+        let [a, b] = *self.pairings.get(pairing)?;
+        let engines = if number % 2 == 1 { [a, b] } else { [b, a] };
+        Some(Fixture { number, round: pair / self.pairs_in_a_round(), pairing, engines })
     }
 
     /// How many games this shard plays.
     pub(super) fn len(&self) -> u64 {
         let (index, count) = (u64::from(self.shard.index), u64::from(self.shard.count));
-        let pairs = |rounds: u64| rounds * self.pairings.len() as u64;
+        let pairs = |rounds: u64| rounds * self.pairs_in_a_round();
         let ours = |rounds| pairs(rounds).saturating_sub(index).div_ceil(count);
         ours(self.games_each.div_ceil(2)) + ours(self.games_each / 2)
     }
 
-    /// This shard's games, in order.
-    pub(super) fn fixtures(&self) -> impl Iterator<Item = Fixture> + Send {
-        let pairs = self.games_each.div_ceil(2) * self.pairings.len() as u64;
+    /// The numbers of this shard's games, in order.
+    pub(super) fn numbers(self) -> impl Iterator<Item = u64> {
+        let pairs = self.games_each.div_ceil(2) * self.pairs_in_a_round();
         (u64::from(self.shard.index)..pairs)
             .step_by(self.shard.count as usize)
             .flat_map(|pair| [2 * pair + 1, 2 * pair + 2])
-            .filter_map(|number| self.fixture(number))
+            .filter(move |&number| self.has(number))
     }
 }

@@ -3,7 +3,7 @@
 use std::f64::consts::LN_10;
 
 /// The standard deviations that hold 95% of a normal distribution.
-const Z_95: f64 = 1.959_963_984_540_054;
+pub(super) const Z_95: f64 = 1.959_963_984_540_054;
 
 /// Normalised Elo for each standard deviation of a pair's score.
 pub(super) const NORMALISED_SCALE: f64 = 800.0 / LN_10 / std::f64::consts::SQRT_2;
@@ -95,16 +95,21 @@ impl Score {
         games.saturating_sub(self.repeats).max(1) as f64 / games as f64
     }
 
+    /// The sum of the squares by which the points of each pair, or lone game, miss this `share`.
+    pub(super) fn squares_about(&self, share: f64) -> f64 {
+        let squares = |counts: &[u64], size: f64| -> f64 {
+            let deviation = |halves: usize| halves as f64 / 2.0 - size * share;
+            counts.iter().enumerate().map(|(halves, &n)| n as f64 * deviation(halves).powi(2)).sum()
+        };
+        squares(&self.pentanomial, 2.0) + squares(&self.unpaired, 1.0)
+    }
+
     /// The difference in strength. The interval allows for the two games of a pair not being
     /// independent, and does not narrow when games are repeated.
     pub fn elo(&self) -> Elo {
         let (share, games, weight) = (self.share(), self.games() as f64, self.weight());
         let samples = total(self.pentanomial.into_iter().chain(self.unpaired)) as f64 * weight;
-        let squares = |counts: &[u64], size: f64| -> f64 {
-            let deviation = |halves: usize| halves as f64 / 2.0 - size * share;
-            counts.iter().enumerate().map(|(halves, &n)| n as f64 * deviation(halves).powi(2)).sum()
-        };
-        let spread = (squares(&self.pentanomial, 2.0) + squares(&self.unpaired, 1.0)).sqrt();
+        let spread = self.squares_about(share).sqrt();
         let (low, high) = if spread > 0.0 {
             let reach = Z_95 * spread / games / weight.sqrt();
             (share - reach, share + reach)

@@ -5,10 +5,10 @@ use std::time::{Duration, Instant};
 
 use super::entrant::Backend;
 use super::{Ending, Entrant, Error, Plan, Termination};
-use crate::engine::{Board, Engine, GameKind, Move};
+use crate::engine::{Board, Engine, GameKind, Move, Settings};
 use crate::game::Side;
-use crate::protocol::OutsideEngine;
 use crate::protocol::client::{Client, EngineFault, Info};
+use crate::protocol::{Log, OutsideEngine};
 use crate::runtime::{Control, Limits};
 
 const START_TIMEOUT: Duration = Duration::from_secs(10);
@@ -57,6 +57,9 @@ pub(super) struct Seat<'a> {
     /// Whether it has got through a handshake, on any thread.
     pub has_started: &'a AtomicBool,
     pub warn: &'a dyn Fn(String),
+    pub log: Option<Log>,
+    /// The number of the game that it is to play.
+    pub game: u64,
 }
 
 impl Seat<'_> {
@@ -79,6 +82,12 @@ impl Seat<'_> {
             }
         };
         if let Seated::BuiltIn(engine) = self.seated.insert(seated) {
+            if self.entrant.is_rung {
+                let seed = self.plan.seed.rotate_left(32) ^ self.game;
+                engine
+                    .configure(Settings { seed, ..engine.settings().clone() })
+                    .map_err(Error::from)?;
+            }
             engine.new_game();
             // Only a match against the clock alone has a use for tables that were not named.
             let limits = Limits { time: None, clock: None, ..self.entrant.limits };
@@ -87,11 +96,17 @@ impl Seat<'_> {
         Ok(())
     }
 
+    /// Tells the log of something that is no line of a protocol.
+    pub(super) fn note(&self, text: std::fmt::Arguments) {
+        self.log.iter().for_each(|log| log.write('#', &text.to_string()));
+    }
+
     /// An engine that has never started has no strength to measure, so its failure is the match's.
     fn start(&self, engine: &OutsideEngine, timeout: Duration) -> Result<Client, Failure> {
         let (name, Plan { variant, watchdog, .. }) = (&self.entrant.name, self.plan);
         let failed = |cause| Failure::Failed(Error::Launch { name: name.clone(), cause });
-        let mut client = Client::spawn(engine, watchdog.as_ref(), self.control).map_err(failed)?;
+        let mut client = Client::spawn(engine, watchdog.as_ref(), self.log.clone(), self.control)
+            .map_err(failed)?;
         match client.shake_hands(engine, variant, timeout) {
             Ok(warnings) => {
                 warnings.iter().for_each(|it| (self.warn)(format!("engine `{name}` {it}")))
@@ -125,6 +140,7 @@ impl Seat<'_> {
                     elapsed: started.elapsed(),
                 };
                 let mv = report.best().moves.first().ok_or(EngineFault::BadReply("none".into()))?;
+                self.note(format_args!("plays {mv}"));
                 Ok((mv.clone(), info))
             }
             Seated::Outside(client) => Ok(client.best_move(board, limits, patience)?),

@@ -1,12 +1,12 @@
 //! An engine as text: what `--engine` takes.
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
 use crate::engine::{GameKind, SettingError, Settings};
 use crate::game::setting::{parse, parse_number};
-use crate::protocol::Protocol;
+use crate::protocol::{OutsideEngine, Protocol};
 use crate::runtime::{Limits, parse_duration};
 use crate::search::MAX_DEPTH;
 
@@ -19,11 +19,11 @@ pub enum SpecError {
     Value(#[from] SettingError),
     #[error("`{0}` is given twice")]
     Twice(String),
-    #[error("`{0}`: the keys are name, clock, time, nodes, depth, {own}, cmd, proto and option.NAME", own = own_keys())]
+    #[error("`{0}`: the keys are name, clock, time, nodes, depth, {own}, cmd, dir, proto and option.NAME", own = own_keys())]
     Unknown(String),
     #[error("`{0}` is for saltus's own engine; with `cmd`, use option.NAME=VALUE")]
     NotOutside(String),
-    #[error("`proto` and `option.NAME` are for an outside engine, which needs `cmd`")]
+    #[error("`dir`, `proto` and `option.NAME` are for an outside engine, which needs `cmd`")]
     NoCommand,
 }
 
@@ -39,8 +39,9 @@ pub struct EngineSpec {
     pub(super) name: Option<String>,
     pub(super) limits: Limits,
     pub(super) command: Vec<String>,
-    pub(super) protocol: Option<Protocol>,
-    pub(super) options: Vec<(String, String)>,
+    folder: Option<PathBuf>,
+    protocol: Option<Protocol>,
+    options: Vec<(String, String)>,
     /// Every key that is neither the name nor a limit, as it was given.
     pub(super) setup: BTreeMap<String, String>,
     /// The pairs that may go in its name.
@@ -59,11 +60,11 @@ impl FromStr for EngineSpec {
             spec.set(key, value.trim())?;
             spec.words.extend((key != "cmd").then(|| format!("{key}={}", value.trim())));
         }
+        let needs_command =
+            spec.folder.is_some() || spec.protocol.is_some() || !spec.options.is_empty();
         match spec.setup.keys().find(|key| Settings::default().get(key).is_ok()) {
             Some(own) if spec.is_outside() => Err(SpecError::NotOutside(own.clone())),
-            _ if !spec.is_outside() && (spec.protocol.is_some() || !spec.options.is_empty()) => {
-                Err(SpecError::NoCommand)
-            }
+            _ if !spec.is_outside() && needs_command => Err(SpecError::NoCommand),
             _ => Ok(spec),
         }
     }
@@ -118,6 +119,8 @@ impl EngineSpec {
                 self.command =
                     command_words(value, cfg!(windows)).map_err(|it| refused("cmd", it))?
             }
+            "dir" if !Path::new(value).is_dir() => Err(refused("dir", "there is no such folder"))?,
+            "dir" => self.folder = Some(value.into()),
             "proto" if value.eq_ignore_ascii_case("ugi") => self.protocol = Some(Protocol::Ugi),
             "proto" if value.eq_ignore_ascii_case("hub") => self.protocol = Some(Protocol::Hub),
             "proto" => Err(refused("proto", "the protocols are `ugi` and `hub`"))?,
@@ -141,6 +144,21 @@ impl EngineSpec {
     pub fn fill(&mut self, key: &str, value: &str) -> Result<(), SpecError> {
         let is_wanted = !self.is_outside() && !self.setup.contains_key(key);
         if is_wanted { self.set(key, value) } else { Ok(()) }
+    }
+
+    /// How to run it, if it is another program.
+    pub fn outside(&self) -> Option<OutsideEngine> {
+        let says_hub = self.command.get(1..)?.iter().any(|word| word == "hub");
+        let protocol =
+            self.protocol.unwrap_or(if says_hub { Protocol::Hub } else { Protocol::Ugi });
+        let Self { command, options, folder, .. } = self.clone();
+        Some(OutsideEngine { protocol, command, options, folder })
+    }
+
+    /// The words in it that may name files which it reads.
+    pub fn inputs(&self) -> impl Iterator<Item = PathBuf> {
+        let folder = self.folder.clone().unwrap_or_default();
+        self.command.iter().chain(self.setup.values()).map(move |word| folder.join(word))
     }
 
     /// Whether it is another program.

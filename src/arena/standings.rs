@@ -3,12 +3,12 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::schedule::Schedule;
-use super::{Ending, GameResult, Hypothesis, Manifest, Score, SearchStats};
+use super::{Design, Ending, GameResult, Hypothesis, Manifest, Place, Rating, Score, SearchStats};
 use crate::game::Side;
 use crate::runtime::Shard;
 
 /// An SPRT gives up after this many repeats in a row, or as many as there are other games.
-const FEWEST_REPEATS_TO_GIVE_UP: u64 = 100;
+pub(super) const FEWEST_REPEATS_TO_GIVE_UP: u64 = 100;
 
 /// Whose score a game is counted in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,11 +39,11 @@ pub struct Standings {
     /// What match this is.
     pub manifest: Manifest,
     pub(super) schedule: Schedule,
-    results: BTreeMap<u64, GameResult>,
+    pub(super) results: BTreeMap<u64, GameResult>,
     /// For each pair with one game counted, the half-points that its two engines took from it.
     half_pairs: HashMap<u64, [usize; 2]>,
     engines: Vec<Standing>,
-    pairings: Vec<Score>,
+    pub(super) pairings: Vec<Score>,
     /// The score of the side that moves first from the start, whoever played it.
     pub first_side: Score,
     /// How many games ended in each way.
@@ -58,12 +58,12 @@ pub struct Standings {
     /// The hypothesis that the SPRT has accepted.
     pub decision: Option<Hypothesis>,
     /// Whether the SPRT has ended, with a decision or for want of new games.
-    is_test_over: bool,
+    pub(super) is_test_over: bool,
 }
 
 impl Standings {
     pub(super) fn new(manifest: Manifest) -> Self {
-        let schedule = Schedule::new(manifest.engines.len(), manifest.games, manifest.shard);
+        let schedule = Schedule::new(&manifest);
         let names = manifest.engines.iter().map(|engine| engine.name.clone());
         Self {
             results: BTreeMap::new(),
@@ -86,7 +86,12 @@ impl Standings {
     /// Takes in a game, or says why it does not belong.
     pub(super) fn add(&mut self, result: GameResult) -> Result<(), String> {
         let game = result.game;
-        if self.schedule.fixture(game).is_none() {
+        if let Some((chosen, rung)) = self.schedule.chosen.as_mut().zip(result.rung) {
+            chosen.entry(game.saturating_sub(1) / 2).or_insert(rung);
+        }
+        let fixture = self.schedule.fixture(game);
+        if fixture.is_none_or(|it| self.schedule.chosen.as_ref().map(|_| it.pairing) != result.rung)
+        {
             return Err(format!("game {game} is not in the schedule"));
         }
         if !result.termination.is_coherent() {
@@ -153,12 +158,6 @@ impl Standings {
         self.plies += u64::from(result.plies);
     }
 
-    /// The first game that is still to be played.
-    pub(super) fn first_missing(&self) -> Option<u64> {
-        let mut games = self.schedule.fixtures().map(|fixture| fixture.number);
-        games.find(|game| !self.results.contains_key(game)).filter(|_| !self.is_test_over)
-    }
-
     /// The finished games in order, without any that ran on past the end of an SPRT.
     pub fn results(&self) -> impl Iterator<Item = &GameResult> {
         let last = if self.is_test_over { self.games() } else { u64::MAX };
@@ -175,14 +174,42 @@ impl Standings {
         self.first_side.games()
     }
 
-    /// How many games there are to be, unless an SPRT ends it sooner.
+    /// How many games there are to be, unless an SPRT or a rating ends it sooner.
     pub fn scheduled(&self) -> u64 {
         self.schedule.len()
     }
 
     /// Whether nothing is left to play.
     pub fn is_complete(&self) -> bool {
-        self.is_test_over || self.games() == self.scheduled()
+        self.is_test_over
+            || self.games() == self.scheduled()
+            || self.schedule.chosen.is_some() && self.first_missing().is_none()
+    }
+
+    /// Each engine's rating from one fit of all the games, in the order of the plan. Their mean is
+    /// 0, leaving out those that have only a bound. When an engine is being rated, level 0 is at 0.
+    pub fn ratings(&self) -> Vec<Rating> {
+        if let Design::Rate(placement) = &self.manifest.design {
+            let exact = |&(_, elo): &(f64, f64)| Rating {
+                elo: Some(elo),
+                interval: (Some(elo), Some(elo)),
+            };
+            let own = placement.place(&self.pairings).rating;
+            return [own].into_iter().chain(placement.levels.iter().map(exact)).collect();
+        }
+        let scores = self.schedule.pairings.iter().copied().zip(self.pairings.iter().copied());
+        Rating::fit(self.engines.len(), &Vec::from_iter(scores)).unwrap_or_default()
+    }
+
+    /// The first engine's place on the ladder, if it is being rated.
+    pub fn place(&self) -> Option<Place> {
+        let Design::Rate(placement) = &self.manifest.design else { return None };
+        Some(placement.place(&self.pairings))
+    }
+
+    /// Whether an engine has a part in the report. A level that was never chosen has none.
+    pub fn takes_part(&self, engine: usize) -> bool {
+        self.schedule.chosen.is_none() || engine == 0 || self.engines[engine].score.games() > 0
     }
 
     /// Each engine's totals, in the order of the plan.
@@ -190,10 +217,11 @@ impl Standings {
         &self.engines
     }
 
-    /// Each two engines, and the score of the former against the latter.
+    /// Each two engines that meet, and the score of the former against the latter.
     pub fn pairings(&self) -> impl Iterator<Item = ([&str; 2], &Score)> {
         let names = |pairing: &[usize; 2]| pairing.map(|e| &*self.manifest.engines[e].name);
-        self.schedule.pairings.iter().map(names).zip(&self.pairings)
+        let pairings = self.schedule.pairings.iter().zip(&self.pairings);
+        pairings.filter(|(it, _)| self.takes_part(it[1])).map(move |(it, score)| (names(it), score))
     }
 
     /// The mean length of a game, its opening included.

@@ -17,6 +17,7 @@ mod completions;
 mod endgame;
 mod jump_graph;
 mod jumps;
+mod ladder;
 mod matches;
 mod merge;
 mod moves;
@@ -86,6 +87,7 @@ enum Command {
     Reduce(Reduce),
     JumpGraph(jump_graph::Args),
     Match(matches::Args),
+    Ladder(ladder::Args),
     Merge(merge::Args),
     Openings(openings::Args),
     #[command(subcommand)]
@@ -128,6 +130,7 @@ impl Command {
             Self::Perft(args) => args.run(json),
             Self::Jumps(args) => args.run(json),
             Self::Match(args) => args.run(json),
+            Self::Ladder(args) => args.run(json),
             Self::Merge(args) => args.run(json),
             Self::Openings(args) => args.run(json),
             Self::Pdn(args) => args.run(json),
@@ -159,7 +162,7 @@ static ITSELF: OnceLock<Vec<OsString>> = OnceLock::new();
 /// Obeys the arguments that follow the command's name, and returns the exit status. The Python
 /// package compiles this module too, and there the program is not the command `itself`.
 pub fn run(arguments: Vec<OsString>, itself: Vec<OsString>) -> u8 {
-    // Only `match` runs this, so it is kept out of the help and the completions.
+    // Only saltus runs this, so it is kept out of the help and the completions.
     if arguments == ["watchdog"] {
         saltus::protocol::Watchdog::watch(std::io::stdin().lock());
         return 0;

@@ -24,7 +24,7 @@ pub struct Args {
     /// A built-in book, or a file to check [default: the game's first book]
     #[arg(long, value_name = "NAME|PATH", visible_alias = "openings")]
     book: Option<PathBuf>,
-    /// Make this many: balanced ones for 19x15 Phutball, and otherwise random ones
+    /// Make this many: balanced ones for Phutball, and otherwise random ones
     #[arg(long, value_name = "N", conflicts_with = "book")]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=100_000))]
     generate: Option<u32>,
@@ -113,12 +113,9 @@ pub fn read_openings(path: &Path, variant: &Variant, columns: ColumnsFlag) -> Re
 }
 
 fn generate(variant: &Variant, seed: u64, count: u32) -> Result<Vec<Opening>> {
-    if variant.kind() != GameKind::Phutball || openings::default_book(variant).is_none() {
-        let random = (0..count.into()).map(|index| openings::random(variant, seed, index));
-        return Ok(random.collect::<Result<_, _>>()?);
-    }
     let count = count as usize;
-    let made = progress::watch("generating", |control| openings::balanced(seed, count, control));
+    let made =
+        progress::watch("generating", |control| openings::balanced(variant, seed, count, control))?;
     ensure!(!made.is_empty(), "stopped before the first opening");
     if made.len() < count {
         output::note(format!("stopped after {} of {count} openings", made.len()));

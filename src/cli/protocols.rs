@@ -1,14 +1,22 @@
 //! `saltus ugi` and `saltus hub`: the engine protocols.
 
 use std::io;
+use std::process::Command;
 
 use anyhow::{Result, bail};
 use saltus::engine::GameKind;
-use saltus::protocol::Server;
+use saltus::protocol::{Server, Watchdog};
 
 use super::UsageError;
 use super::flags::PlayerFlags;
 use super::position::GameFlags;
+
+/// Starts the process that ends outside engines if this one is killed, where that takes one.
+pub fn watchdog() -> Result<Option<Watchdog>> {
+    let mut command = Command::new(std::env::current_exe()?);
+    command.arg("watchdog");
+    Ok(cfg!(unix).then(|| Watchdog::start(command)).transpose()?)
+}
 
 /// Be an engine for a UGI program such as cutegames, on standard input and output
 #[derive(clap::Args)]

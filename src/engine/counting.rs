@@ -34,7 +34,8 @@ impl Board {
         }
     }
 
-    /// Counts the lines of `depth` moves: see [`perft::count`].
+    /// Counts the lines of `depth` moves: see [`perft::count`]. The first moves are in the order
+    /// of their text.
     pub fn perft(
         &self,
         depth: u32,
@@ -45,7 +46,9 @@ impl Board {
             let root = history.position();
             let Count { nodes, divide, complete } = perft::count(&**game, root, depth, options, control)?;
             let divide = divide.into_iter().map(|(mv, share)| (game.write_move(root, &mv), share));
-            Ok(Count { nodes, divide: divide.collect(), complete })
+            let mut divide = Vec::from_iter(divide);
+            divide.sort();
+            Ok(Count { nodes, divide, complete })
         })
     }
 

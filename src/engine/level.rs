@@ -54,8 +54,12 @@ const HANDICAPS: [Handicap; 5] = [
 
 /// For each whole level from 0, how many moves in 1,000 are played as by the next one, at 0.2, 0.4,
 /// 0.6 and 0.8 above it. They are tuned so that the five steps gain about as much as each other.
-const CHECKERS_MIX: [[u32; 4]; 5] = [[200, 400, 600, 800]; 5];
-const PHUTBALL_MIX: [[u32; 4]; 5] = [[200, 400, 600, 800]; 5];
+const CHECKERS_MIX: [[u32; 4]; 5] =
+    [[200, 400, 600, 800], USUAL_MIX, USUAL_MIX, USUAL_MIX, USUAL_MIX];
+const PHUTBALL_MIX: [[u32; 4]; 5] =
+    [[90, 255, 465, 715], USUAL_MIX, USUAL_MIX, USUAL_MIX, USUAL_MIX];
+/// Of two equal cuts in the share of weaker moves, the later gains more.
+const USUAL_MIX: [u32; 4] = [220, 440, 650, 840];
 
 /// Ends a weak level's search where its depth would be out of reach, as on a crowded board.
 const MOST_NODES: u64 = 2_000_000;

@@ -1,16 +1,19 @@
 //! Where the games of a match start: the built-in books, users' files and random openings.
 
+mod balanced;
 mod ballot;
 mod books;
 mod file;
 mod names;
 mod random;
 
+pub use balanced::balanced;
+pub(crate) use balanced::evenest;
 pub use ballot::{BallotError, ballot};
 pub use books::{BOOKS, Book, builtin, default_book};
 pub use file::{Error, OpeningFile, read, write_table};
 pub use names::traditional_name;
-pub use random::{balanced, random};
+pub use random::random;
 
 use crate::checkers;
 use crate::engine::{Board, Move, Position, Variant};

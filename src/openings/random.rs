@@ -7,8 +7,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 use super::Opening;
 use crate::engine::{Board, Move, Variant};
 use crate::game::{NotationError, Outcome};
-use crate::phutball::balance::{self, near_the_centre};
-use crate::runtime::Control;
+use crate::phutball::balance::near_the_centre;
 
 /// Opening number `index` of the endless series that `seed` names: three or four moves, or fewer
 /// if more would give the next player a win in one. In Phutball they place men near the ball.
@@ -27,28 +26,8 @@ pub fn random(variant: &Variant, seed: u64, index: u64) -> Result<Opening, Notat
     Ok(Opening::of(name, &board))
 }
 
-/// The first `count` of the balanced 19x15 openings that `seed` names, or as many as are found
-/// before `control` is stopped.
-///
-/// Each places men near the ball. Every man can be jumped now or after one more placement, the
-/// sides are about equally far from scoring, neither can force a win within nine plies, and no
-/// opening is a mirror image of another.
-pub fn balanced(seed: u64, count: usize, control: &Control) -> Vec<Opening> {
-    control.begin(Some(count as u64));
-    let found = balance::openings((0..count as u64).map(|index| stream(seed, index)), control);
-    let openings = (1..).zip(found).filter_map(|(number, men): (usize, _)| {
-        control.advance(1);
-        let mut board = Board::start(&Variant::phutball()).ok()?;
-        for man in men {
-            board.push(&board.move_along(&[man])?).ok()?;
-        }
-        Some(Opening::of(number.to_string(), &board))
-    });
-    openings.collect()
-}
-
 /// Each opening has its own stream, so none depends on those before it.
-fn stream(seed: u64, index: u64) -> Xoshiro256PlusPlus {
+pub(super) fn stream(seed: u64, index: u64) -> Xoshiro256PlusPlus {
     const GOLDEN_RATIO: u64 = 0x9e37_79b9_7f4a_7c15;
     Xoshiro256PlusPlus::seed_from_u64(seed.wrapping_mul(GOLDEN_RATIO).rotate_left(32) ^ index)
 }

@@ -109,7 +109,9 @@ impl Answer {
     /// The whole count, from each shard's name and answer.
     pub fn merge(parts: impl IntoIterator<Item = (String, Self)>) -> Result<Self, MergeError> {
         let (mut whole, mut shards) = (None::<Self>, Vec::new());
-        for (name, part) in parts {
+        for (name, mut part) in parts {
+            // A stored shard may list them in the order in which they were generated.
+            part.divide.iter_mut().for_each(|it| it.sort_by(|a, b| a.first.cmp(&b.first)));
             shards.push(part.shard.unwrap_or(Shard::WHOLE));
             match &mut whole {
                 _ if part.nodes.is_none() => return Err(MergeError::Unfinished(name)),

@@ -10,12 +10,14 @@
 //! # Ok::<(), saltus::protocol::Error>(())
 //! ```
 
+mod against;
 mod checkerboard;
 pub(crate) mod client;
 mod hub;
 mod lines;
 mod server;
 
+pub use against::{CompareError, Comparison, Difference};
 pub use checkerboard::{CheckerBoard, CommandError};
-pub use client::{OutsideEngine, Protocol, Watchdog};
+pub use client::{Log, OutsideEngine, Protocol, Watchdog};
 pub use server::{Error, Server};

@@ -30,6 +30,8 @@ pub enum FileKind {
     PhutballWeights,
     /// The work so far on a book or on weights.
     TrainingCheckpoint,
+    /// The lines to and from the engines of a match.
+    Log,
 }
 
 impl FileKind {
@@ -43,6 +45,7 @@ impl FileKind {
             Self::PegTable => "a peg table",
             Self::PegCsv => "a peg table's CSV",
             Self::Book => "a book",
+            Self::Log => "a log",
             Self::CheckersWeights => "checkers weights",
             Self::PhutballWeights => "Phutball weights",
         }
@@ -66,6 +69,7 @@ impl FileKind {
             Self::PegTable => is_tagged(b"PEGTABLE"),
             Self::PegCsv => text.starts_with("peg1,peg2,"),
             Self::Book => text.starts_with("saltus checkers book"),
+            Self::Log => text.starts_with("# saltus log"),
             Self::CheckersWeights => is_tagged(b"CHEKNET\0"),
             Self::PhutballWeights => is_tagged(b"PHUTNET\0"),
             Self::TrainingCheckpoint => is_tagged(b"TRAINING"),

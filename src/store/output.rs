@@ -178,6 +178,15 @@ impl Output {
         Ok(Draft { output: self, writer, path })
     }
 
+    /// Opens the file itself, for what must be seen as it is written. It starts empty, unless it is
+    /// to be `continued` and is of its kind.
+    pub fn open_in_place(&self, continued: bool) -> Result<File, WriteError> {
+        let keeps = continued && self.holds_its_kind();
+        let mut options = File::options();
+        options.create(true).write(true).append(keeps).truncate(!keeps);
+        options.open(&self.path).map_err(|error| self.error(error))
+    }
+
     fn is_blocked(&self) -> bool {
         !self.may_replace && is_filled(&self.target) && !self.holds_its_kind()
     }

@@ -10,7 +10,7 @@ use super::edits::Edits;
 use super::error::{Error, damaged, unreadable, unwritable};
 use super::journal::{Entry, Journal, append_whole};
 use crate::arena::manifest::check_format;
-use crate::arena::{Entrant, FinishedGame, GameResult, Manifest, Standings};
+use crate::arena::{Design, FinishedGame, GameResult, Manifest, Plan, Standings};
 use crate::store::{Lock, remove_drafts, write_atomically};
 use crate::text;
 
@@ -49,20 +49,25 @@ pub struct Folder {
 }
 
 impl Folder {
-    /// Gives engines that were not named the names that they have in the match saved in `folder`.
-    pub fn recall_names(folder: &Path, entrants: &mut [Entrant]) {
+    /// Gives whatever `plan` has only by default the value that it has in the match saved in `folder`:
+    /// an engine's name, a weak level's limits, and the openings.
+    pub fn recall(folder: &Path, plan: &mut Plan) {
         let saved = read_manifest(folder).ok().filter(|_| has_content(&folder.join(JOURNAL)));
-        let saved = saved.into_iter().flat_map(|manifest| manifest.engines);
-        for (entrant, saved) in entrants.iter_mut().zip(saved).filter(|it| it.0.has_default_name) {
-            entrant.name = saved.name;
-        }
+        let Some(saved) = saved else { return };
+        plan.deck.recall(&saved.openings);
+        plan.entrants.iter_mut().zip(saved.engines).for_each(|(it, saved)| it.recall(saved));
+    }
+
+    /// The files that a match keeps in `folder`.
+    pub fn files(folder: &Path) -> [PathBuf; 3] {
+        [MANIFEST, JOURNAL, RECORDS].map(|name| folder.join(name))
     }
 
     /// Claims a folder for the match of `standings`. Games that are already there are an error,
     /// unless `resume` asks to add them to the standings.
     pub fn open(folder: &Path, resume: bool, standings: &mut Standings) -> Result<Self, Error> {
         fs::create_dir_all(folder).map_err(unwritable(folder))?;
-        let [manifest, journal, records] = [MANIFEST, JOURNAL, RECORDS].map(|f| folder.join(f));
+        let [manifest, journal, records] = Self::files(folder);
         // Files of these names that are not ours, or records whose journal has been lost.
         if !journal.exists() && manifest.exists() || !has_content(&journal) && has_content(&records)
         {
@@ -78,6 +83,11 @@ impl Folder {
             }
             let mut saved = read_manifest(folder)?;
             saved.games = saved.games.max(standings.manifest.games);
+            if let (Design::Rate(saved), Design::Rate(wanted)) =
+                (&mut saved.design, &mut standings.manifest.design)
+            {
+                (saved.precision, wanted.searches) = (wanted.precision, saved.searches);
+            }
             if let Some(difference) = saved.difference(&standings.manifest) {
                 return Err(Error::Mismatch { path: folder.to_owned(), difference });
             }

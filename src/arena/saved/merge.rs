@@ -70,7 +70,7 @@ pub(super) fn merge(parts: &[Part], out: Option<&Path>) -> Result<Standings, Err
     let was_ended =
         matches!(parts, [_]) && whole.sprt.is_some_and(|test| test.decide(pairs).is_some());
     if let Some(game) = standings.first_missing().filter(|_| !was_ended)
-        && let Some(part) = parts.iter().find(|part| part.standings.players(game).is_some())
+        && let Some(part) = parts.iter().find(|part| part.standings.schedule.has(game))
     {
         return Err(Error::Unfinished { path: part.source.clone(), game });
     }

@@ -1,12 +1,11 @@
 //! The groups of flags that `saltus match` has.
 
 use std::path::Path;
-use std::time::Duration;
 
 use anyhow::{Context, Result, bail, ensure};
 use saltus::arena::{Adjudication, Deck, Model, Sprt, Streak};
 use saltus::engine::{Board, GameKind, Variant};
-use saltus::openings::{self, BOOKS, Book, Opening};
+use saltus::openings::{BOOKS, Book, Opening};
 use saltus::runtime::{Clock, Limits};
 
 use crate::cli::UsageError;
@@ -16,7 +15,7 @@ use crate::cli::openings::read_openings;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits, for engines with none of their own \
-    [default: 20000 nodes, or 100ms if there is an outside engine]")]
+    [default: 20000 nodes, or 100ms with an outside engine; a level below 6 has its own]")]
 #[command(mut_arg("time", |time| time.help("Time for each move, such as 200ms")))]
 #[command(mut_arg("depth", |depth| depth.help("Plies for each move")))]
 #[command(mut_arg("nodes", |nodes| {
@@ -31,24 +30,18 @@ pub struct LimitFlags {
 }
 
 impl LimitFlags {
-    /// Nodes make a match reproducible, but only time means the same to two programs.
-    pub fn limits(&self, has_outsider: bool) -> Limits {
-        let limits = Limits { clock: self.clock, ..self.search.limits() };
-        match (limits == Limits::default(), has_outsider) {
-            (false, _) => limits,
-            (true, false) => Limits::nodes(20_000),
-            (true, true) => Limits::time(Duration::from_millis(100)),
-        }
+    pub fn limits(&self) -> Limits {
+        Limits { clock: self.clock, ..self.search.limits() }
     }
 }
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Openings")]
 pub struct OpeningFlags {
-    /// A book that `saltus openings` lists, a file, `random` or `none` [default: the game's book,
-    /// or else random]
+    /// A book that `saltus openings` lists, a file, `balanced`, `random` or `none` [default: the
+    /// game's book, or else balanced for Phutball]
     #[arg(long, value_name = "BOOK")]
-    openings: Option<String>,
+    pub openings: Option<String>,
     /// Play the openings in their own order, unshuffled
     #[arg(long)]
     in_order: bool,
@@ -64,15 +57,17 @@ impl OpeningFlags {
         ensure!(board.outcome().is_none(), "the game is over before it starts");
         let given = Opening::of(String::new(), board);
         let is_given = given != Opening::default();
-        let book = openings::default_book(variant).map(|book| book.name);
-        let default = if is_given { Some("none") } else { book };
-        let name = self.openings.as_deref().or(default).unwrap_or("random");
-        let deck = if name.eq_ignore_ascii_case("none") {
+        let name = self.openings.as_deref().unwrap_or("none");
+        let deck = if self.openings.is_none() && !is_given {
+            Deck::usual(variant)
+        } else if name.eq_ignore_ascii_case("none") {
             Deck::new("none", vec![given])
         } else if is_given {
             bail!(UsageError("give --openings or a position to start from, not both".into()));
         } else if name.eq_ignore_ascii_case("random") {
             Deck::random()
+        } else if name.eq_ignore_ascii_case("balanced") && variant.kind() == GameKind::Phutball {
+            Deck::balanced()
         } else if let Some(book) = Book::named(name) {
             book.check(variant).map_err(UsageError)?;
             Deck::of_book(book)
@@ -95,7 +90,8 @@ fn read_deck(path: &Path, variant: &Variant, columns: ColumnsFlag) -> Result<Dec
 fn choices(game: GameKind) -> String {
     let books =
         BOOKS.iter().filter(|book| book.game == game).map(|book| format!("{}, ", book.name));
-    format!("--openings takes {}random, none or a file", books.collect::<String>())
+    let balanced = if game == GameKind::Phutball { "balanced, " } else { "" };
+    format!("--openings takes {}{balanced}random, none or a file", books.collect::<String>())
 }
 
 #[derive(clap::Args)]

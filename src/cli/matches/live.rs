@@ -20,9 +20,9 @@ pub struct Live {
 impl Live {
     pub fn new(standings: &Standings) -> Self {
         let bar = ProgressBar::new(standings.scheduled()).with_position(standings.games());
-        let template = match standings.manifest.sprt {
-            Some(_) => "{spinner} {human_pos} games after {elapsed}\n{wide_msg}",
-            None => "{wide_bar} {human_pos}/{human_len} games after {elapsed}\n{wide_msg}",
+        let template = match standings.manifest.sprt.is_some() || standings.place().is_some() {
+            true => "{spinner} {human_pos} games after {elapsed}\n{wide_msg}",
+            false => "{wide_bar} {human_pos}/{human_len} games after {elapsed}\n{wide_msg}",
         };
         if let Ok(style) = ProgressStyle::with_template(template) {
             bar.set_style(style);

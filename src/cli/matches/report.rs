@@ -3,7 +3,7 @@
 use std::fmt::{self, Write};
 
 use anyhow::Result;
-use saltus::arena::{Hypothesis, Model, Score, Sprt, Standings};
+use saltus::arena::{Design, Hypothesis, Model, Place, Score, Sprt, Standings};
 use saltus::runtime::Shard;
 
 use crate::cli::output::{self, counted, grouped};
@@ -21,18 +21,46 @@ pub fn print(standings: &Standings, json: bool, is_shard: bool) -> Result<()> {
 /// The first engine's score in one line.
 pub fn live(standings: &Standings) -> String {
     let (manifest, score) = (&standings.manifest, &standings.engines()[0].score);
+    if let Some(place) = standings.place() {
+        return format!("{}: {}", manifest.engines[0].name, describe_place(place));
+    }
     let llr = manifest.sprt.map(|test| format!(", {}", llr(&test, score))).unwrap_or_default();
     format!("{} {}{llr}", manifest.engines[0].name, summary(score))
 }
 
+fn range(interval: (Option<f64>, Option<f64>), show: fn(f64) -> String) -> Option<String> {
+    match (interval.0.map(show), interval.1.map(show)) {
+        (Some(low), Some(high)) => Some(format!("{low} to {high}")),
+        (Some(low), None) => Some(format!("at least {low}")),
+        (None, Some(high)) => Some(format!("at most {high}")),
+        (None, None) => None,
+    }
+}
+
+/// A figure with its 95% interval, or only the bound if there is no figure.
+fn estimate(
+    value: Option<f64>,
+    interval: (Option<f64>, Option<f64>),
+    show: fn(f64) -> String,
+) -> String {
+    match (value, range(interval, show)) {
+        (Some(value), Some(range)) => format!("{} (95%: {range})", show(value)),
+        (_, range) => range.unwrap_or("unknown".to_owned()),
+    }
+}
+
+fn signed(elo: f64) -> String {
+    format!("{:+}", elo.round() as i64)
+}
+
+fn describe_place(Place { rating, level, level_interval, .. }: Place) -> String {
+    let rating = estimate(rating.elo, rating.interval, |elo| (elo.round() as i64).to_string());
+    format!("rating {rating}, level {}", estimate(level, level_interval, |it| format!("{it:.2}")))
+}
+
 fn summary(score: &Score) -> String {
     let elo = score.elo();
-    let range = match elo.interval {
-        (Some(low), Some(high)) => Some(format!("{low:+.0} to {high:+.0}")),
-        (Some(low), None) => Some(format!("at least {low:+.0}")),
-        (None, Some(high)) => Some(format!("at most {high:+.0}")),
-        (None, None) => None,
-    };
+    let range = range(elo.interval, signed);
     let strength = range.map(|range| format!("{:+.0} (95%: {range})", elo.difference));
     let strength = strength.as_deref().unwrap_or("unknown from so few games");
     let Score { wins, losses, draws, distinct_games, .. } = *score;
@@ -78,7 +106,32 @@ fn describe(standings: &Standings, out: &mut String) -> fmt::Result {
     let plies = standings.mean_plies();
     writeln!(out, "\nPlaying {side} scored {share:.1}%. The mean game had {plies:.0} plies.")?;
     let mut endings = standings.endings.iter();
-    endings.try_for_each(|(ending, &games)| writeln!(out, "{:>7}  {ending}", grouped(games)))
+    endings.try_for_each(|(ending, &games)| writeln!(out, "{:>7}  {ending}", grouped(games)))?;
+    if let (Design::Rate(asked), Some(place)) = (&manifest.design, standings.place()) {
+        writeln!(
+            out,
+            "\nOn the ladder of {}, where random play is 0:\n{}",
+            asked.ladder,
+            live(standings)
+        )?;
+        if manifest.shard == Shard::WHOLE && place.rating.margin() > asked.precision {
+            let cause = match place.level {
+                _ if !standings.is_complete() => "the match was stopped",
+                _ if standings.games() == standings.scheduled() => "--games ran out",
+                None => "the engine is beyond the ladder",
+                _ if asked.searches > 1 => {
+                    "the shards ended early; resume them with a smaller --precision"
+                }
+                _ => "the games only repeat; give more --openings",
+            };
+            writeln!(
+                out,
+                "The interval is wider than {} Elo on either side, since {cause}.",
+                asked.precision
+            )?;
+        }
+    }
+    Ok(())
 }
 
 fn test_status(test: &Sprt, score: &Score, standings: &Standings) -> String {
@@ -97,20 +150,39 @@ fn test_status(test: &Sprt, score: &Score, standings: &Standings) -> String {
 }
 
 fn engine_table(standings: &Standings) -> String {
-    let header = ["engine", "limits", "points", "ms/move", "nodes/s", "forfeits", "replayed"];
-    let mut engines: Vec<_> = standings.manifest.engines.iter().zip(standings.engines()).collect();
-    engines.sort_by(|(_, a), (_, b)| b.score.points().total_cmp(&a.score.points()));
-    let rows = engines.into_iter().map(|(engine, standing)| {
+    let header =
+        ["engine", "limits", "points", "rating", "ms/move", "nodes/s", "forfeits", "replayed"];
+    let ratings = standings.ratings();
+    // An engine with only a lower bound is above all that have a figure.
+    let rank = |at: usize| match ratings[at].interval {
+        (Some(low), None) => (2, low),
+        (None, high) => (0, high.unwrap_or(0.0)),
+        _ => (1, ratings[at].elo.unwrap_or(0.0)),
+    };
+    let mut order = Vec::from_iter((0..ratings.len()).filter(|&at| standings.takes_part(at)));
+    order.sort_by(|&a, &b| rank(b).0.cmp(&rank(a).0).then(rank(b).1.total_cmp(&rank(a).1)));
+    let rows = order.into_iter().map(|at| {
+        let (engine, standing, rating) =
+            (&standings.manifest.engines[at], &standings.engines()[at], ratings[at]);
         let millis = standing.stats.time_per_move().map(|time| time.as_secs_f64() * 1e3);
         [
             engine.name.clone(),
             engine.limits.clone(),
             format!("{}/{}", standing.score.points(), standing.score.games()),
+            match rating.elo {
+                Some(elo) if rating.margin() == 0.0 => signed(elo),
+                elo => estimate(elo, rating.interval, signed),
+            },
             millis.map_or("-".to_owned(), |millis| format!("{millis:.2}")),
             standing.stats.nodes_per_second().map_or("-".to_owned(), grouped),
             standing.forfeits.to_string(),
             standing.replayed.to_string(),
         ]
     });
-    output::table(2, [header.map(str::to_owned)].into_iter().chain(rows))
+    // The line above the table has all that there is to say of two engines' ratings.
+    let is_shown = |column: usize| header[column] != "rating" || ratings.len() > 2;
+    let shown = |row: [String; 8]| {
+        Vec::from_iter((0..).zip(row).filter(|it| is_shown(it.0)).map(|it| it.1))
+    };
+    output::table(2, [header.map(str::to_owned)].into_iter().chain(rows).map(shown))
 }

@@ -17,7 +17,7 @@ use crate::runtime::Control;
 
 const SIZE: Size = Size::STANDARD;
 /// Taken in turn. After an odd number Down is to move, so the move favours neither side overall.
-const MEN: [usize; 4] = [4, 5, 6, 7];
+pub(crate) const MEN: [usize; 4] = [4, 5, 6, 7];
 const SAFE_PLIES: u32 = 9;
 /// There are only so many openings with few men.
 const TRIES_WITH_FEW_MEN: usize = 20_000;
@@ -43,13 +43,13 @@ pub(crate) fn openings(
             let men = MEN[index % MEN.len()] + 2 * usize::from(tries >= TRIES_WITH_FEW_MEN);
             points.sample(&mut rng, men).copied().collect::<Vec<Point>>()
         });
-        candidates.find(|men| seen.insert(shape(men)) && is_balanced(men))
+        candidates.find(|men| seen.insert(shape(SIZE, men)) && is_balanced(men))
     })
 }
 
 /// The same for men that mirror each other, left to right or end to end.
-fn shape(men: &[Point]) -> Vec<(i32, i32)> {
-    let ball = SIZE.centre();
+pub(crate) fn shape(size: Size, men: &[Point]) -> Vec<(i32, i32)> {
+    let ball = size.centre();
     let images = [(1, 1), (1, -1), (-1, 1), (-1, -1)].map(|(up, right)| {
         let image = |man: &Point| ((man.row - ball.row) * up, (man.column - ball.column) * right);
         let mut image: Vec<_> = men.iter().map(image).collect();

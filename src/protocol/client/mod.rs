@@ -2,13 +2,17 @@
 
 mod dialogue;
 mod hub;
+mod log;
 mod process;
 mod ugi;
 mod watchdog;
 
+use std::path::{self, Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
 
 pub(crate) use dialogue::Info;
+pub use log::Log;
 pub(crate) use process::EngineFault;
 pub use watchdog::Watchdog;
 
@@ -18,6 +22,7 @@ use crate::runtime::{Control, Limits};
 use crate::text::excerpt;
 use dialogue::{Dialogue, Exchange, Introduction};
 use process::Process;
+use ugi::Division;
 
 /// The least time given for taking in a position, which is not charged to the clock.
 const READY_TIME: Duration = Duration::from_secs(2);
@@ -40,6 +45,23 @@ pub struct OutsideEngine {
     pub command: Vec<String>,
     /// The names and values of the options that it is given.
     pub options: Vec<(String, String)>,
+    /// Its working folder, unless that is ours. Its program is looked for there first.
+    pub folder: Option<PathBuf>,
+}
+
+impl OutsideEngine {
+    fn to_command(&self, program: &str) -> std::io::Result<Command> {
+        let Some(folder) = &self.folder else { return Ok(Command::new(program)) };
+        // Systems differ in where they look for a relative program once the folder is changed.
+        let is_path = program.contains(path::is_separator);
+        let mut command = match folder.join(program) {
+            beside if beside.is_file() => Command::new(path::absolute(beside)?),
+            _ if is_path => Command::new(path::absolute(Path::new(program))?),
+            _ => Command::new(program),
+        };
+        command.current_dir(folder);
+        Ok(command)
+    }
 }
 
 /// A running engine. It ends when this does, and so does all that it has started.
@@ -54,11 +76,14 @@ impl Client {
     pub fn spawn(
         engine: &OutsideEngine,
         watchdog: Option<&Watchdog>,
+        log: Option<Log>,
         control: &Control,
     ) -> Result<Self, String> {
         let (program, arguments) = engine.command.split_first().ok_or("the command is empty")?;
-        let process = Process::spawn(program, arguments, watchdog, control.clone())
-            .map_err(|error| format!("{program}: {error}"))?;
+        let failed = |error| format!("{program}: {error}");
+        let mut command = engine.to_command(program).map_err(failed)?;
+        command.args(arguments);
+        let process = Process::spawn(command, watchdog, log, control.clone()).map_err(failed)?;
         let said = Introduction { name: program.clone(), options: Vec::new() };
         let dialogue: &dyn Dialogue = match engine.protocol {
             Protocol::Ugi => &ugi::Ugi,
@@ -108,6 +133,13 @@ impl Client {
     pub fn new_game(&mut self, timeout: Duration) -> Exchange {
         self.process.allow(timeout);
         self.dialogue.new_game(&mut self.process)
+    }
+
+    /// A UGI engine's count below each move, and its total.
+    pub fn perft(&mut self, board: &Board, depth: u32, timeout: Duration) -> Exchange<Division> {
+        self.process.allow(timeout);
+        self.dialogue.set_position(&mut self.process, board, &self.said)?;
+        ugi::perft(&mut self.process, depth)
     }
 
     /// Asks for a move, which must arrive within `deadline` of the asking.

@@ -7,6 +7,7 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError, SyncSender, TrySendError
 use std::thread::{self, Builder};
 use std::time::{Duration, Instant};
 
+use super::log::Log;
 use super::watchdog::{ProcessTree, Watchdog};
 use crate::game::NotationError;
 use crate::protocol::lines::{Received, read_line};
@@ -26,7 +27,9 @@ const GRACE: Duration = Duration::from_millis(250);
 const LAST_WORDS: Duration = Duration::from_secs(2);
 /// How much of the end of a stream is kept, to say why an engine failed.
 const TAIL_BYTES: usize = 16 << 10;
-/// How much of that goes in the record of a game.
+/// The bytes of standard error that are logged each second, after the first [`MAX_BYTES`].
+const LOG_RATE: u64 = 64 << 10;
+/// How much of its end goes in the record of a game.
 const RECORDED_LETTERS: usize = 400;
 
 /// How an engine failed. It is then of no more use.
@@ -65,9 +68,20 @@ impl Tail {
         }
     }
 
-    fn of(stream: impl Read) -> Self {
+    /// Nothing slows an engine that floods this stream, so the log takes only so much a second.
+    fn of(stream: impl Read, log: Option<Log>) -> Self {
         let (mut stream, mut tail) = (BufReader::new(stream), Self::default());
+        let (started, mut logged, mut was_taken) = (Instant::now(), 0, true);
         while let Some(line) = read_line(&mut stream, TAIL_BYTES) {
+            let is_taken = logged < MAX_BYTES as u64 + started.elapsed().as_secs() * LOG_RATE;
+            logged += if is_taken { line.text.len() as u64 + 64 } else { 0 };
+            match (&log, std::mem::replace(&mut was_taken, is_taken)) {
+                (Some(log), _) if is_taken => log.write('!', &line.text),
+                (Some(log), true) => {
+                    log.write('#', "standard error is flooding, so some is left out")
+                }
+                _ => {}
+            }
             tail.push(&line.text);
         }
         tail
@@ -100,6 +114,7 @@ pub(crate) struct Process {
     ending: Option<(Option<ExitStatus>, Tail)>,
     allowance: Allowance,
     control: Control,
+    log: Option<Log>,
     /// How long after the start of the exchange the last line arrived.
     pub elapsed: Duration,
 }
@@ -107,13 +122,12 @@ pub(crate) struct Process {
 impl Process {
     /// Every wait for the engine ends when `control` is stopped.
     pub fn spawn(
-        program: &str,
-        arguments: &[String],
+        mut command: Command,
         watchdog: Option<&Watchdog>,
+        log: Option<Log>,
         control: Control,
     ) -> io::Result<Self> {
-        let mut command = Command::new(program);
-        command.args(arguments).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         let mut tree = ProcessTree::spawn(command, watchdog)?;
         let root = &mut tree.root;
         let pipes = (root.stdin().take(), root.stdout().take(), root.stderr().take());
@@ -125,15 +139,30 @@ impl Process {
         let (ended, errors) = mpsc::channel();
         Builder::new()
             .spawn(move || to_write.iter().try_for_each(|line| stdin.write_all(line.as_bytes())))?;
+        let (output_log, error_log) = (log.clone(), log.clone());
         Builder::new().spawn(move || {
             let mut stdout = BufReader::new(stdout);
-            std::iter::from_fn(|| read_line(&mut stdout, MAX_LINE_BYTES))
-                .try_for_each(|line| arrived.send((line, Instant::now())))
+            std::iter::from_fn(|| read_line(&mut stdout, MAX_LINE_BYTES)).try_for_each(|line| {
+                let arrival = Instant::now();
+                output_log.iter().for_each(|log| log.write('<', &line.text));
+                arrived.send((line, arrival))
+            })
         })?;
-        Builder::new().spawn(move || ended.send(Tail::of(stderr)).is_ok())?;
+        Builder::new().spawn(move || ended.send(Tail::of(stderr, error_log)).is_ok())?;
         let allowance = Allowance::new(Duration::ZERO);
         let (heard, elapsed) = Default::default();
-        Ok(Self { tree, input, output, heard, errors, ending: None, allowance, control, elapsed })
+        Ok(Self {
+            tree,
+            input,
+            output,
+            heard,
+            errors,
+            ending: None,
+            allowance,
+            control,
+            log,
+            elapsed,
+        })
     }
 
     /// Starts an exchange that must be over in `time`.
@@ -142,7 +171,9 @@ impl Process {
     }
 
     pub fn send(&mut self, line: &str) -> Result<(), EngineFault> {
-        match self.input.try_send(line.replace(['\n', '\r'], " ") + "\n") {
+        let line = line.replace(['\n', '\r'], " ");
+        self.log.iter().for_each(|log| log.write('>', &line));
+        match self.input.try_send(line + "\n") {
             Err(TrySendError::Full(_)) => Err(EngineFault::Hung),
             // If the engine has gone, the next wait finds out why.
             _ => Ok(()),

@@ -88,6 +88,35 @@ impl Dialogue for Ugi {
     }
 }
 
+/// Each move's count, and their total.
+pub(super) type Division = (Vec<(String, u128)>, u128);
+
+/// Hears `MOVE: COUNT` for each move, with or without the colon, and then a line with the total.
+pub(super) fn perft(engine: &mut Process, depth: u32) -> Exchange<Division> {
+    engine.send(&format!("go perft {depth}"))?;
+    let mut shares = Vec::new();
+    loop {
+        let line = engine.receive()?;
+        let words = line.split([' ', '\t', ':', '=']).filter(|word| !["", "-"].contains(word));
+        let (words, lower) = (Vec::from_iter(words), line.to_lowercase());
+        let starts = |heads: &[&str]| heads.iter().any(|head| lower.starts_with(head));
+        match words[..] {
+            _ if starts(&["bestmove", "error", "unknown", "info string error"]) => {
+                return Err(EngineFault::BadReply(excerpt(&line)));
+            }
+            _ if starts(&["nodes", "total"]) => {
+                let total = words.iter().find_map(|word| word.replace(',', "").parse().ok());
+                return Ok((shares, total.ok_or_else(|| EngineFault::BadReply(excerpt(&line)))?));
+            }
+            // Every move of these games has a digit in it, unlike `time: 3`.
+            [mv, count] if mv.contains(|it: char| it.is_ascii_digit()) => {
+                shares.extend(count.parse().map(|count| (mv.to_owned(), count)));
+            }
+            _ => {}
+        }
+    }
+}
+
 fn go_line(own: Limits, sides: [Limits; 2]) -> String {
     let mut words = vec!["go".to_owned()];
     if let Some(clock) = own.clock {
