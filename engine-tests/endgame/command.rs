@@ -141,3 +141,51 @@ fn the_portable_code_builds_the_same_files() {
     build.arg(folder.path()).env("SALTUS_CPU", "portable").assert().success();
     assert!(contents(folder.path()) == contents(&FOUR.0));
 }
+
+#[test]
+fn a_material_comes_with_all_that_it_leads_to_and_serves_the_engine() {
+    let folder = tempdir().unwrap();
+    let dir = folder.path().to_str().unwrap();
+    json(&["endgame", "build", "checkers", "--material", "0m2k-1m0k", "--dir", dir]);
+    let (files, fresh) = (contents(folder.path()), contents(&FOUR.0));
+    let names = Vec::from_iter(files.iter().filter_map(|(name, _)| name.strip_suffix(".wdl")));
+    assert_eq!(names, ["0m1k-0m1k", "0m1k-0m2k", "0m1k-1m0k", "0m2k-1m0k"]);
+    assert!(files.iter().all(|file| fresh.contains(file)));
+    assert_eq!(json(&["endgame", "verify", "--dir", dir])["valid"], true);
+    let solve =
+        |fen| json(&["solve", "checkers", "--position", fen, "--endgames", dir, "--nodes", "9"]);
+    assert_eq!(solve("W:WK6,K9:BK15")["plies"], 27);
+    assert_eq!(solve("W:W30,31:B1")["result"], "unknown");
+    for material in ["", "4k-4k", "0m0k-0m1k", "0m5k-0m4k", "0m1k-0m1k-0m1k", "0m99999999999k-1m0k"]
+    {
+        saltus(&["endgame", "build", "--material", material, "--dir", dir]).assert().code(2);
+    }
+}
+
+#[test]
+fn shards_make_the_same_files_one_after_another_or_all_at_once() {
+    let start = |folder: &Path, shard: u32| {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_saltus"));
+        command.args([
+            "endgame",
+            "build",
+            "--pieces",
+            "3",
+            "--shard",
+            &format!("{shard}/4"),
+            "--dir",
+        ]);
+        command.arg(folder).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap()
+    };
+    let (in_turn, at_once, whole) = (tempdir().unwrap(), tempdir().unwrap(), tempdir().unwrap());
+    super::build(whole.path(), 3);
+    for shard in [3, 2, 4, 1] {
+        assert!(contents(in_turn.path()).len() < contents(whole.path()).len());
+        assert!(start(in_turn.path(), shard).wait().unwrap().success());
+    }
+    for mut shard in [1, 2, 3, 4].map(|shard| start(at_once.path(), shard)) {
+        assert!(shard.wait().unwrap().success());
+    }
+    assert!(contents(in_turn.path()) == contents(whole.path()));
+    assert!(contents(at_once.path()) == contents(whole.path()));
+}

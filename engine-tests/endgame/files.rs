@@ -3,11 +3,12 @@
 use std::fs;
 use std::path::Path;
 
-use saltus::checkers::endgame::{Error, Event, Tables};
+use saltus::checkers::Position;
+use saltus::checkers::endgame::{BuildPlan, Error, Event, Tables, Wdl};
 use saltus::game::Control;
 use tempfile::tempdir;
 
-use super::{FOUR, build, contents};
+use super::{FOUR, build, contents, sample};
 use crate::support::{self, saltus};
 
 const RESULTS: &str = "0m1k-1m1k.wdl";
@@ -17,10 +18,24 @@ fn refusal(folder: &Path) -> String {
     Tables::open(folder).unwrap_err().to_string()
 }
 
-fn write_with_checksum(path: &Path, mut bytes: Vec<u8>) {
-    let checksum = crc32fast::hash(&bytes[64..]);
-    bytes[32..36].copy_from_slice(&checksum.to_le_bytes());
+/// Changes the body of a file of one block, and puts its checksum right.
+fn forge(path: &Path, change: impl FnOnce(&mut [u8])) {
+    let mut bytes = fs::read(path).unwrap();
+    let (block, checksum) = bytes.split_last_chunk_mut::<4>().unwrap();
+    change(&mut block[64..]);
+    let mut hasher =
+        crc32fast::Hasher::new_with_initial(u32::from_le_bytes(block[32..36].try_into().unwrap()));
+    hasher.update(block);
+    *checksum = hasher.finalize().to_le_bytes();
     fs::write(path, bytes).unwrap();
+}
+
+fn copy_of_version_1() -> tempfile::TempDir {
+    let folder = tempdir().unwrap();
+    for (name, bytes) in contents(&sample(1)) {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    folder
 }
 
 fn failed_verification(folder: &Path) -> String {
@@ -62,12 +77,12 @@ fn a_foreign_or_newer_file_is_never_replaced() {
     build(folder.path(), 3);
     let path = folder.path().join(RESULTS);
     let mut newer = fs::read(&path).unwrap();
-    newer[16] = 2;
+    newer[16] = 3;
     let distances = fs::read(folder.path().join(DISTANCES)).unwrap();
     for (bytes, cause) in [
         (b"my notes".to_vec(), "is not a table"),
         (distances, "is not a table"),
-        (newer, "version 2"),
+        (newer, "version 3"),
     ] {
         fs::write(&path, &bytes).unwrap();
         let built = Tables::build(folder.path(), 3, &Control::default());
@@ -83,11 +98,9 @@ fn verify_finds_a_wrong_entry_behind_a_right_checksum() {
     for name in [RESULTS, DISTANCES] {
         let folder = tempdir().unwrap();
         build(folder.path(), 3);
-        let mut bytes = fs::read(folder.path().join(name)).unwrap();
         // The first token of the last block, or the last bytes of the distances.
-        let at = bytes.len() - if name == RESULTS { 64 } else { 2 };
-        bytes[at] ^= 0x15;
-        write_with_checksum(&folder.path().join(name), bytes);
+        let from_the_end = if name == RESULTS { 64 } else { 2 };
+        forge(&folder.path().join(name), |body| body[body.len() - from_the_end] ^= 0x15);
         Tables::open(folder.path()).unwrap();
         let error = failed_verification(folder.path());
         assert!(error.contains(name), "{error}");
@@ -98,11 +111,8 @@ fn verify_finds_a_wrong_entry_behind_a_right_checksum() {
 fn shares_that_would_overflow_the_decoder_are_refused() {
     let folder = tempdir().unwrap();
     build(folder.path(), 2);
-    let path = folder.path().join("0m1k-0m1k.dte");
-    let mut bytes = fs::read(&path).unwrap();
     // The first share of the first context.
-    bytes[66..68].fill(0xff);
-    write_with_checksum(&path, bytes);
+    forge(&folder.path().join("0m1k-0m1k.dte"), |body| body[2..4].fill(0xff));
     assert!(refusal(folder.path()).contains("do not add up"));
 }
 
@@ -162,4 +172,85 @@ fn a_set_comes_back_from_its_bytes_only_if_they_are_whole() {
         assert!(Tables::from_bytes(&bytes, 4).is_none(), "byte {at}");
         bytes[at] ^= 1;
     }
+}
+
+#[test]
+fn verify_refuses_false_wins_that_only_support_each_other() {
+    // Each step of a king changes the parity of the two rows. So if every draw of king against king
+    // is called a win or a loss by that parity, each entry agrees with its successors.
+    let token = |index: u32| {
+        let (black, white) = (index % 32, index / 32);
+        let position = format!("B:WK{}:BK{}", white + 1, black + 1).parse::<Position>();
+        match position.ok().and_then(|position| FOUR.1.result(&position)) {
+            Some(Wdl::Draw) => ((black / 4 + white / 4) % 2) as u8,
+            result => u8::from(result == Some(Wdl::Loss)),
+        }
+    };
+    // Sixteen blocks, a directory of two entries, and the phrases "a win" and "a loss".
+    let mut body = vec![16, 0, 0, 0, 31, 1];
+    for planes in [0, 0xff] {
+        body.extend([1, 0].into_iter().chain([planes; 16]));
+    }
+    body.extend([0, 15].into_iter().chain((0..1024).step_by(64)).flat_map(u32::to_le_bytes));
+    body.resize(128, 0);
+    body.extend((0..1024).map(token));
+
+    let folder = copy_of_version_1();
+    let path = folder.path().join("0m1k-0m1k.wdl");
+    let (length, checksum) = (body.len() as u64, crc32fast::hash(&body));
+    let header = &fs::read(&path).unwrap()[..24];
+    let file = [header, &length.to_le_bytes(), &checksum.to_le_bytes(), &[0; 28], &body];
+    fs::write(path, file.concat()).unwrap();
+    let error = failed_verification(folder.path());
+    assert!(error.contains("0m1k-0m1k.wdl") && error.contains("cycle"), "{error}");
+}
+
+#[test]
+fn a_damaged_block_gives_no_value_and_is_named_and_the_others_still_serve() {
+    let (folder, control) = (tempdir().unwrap(), Control::default());
+    let mut plan = BuildPlan::default();
+    plan.materials.push("0m2k-0m3k".parse().unwrap());
+    plan.run(folder.path(), &control, &mut |_| ()).unwrap();
+    let fens =
+        (1..=27).flat_map(|a| (a + 1..=28).map(move |b| format!("B:WK{a},K{b},K29:BK31,K32")));
+    let fens = Vec::from_iter(fens.chain((3..=30).map(|c| format!("B:WK1,K2,K{c}:BK31,K32"))));
+    let values = |tables: &Tables| {
+        let positions = fens.iter().map(|fen| fen.parse::<Position>().unwrap());
+        Vec::from_iter(positions.map(|position| tables.plies(&position)))
+    };
+    let truth = values(&Tables::open(folder.path()).unwrap());
+
+    for name in ["0m2k-0m3k.dte", "0m2k-0m3k.wdl"] {
+        let path = folder.path().join(name);
+        let sound = fs::read(&path).unwrap();
+        let (mut bytes, at) = (sound.clone(), sound.len() * 2 / 3);
+        bytes[at] ^= 1;
+        fs::write(&path, bytes).unwrap();
+        let tables = Tables::open(folder.path()).unwrap();
+        tables.check().unwrap();
+        let found = values(&tables);
+        let lost = Vec::from_iter((0..fens.len()).filter(|&it| found[it] != truth[it]));
+        assert!(!lost.is_empty() && lost.iter().all(|&it| found[it].is_none()), "{name}");
+        // These results are one block, and their distances several.
+        assert!(name.ends_with("wdl") || lost.len() < fens.len() / 2);
+        assert!(tables.check().unwrap_err().to_string().contains(name));
+        let dir = folder.path().to_str().unwrap();
+        for command in ["best", "solve"] {
+            let flags = ["--position", &fens[lost[0]], "--endgames", dir, "--nodes", "1000"];
+            assert!(
+                support::refusal(&[&[command, "checkers"], &flags[..]].concat()).contains(name)
+            );
+        }
+        fs::write(&path, sound).unwrap();
+    }
+}
+
+#[test]
+fn a_build_goes_on_from_version_1_and_leaves_its_files_as_they_are() {
+    let (folder, fresh) = (copy_of_version_1(), contents(&FOUR.0));
+    build(folder.path(), 3);
+    let (old, new): (Vec<_>, Vec<_>) =
+        contents(folder.path()).into_iter().partition(|it| it.1[16] == 1);
+    assert!(old == contents(&sample(1)));
+    assert!(new.len() == 12 && new.iter().all(|file| fresh.contains(file)));
 }

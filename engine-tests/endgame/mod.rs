@@ -34,6 +34,11 @@ fn named_tables() -> String {
     std::env::var("SALTUS_ENDGAMES").expect("SALTUS_ENDGAMES names the folder of the tables")
 }
 
+/// The two-piece tables, as a version of the format stored them.
+fn sample(version: u32) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(format!("engine-tests/endgame/version-{version}"))
+}
+
 pub fn build(folder: &Path, pieces: u32) -> Tables {
     Tables::build(folder, pieces, &Control::default()).unwrap()
 }

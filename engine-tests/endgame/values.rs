@@ -6,7 +6,7 @@ use saltus::checkers::endgame::{Tables, Wdl};
 use saltus::checkers::{Checkers, Position};
 use saltus::game::Game;
 
-use super::{FOUR, four, named_tables};
+use super::{FOUR, four, named_tables, sample};
 use crate::support::{cases, json};
 
 #[test]
@@ -120,11 +120,69 @@ fn three_pieces_agree_with_a_plain_solver() {
 }
 
 #[test]
-fn the_sample_of_version_1_still_opens() {
-    let folder = concat!(env!("CARGO_MANIFEST_DIR"), "/engine-tests/endgame/version-1");
-    let tables = Tables::open(folder).unwrap();
-    assert_eq!(tables.pieces(), 2);
-    assert_agrees(&tables, "B:W31:B2", 1_000);
+fn the_sample_of_each_version_still_opens() {
+    for version in [1, 2] {
+        let tables = Tables::open(sample(version)).unwrap();
+        assert_eq!(tables.pieces(), 2);
+        assert_agrees(&tables, "B:W31:B2", 1_000);
+    }
+}
+
+#[test]
+fn count_has_the_positions_without_a_capture() {
+    let mut counts = HashMap::new();
+    for (name, black, white, movers) in
+        [("0m1k-0m1k", "K", "K", "B"), ("0m1k-1m0k", "K", "", "BW"), ("1m0k-1m0k", "", "", "B")]
+    {
+        let squares = (1..=32).flat_map(|a| (1..=32).map(move |b| (a, b)));
+        let squares = squares
+            .filter(|&(a, b)| a != b && (black == "K" || a <= 28) && (white == "K" || b > 4));
+        let fens = squares.flat_map(|(a, b)| {
+            movers.chars().map(move |side| format!("{side}:W{white}{b}:B{black}{a}"))
+        });
+        for position in fens.map(|fen| fen.parse::<Position>().unwrap()) {
+            if !Checkers.moves(&position).any(|mv| mv.is_capture()) {
+                counts.entry(name.to_owned()).or_insert([0; 3])
+                    [2 - FOUR.1.result(&position).unwrap() as usize] += 1;
+            }
+        }
+    }
+    for version in [1, 2] {
+        assert_eq!(counted(sample(version).to_str().unwrap()), counts);
+    }
+}
+
+/// The wins, draws and losses of each material.
+fn counted(folder: &str) -> HashMap<String, [u64; 3]> {
+    let answer = json(&["endgame", "count", "checkers", "--dir", folder]);
+    let rows = answer["materials"].as_array().unwrap().iter().map(|row| {
+        let counts = ["wins", "draws", "losses"].map(|name| row[name].as_u64().unwrap());
+        (row["material"].as_str().unwrap().to_owned(), counts)
+    });
+    rows.collect()
+}
+
+/// The counts are those that the generator of Regicide (AdminGodZ/Regicide) reports.
+#[test]
+#[ignore = "needs tables of four against four with a man in SALTUS_ENDGAMES"]
+fn the_counts_of_four_against_four_are_regicides() {
+    let (counts, mut compared) = (counted(&named_tables()), 0);
+    for case in cases("checkers-4v4.tsv") {
+        for class in case["class"].split('+') {
+            let name =
+                format!("{}m{}k-{}m{}k", &class[..1], &class[1..2], &class[2..3], &class[3..]);
+            if let Some(&found) = counts.get(&name) {
+                assert_eq!(
+                    found,
+                    ["wins", "draws", "losses"].map(|it| case[it].parse::<u64>().unwrap()),
+                    "{name}"
+                );
+                compared += 1;
+            }
+        }
+    }
+    println!("{compared} materials agree");
+    assert!(compared > 0);
 }
 
 #[test]

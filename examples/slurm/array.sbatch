@@ -1,10 +1,12 @@
 #!/bin/bash
-# Runs one shard of a match or a count in each task of a job array:
+# Runs one shard of a match, a count or a build of tables in each task of a job array:
 #
 #   sbatch --array=1-8 array.sbatch FOLDER match checkers --games 300 --engine nodes=50000
 #   sbatch --array=1-8 array.sbatch FOLDER perft checkers 17
+#   sbatch --array=1-8 --mem=6G array.sbatch FOLDER endgame build checkers --pieces 7
 #
-# Then `saltus merge FOLDER` gives the result. FOLDER must be one that every node can reach.
+# Then `saltus merge FOLDER` gives the result; tables need no merging. FOLDER must be one that
+# every node can reach.
 # To run only some tasks again, say how many there were: SHARDS=8 sbatch --array=3,5 ...
 #
 #SBATCH --job-name=saltus
@@ -14,7 +16,7 @@
 #SBATCH --open-mode=append
 set -euo pipefail
 
-folder=${1:?give a folder, and then a match or perft command}
+folder=${1:?give a folder, and then a match, perft or endgame build command}
 shift
 task=${SLURM_ARRAY_TASK_ID:?submit this with --array=1-N}
 shard=$task/${SHARDS:-$SLURM_ARRAY_TASK_COUNT}
@@ -30,8 +32,11 @@ match)
 perft)
     exec "$saltus" "$@" --shard "$shard" --threads "$cpus" --json >"$folder/$task.json"
     ;;
+endgame)
+    exec "$saltus" "$@" --shard "$shard" --threads "$cpus" --dir "$folder"
+    ;;
 *)
-    echo "only match and perft have shards" >&2
+    echo "only match, perft and endgame build have shards" >&2
     exit 2
     ;;
 esac

@@ -39,7 +39,7 @@ static FILES: LazyLock<Vec<(String, Vec<u8>)>> = LazyLock::new(|| {
 fn tables(data: &[u8]) {
     let [choice, seed, body @ ..] = data else { return };
     let (name, original) = &FILES[usize::from(*choice) % FILES.len()];
-    let (folder, is_sound) = (tempfile::tempdir().unwrap(), *body == original[HEADER..]);
+    let (folder, is_sound) = (tempfile::tempdir().unwrap(), body == body_of(original));
     for (name, bytes) in FILES.iter().filter(|(_, bytes)| pieces(bytes) <= pieces(original)) {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
@@ -63,9 +63,20 @@ fn pieces(file: &[u8]) -> u8 {
     file[MATERIAL..LENGTH].iter().sum()
 }
 
+fn body_of(file: &[u8]) -> &[u8] {
+    &file[HEADER..][..u64::from_le_bytes(file[LENGTH..][..8].try_into().unwrap()) as usize]
+}
+
 fn with_body(file: &[u8], body: &[u8]) -> Vec<u8> {
     let (length, checksum) = (body.len() as u64, crc32fast::hash(body));
-    [&file[..LENGTH], &length.to_le_bytes(), &checksum.to_le_bytes(), &[0; 28], body].concat()
+    let file =
+        [&file[..LENGTH], &length.to_le_bytes(), &checksum.to_le_bytes(), &[0; 28], body].concat();
+    let checksums = (0..).zip(file.chunks(1 << 16)).flat_map(|(number, block)| {
+        let mut hasher = crc32fast::Hasher::new_with_initial(checksum.wrapping_add(number));
+        hasher.update(block);
+        hasher.finalize().to_le_bytes()
+    });
+    file.iter().copied().chain(checksums).collect()
 }
 
 /// Some position with Black's men and kings, and then White's, in these numbers.
@@ -86,5 +97,5 @@ fn position_of(material: &[u8], random: &mut impl Rng) -> Position {
 
 fn seeds() -> Vec<Vec<u8>> {
     let files = (0..).zip(&*FILES).filter(|(choice, _)| matches!(choice, 0..4 | 6 | 7));
-    files.map(|(choice, (_, bytes))| [&[choice, 0], &bytes[HEADER..]].concat()).collect()
+    files.map(|(choice, (_, bytes))| [&[choice, 0], body_of(bytes)].concat()).collect()
 }

@@ -13,7 +13,7 @@ use super::position::GameFlags;
 
 /// Starts the process that ends outside engines if this one is killed, where that takes one.
 pub fn watchdog() -> Result<Option<Watchdog>> {
-    let mut command = Command::new(std::env::current_exe()?);
+    let mut command = super::itself()?;
     command.arg("watchdog");
     Ok(cfg!(unix).then(|| Watchdog::start(command)).transpose()?)
 }

@@ -10,7 +10,9 @@ use super::game::Game;
 use super::job::Job;
 use super::picture::shape;
 use super::refusal::{Refusal, Result};
-use crate::engine::{Board, Engine, Evaluation, Level, Report, Settings, UnknownLevel, Variation};
+use crate::engine::{
+    Board, Engine, Error, Evaluation, Level, Report, Settings, UnknownLevel, Variation,
+};
 use crate::runtime::{Clock, Control, Limits, Stop};
 
 const LONGEST_SEARCH: Duration = Duration::from_secs(600);
@@ -110,6 +112,7 @@ pub(super) fn analyse(study: Study, analysts: &Analysts, job: &Job) -> Result<Va
     let limits = engine.prepare_within(&board, limits, job.control)?;
     let threat = if study.threat { threat(&board, job)? } else { None };
     let table = engine.tables().and_then(|tables| board.table_moves(tables));
+    engine.tables().map(|tables| tables.check()).transpose().map_err(Error::from)?;
     let table = table.map(|moves| Vec::from_iter(moves.iter().filter_map(table_row)));
     let describe = |report: &Report| {
         json!({

@@ -27,6 +27,26 @@ impl Cpu {
         self.has_avx2
     }
 
+    /// The bits of `value` in the places `from`, in order, in as many places `to`.
+    #[inline(always)]
+    pub(crate) fn move_bits(self, value: u64, mut from: u64, mut to: u64) -> u64 {
+        #[cfg(target_arch = "x86_64")]
+        if self.has_avx2 {
+            use std::arch::x86_64::{_pdep_u64, _pext_u64};
+            // SAFETY: `detect` is the only constructor, and it found BMI2.
+            return unsafe { _pdep_u64(_pext_u64(value, from), to) };
+        }
+        if from == to {
+            return value & to;
+        }
+        let mut moved = 0;
+        while from != 0 {
+            moved |= to & to.wrapping_neg() & (value >> from.trailing_zeros() & 1).wrapping_neg();
+            (from, to) = (from & (from - 1), to & (to - 1));
+        }
+        moved
+    }
+
     /// Runs the best of two compilations of `work`.
     ///
     /// Only inlined code is compiled twice, so mark the closure and the hot functions that it

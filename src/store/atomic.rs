@@ -62,6 +62,14 @@ pub(crate) fn remove_drafts(path: &Path) {
     }
 }
 
+/// The bytes that this user can still write in `folder`, if the system says.
+pub(crate) fn free_space(_folder: &Path) -> Option<u64> {
+    #[cfg(not(target_family = "wasm"))]
+    return fs4::available_space(_folder).ok();
+    #[cfg(target_family = "wasm")]
+    None
+}
+
 pub(super) fn is_stream(path: &Path) -> bool {
     path.metadata().is_ok_and(|found| !found.is_file())
 }

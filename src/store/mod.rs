@@ -8,7 +8,7 @@ mod output;
 mod sealed;
 mod weights;
 
-pub(crate) use atomic::{remove_drafts, write_atomically};
+pub(crate) use atomic::{free_space, remove_drafts, write_atomically};
 pub use container::Error;
 pub(crate) use container::{Format, Reader, Writer};
 pub use kind::FileKind;

@@ -2,19 +2,18 @@
 
 use std::path::Path;
 
-use super::file::{Kind, TableFile};
+use super::Tables;
+use super::file::{Contents, TableFile};
 use super::material::{MAX_PIECES, Material};
+use super::slice::Slice;
 use super::tables::MaterialFiles;
-use super::{DISTANCE_PIECES, Tables};
 use crate::store::Sealed;
 
 impl Tables {
     /// The files, end to end.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let files = self.files.iter().flat_map(|table| {
-            [Some(&table.results.sealed), table.distances.as_ref().map(|file| &file.sealed)]
-        });
-        Vec::from_iter(files.flatten().map(Sealed::bytes)).concat()
+        Vec::from_iter(self.files.iter().flat_map(MaterialFiles::sealed).map(Sealed::bytes))
+            .concat()
     }
 
     /// Reads what [`Tables::to_bytes`] made of all the tables through `pieces`, if that is whole.
@@ -22,18 +21,22 @@ impl Tables {
         let mut tables = Vec::new();
         for material in Material::through(Some(pieces).filter(|it| (2..=MAX_PIECES).contains(it))?)
         {
-            let results = take(&mut bytes, material)?;
-            let has_distances = material.pieces() <= DISTANCE_PIECES;
-            let distances = if has_distances { Some(take(&mut bytes, material)?) } else { None };
-            tables.push(MaterialFiles { results, distances });
+            let mut files = MaterialFiles::new(material);
+            for slice in Slice::all(material) {
+                files.results.push(take(&mut bytes, slice)?);
+                if material.has_distances() {
+                    files.distances = Some(take(&mut bytes, slice)?);
+                }
+            }
+            tables.push(files);
         }
-        bytes.is_empty().then(|| Self::of(tables, pieces))
+        bytes.is_empty().then(|| Self::of(tables))
     }
 }
 
 /// Sealing the body again must give the same header, which checks all of it.
-fn take<K: Kind>(bytes: &mut &[u8], material: Material) -> Option<TableFile<K>> {
-    let file = TableFile::seal(Path::new(""), material, Sealed::first_body(bytes)?.to_vec());
+fn take<C: Contents>(bytes: &mut &[u8], slice: Slice) -> Option<TableFile<C>> {
+    let file = TableFile::seal(Path::new(""), slice, Sealed::first_body(bytes)?.to_vec());
     *bytes = bytes.strip_prefix(file.sealed.bytes())?;
-    file.contents().is_some().then_some(file)
+    file.check().is_ok().then_some(file)
 }

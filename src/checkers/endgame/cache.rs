@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::build::Build;
-use super::{Error, Tables};
+use super::{BuildPlan, Error, Tables};
 use crate::runtime::Control;
 
 /// The tables through so many pieces are built on first need.
@@ -28,10 +28,12 @@ impl Tables {
     /// Completes or repairs the small tables of the cache, or failing that makes them in memory.
     pub(crate) fn fill_cache(control: &Control) -> Result<Self, Error> {
         let Some(folder) = cache_folder() else { return Self::in_memory(CACHED_PIECES, control) };
-        let build = Build { folder: Some(&folder), is_cache: true, control, on_event: &mut |_| () };
-        match build.run(CACHED_PIECES, u64::MAX) {
-            Ok(_) => Self::open(&folder),
-            Err(Error::Unwritable(_)) => Self::in_memory(CACHED_PIECES, control),
+        let build = Build { folder: &folder, is_cache: true, control, on_event: &mut |_| () };
+        match build.run(&BuildPlan::through(CACHED_PIECES)) {
+            Ok(()) => Self::open(&folder),
+            Err(Error::Unwritable(_) | Error::DiskFull { .. }) => {
+                Self::in_memory(CACHED_PIECES, control)
+            }
             Err(error) => Err(error),
         }
     }

@@ -20,7 +20,7 @@ pub enum Error {
         /// What is wrong with it.
         cause: store::Error,
     },
-    /// The folder has no complete set of tables.
+    /// The folder has no finished table.
     #[error("{} has no endgame tables; `saltus endgame build` makes them", .0.display())]
     Empty(PathBuf),
     /// A file of the set is not there.
@@ -40,6 +40,26 @@ pub enum Error {
         path: PathBuf,
         /// The position of the entry.
         position: Position,
+    },
+    /// Wins and losses agree with the positions one move later, but only by leading to each other.
+    #[error("{} is wrong at {position}: its result rests on a cycle of wins that no play can force", path.display())]
+    #[non_exhaustive]
+    Cycle {
+        /// The file.
+        path: PathBuf,
+        /// A position in the cycle, or one that leads into it.
+        position: Position,
+    },
+    /// The build was not begun, since its files would not fit.
+    #[error("the tables take about {needed_mb} MB more of disk, and only {free_mb} MB are free in {}", path.display())]
+    #[non_exhaustive]
+    DiskFull {
+        /// The folder.
+        path: PathBuf,
+        /// An estimate for the files that are not yet there.
+        needed_mb: u64,
+        /// What its file system has left for this user.
+        free_mb: u64,
     },
     /// The work was not begun, since it would run out of memory.
     #[error(
@@ -63,6 +83,10 @@ pub enum Error {
 }
 
 impl Error {
+    pub(super) fn unless_pieces(pieces: u32) -> Result<(), Self> {
+        (2..=MAX_PIECES).contains(&pieces).then_some(()).ok_or(Self::Pieces(pieces))
+    }
+
     /// Refuses work on `pieces` that needs more bytes of memory than there are, or than `cap`.
     pub(super) fn unless_room(pieces: u32, needed: u64, cap: u64) -> Result<(), Self> {
         let (needed_mb, available_mb) =

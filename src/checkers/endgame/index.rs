@@ -1,4 +1,4 @@
-//! Numbers the positions of one material.
+//! Ranks sets of squares, and numbers the positions of one material for its distances.
 //!
 //! Each kind of piece is a set of squares, ranked by the combinatorial number system. The ranks
 //! are the digits of the index. Two kinds may overlap: such an index is no position, which costs
@@ -56,7 +56,25 @@ pub(super) fn king_rank(kings: u64) -> u64 {
     rank_by(&TERMS[0], kings)
 }
 
+/// The place of a set of Black's men among [`men_sets`].
+#[inline(always)]
+pub(super) fn men_rank(men: u64) -> u64 {
+    // Their squares are the first of the kings'.
+    king_rank(men)
+}
+
+/// How many [`men_sets`] there are.
+pub(super) fn men_set_count(men: u32) -> u64 {
+    CHOOSE[men as usize][MAN_SQUARES as usize].into()
+}
+
+/// Every set of so many of Black's men, in the order of their ranks.
+pub(super) fn men_sets(men: u32) -> impl Iterator<Item = u64> {
+    subsets(men, MAN_SQUARES).map(set_of)
+}
+
 /// How many [`king_sets`] there are.
+#[inline(always)]
 pub(super) fn king_set_count(kings: u32) -> u64 {
     CHOOSE[kings as usize][32].into()
 }
@@ -77,6 +95,7 @@ fn subsets(size: u32, squares: u32) -> impl Iterator<Item = u32> + Clone {
 }
 
 /// The digits of one material's index: Black's men, White's men, White's kings, Black's kings.
+/// Results of format version 1 are in this order too.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Index {
     pub(super) material: Material,
@@ -86,7 +105,7 @@ pub(super) struct Index {
 
 impl Index {
     pub(super) fn new(material: Material) -> Self {
-        let men_sets = material.men.map(|men| CHOOSE[men as usize][MAN_SQUARES as usize].into());
+        let men_sets = material.men.map(men_set_count);
         Self { material, men_sets, king_sets: material.kings.map(king_set_count) }
     }
 
@@ -112,7 +131,7 @@ impl Index {
 
     #[inline(always)]
     pub(super) fn placement(&self, men: [u64; 2]) -> u64 {
-        rank_by(&TERMS[0], men[0]) * self.men_sets[1] + rank_by(&TERMS[1], men[1])
+        men_rank(men[0]) * self.men_sets[1] + rank_by(&TERMS[1], men[1])
     }
 
     #[inline(always)]

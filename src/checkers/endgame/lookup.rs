@@ -1,8 +1,10 @@
 //! What the tables say of a position.
 //!
-//! It fills in what the files leave out: positions with a capture, and half of the distances.
+//! It fills in what the files leave out: positions with a capture, half of the distances, and half
+//! of the results of four against four.
 
-use super::{DISTANCE_PIECES, Tables, Wdl};
+use super::material::Pieces;
+use super::{Conversion, DISTANCE_PIECES, Tables, Wdl};
 use crate::checkers::Position;
 use crate::game::Side;
 
@@ -26,7 +28,8 @@ impl Tables {
         )
     }
 
-    /// The result for the side to move, if the position has at most [`Tables::pieces`].
+    /// The result for the side to move, if the tables [cover](Tables::covers) the position. It is
+    /// also `None` if a block that it needs is damaged, and then [`Tables::check`] names the file.
     pub fn result(&self, position: &Position) -> Option<Wdl> {
         match position.capturers() {
             0 => self.probe(position),
@@ -39,14 +42,23 @@ impl Tables {
     pub fn plies(&self, position: &Position) -> Option<u32> {
         self.plies_of(position, self.result(position).filter(|&result| result != Wdl::Draw)?)
     }
+
+    /// How far a position in which the mover has no capture is from the next conversion.
+    pub(crate) fn conversion(&self, position: &Position) -> Conversion {
+        let is_quiet = self.covers(position) && position.capturers() == 0;
+        let table = is_quiet.then(|| self.table_of(position)).flatten().map(|(_, table)| table);
+        let table = table.filter(|it| it.index.material.has_conversions() && !it.is_version_1());
+        let stored = table.and_then(|table| {
+            let (slice, side, index) = table.slicing.locate(position);
+            table.results[slice].read(|it, file| it.conversions[side].conversion(file, index))
+        });
+        stored.unwrap_or(Conversion::Unknown)
+    }
 }
 
 /// A way to read the entries of tables. `None` means that an entry is not to be had.
 pub(super) trait Lookup {
     fn tables(&self) -> &Tables;
-
-    /// What it is worth to move into the position at `index` of table number `place`.
-    fn stored_worth(&self, place: usize, side: Side, index: u64) -> Option<u8>;
 
     /// Whether [`Lookup::stored_distance`] serves this side to move. Files have only Black's.
     fn has_distances(&self, _place: usize, side: Side) -> bool {
@@ -62,8 +74,19 @@ pub(super) trait Lookup {
         if position.mover == 0 || position.opponent == 0 {
             return Some(if position.mover == 0 { Wdl::Loss } else { Wdl::Win });
         }
-        let (place, side, index) = self.tables().locate(position)?;
-        self.stored_worth(place, side, index).map(Wdl::after)
+        let (_, table) = self.tables().table_of(position)?;
+        if table.is_version_1() {
+            return table.results[0].version_1_worth(&table.index, position).map(Wdl::after);
+        }
+        let (slice, side, index) = table.slicing.locate(position);
+        let worth = table.results[slice].read(
+            #[inline(always)]
+            |it, file| match &it.results[side] {
+                Some(reader) => reader.worth(file, index).map(Some),
+                None => Some(None),
+            },
+        );
+        worth?.map(Wdl::after).or_else(|| self.result_by_moves(position))
     }
 
     /// The result of a covered position.
@@ -103,15 +126,15 @@ pub(super) trait Lookup {
         if position.piece_count() > DISTANCE_PIECES {
             return None;
         }
-        match self.tables().locate(position) {
-            Some((place, side, index))
-                if position.capturers() == 0 && self.has_distances(place, side) =>
-            {
-                let moves = self.stored_distance(place, side, index)?;
-                Some(2 * u32::from(moves) + u32::from(result == Wdl::Win))
+        if let (Some((place, table)), 0) = (self.tables().table_of(position), position.capturers())
+        {
+            let (side, pieces) = table.index.material.oriented(Pieces::of(position), position.side);
+            if self.has_distances(place, side) {
+                let moves = self.stored_distance(place, side, table.index.of(pieces))?;
+                return Some(2 * u32::from(moves) + u32::from(result == Wdl::Win));
             }
-            _ => self.plies_by_moves(position, result),
         }
+        self.plies_by_moves(position, result)
     }
 
     /// One more than the nearest loss that a winner can move to, or a loser's furthest win.
@@ -141,14 +164,7 @@ impl Lookup for Tables {
         self
     }
 
-    #[inline(always)]
-    fn stored_worth(&self, place: usize, side: Side, index: u64) -> Option<u8> {
-        let (readers, body) = self.files[place].results.contents()?;
-        readers[side as usize].worth(body, index)
-    }
-
     fn stored_distance(&self, place: usize, _: Side, index: u64) -> Option<u8> {
-        let (reader, body) = self.files[place].distances.as_ref()?.contents()?;
-        reader.moves_left(body, index)
+        self.files[place].distances.as_ref()?.read(|reader, file| reader.moves_left(file, index))
     }
 }

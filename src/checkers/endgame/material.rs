@@ -1,6 +1,7 @@
 //! How many men and kings each side has. There is one table for each such count and its mirror.
 
 use std::fmt;
+use std::str::FromStr;
 
 use crate::checkers::Position;
 use crate::game::Side;
@@ -50,13 +51,67 @@ impl Pieces {
 
 /// A set of squares after a half turn of the board.
 #[inline(always)]
-fn turned(set: u64) -> u64 {
+pub(super) fn turned(set: u64) -> u64 {
     set.reverse_bits() >> 29
 }
 
-/// The number of pieces of each colour and kind. Black comes first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Material {
+/// One side's pieces, as that side sees the board: its men go the way of Black's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Formation {
+    pub(super) men: u64,
+    pub(super) kings: u64,
+}
+
+impl Formation {
+    /// The mover's and the opponent's.
+    #[inline(always)]
+    pub(super) fn both(position: &Position) -> [Self; 2] {
+        let Pieces { men, kings } = Pieces::of(position);
+        let black = Self { men: men[0], kings: kings[0] };
+        let white = Self { men: turned(men[1]), kings: turned(kings[1]) };
+        if position.side == Side::First { [black, white] } else { [white, black] }
+    }
+
+    /// The position in which Black has this and moves.
+    #[inline(always)]
+    pub(super) fn against(self, white: Self) -> Position {
+        let (men, kings) = ([self.men, turned(white.men)], [self.kings, turned(white.kings)]);
+        Pieces { men, kings }.position(Side::First)
+    }
+
+    #[inline(always)]
+    pub(super) fn all(self) -> u64 {
+        self.men | self.kings
+    }
+
+    #[inline(always)]
+    pub(super) fn without(self, squares: u64) -> Self {
+        Self { men: self.men & !squares, kings: self.kings & !squares }
+    }
+
+    #[inline(always)]
+    pub(super) fn force(self) -> Force {
+        Force { men: self.men.count_ones(), kings: self.kings.count_ones() }
+    }
+}
+
+/// The number of one side's pieces of each kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Force {
+    pub(super) men: u32,
+    pub(super) kings: u32,
+}
+
+impl Force {
+    pub(super) fn pieces(self) -> u32 {
+        self.men + self.kings
+    }
+}
+
+/// The number of pieces of each colour and kind, written as in the names of files: `1m2k-0m3k` is
+/// a man and two kings against three kings. One table serves both colourings.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Material {
     pub(super) men: [u32; 2],
     pub(super) kings: [u32; 2],
 }
@@ -86,12 +141,22 @@ impl Material {
         (2..=pieces).flat_map(Self::with).collect()
     }
 
+    pub(super) fn of([black, white]: [Force; 2]) -> Self {
+        Self { men: [black.men, white.men], kings: [black.kings, white.kings] }
+    }
+
+    /// Black's and White's.
+    pub(super) fn forces(self) -> [Force; 2] {
+        [0, 1].map(|colour| Force { men: self.men[colour], kings: self.kings[colour] })
+    }
+
     /// The pieces of Black (0) or White (1).
     pub(super) fn side(self, colour: usize) -> u32 {
         self.men[colour] + self.kings[colour]
     }
 
-    pub(super) fn pieces(self) -> u32 {
+    /// The pieces of both sides.
+    pub fn pieces(self) -> u32 {
         self.side(0) + self.side(1)
     }
 
@@ -105,9 +170,24 @@ impl Material {
         std::cmp::min_by_key(self, self.mirrored(), order)
     }
 
-    /// The sides to move that a file holds. Where the colours are alike, one mirrors the other.
+    /// The sides to move that are told apart. Where the colours are alike, one mirrors the other.
     pub(super) fn movers(self) -> &'static [Side] {
         if self == self.mirrored() { &[Side::First] } else { &[Side::First, Side::Second] }
+    }
+
+    /// The side to move and the pieces of a position of this material, as [`Material::movers`]
+    /// have it.
+    #[inline(always)]
+    pub(super) fn oriented(self, pieces: Pieces, side: Side) -> (Side, Pieces) {
+        let is_stored = pieces.material() == self && self.movers().contains(&side);
+        if is_stored { (side, pieces) } else { (side.opponent(), pieces.mirrored()) }
+    }
+
+    /// Whether play can lead from this table into `other`, or they are the same.
+    pub(super) fn can_become(self, other: Self) -> bool {
+        [other, other.mirrored()].iter().any(|next| {
+            (0..2).all(|it| next.men[it] <= self.men[it] && next.side(it) <= self.side(it))
+        })
     }
 
     /// Whether a move can lead from this table into `other`.
@@ -136,7 +216,44 @@ impl Material {
     }
 }
 
-/// As in file names: `1m2k-0m3k` is a man and two kings against three kings.
+/// Text that names no table.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MaterialError {
+    /// It does not have the form of a material.
+    #[error("a material is each side's men and kings, such as 1m2k-0m3k")]
+    Malformed,
+    /// A side has no pieces, or there are too many.
+    #[error("each side needs a piece, and together they have at most {MAX_PIECES}")]
+    Pieces,
+}
+
+impl FromStr for Material {
+    type Err = MaterialError;
+
+    fn from_str(text: &str) -> Result<Self, MaterialError> {
+        let force = |text: &str| {
+            let (men, kings) = text.strip_suffix('k')?.split_once('m')?;
+            Some(Force {
+                men: men.parse::<u16>().ok()?.into(),
+                kings: kings.parse::<u16>().ok()?.into(),
+            })
+        };
+        let text = text.trim().to_lowercase();
+        let forces = text.split_once('-').and_then(|(a, b)| Some([force(a)?, force(b)?]));
+        let material = Self::of(forces.ok_or(MaterialError::Malformed)?);
+        let has_table =
+            material.side(0).min(material.side(1)) > 0 && material.pieces() <= MAX_PIECES;
+        has_table.then_some(material).ok_or(MaterialError::Pieces)
+    }
+}
+
+impl serde::Serialize for Material {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
 impl fmt::Display for Material {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}m{}k-{}m{}k", self.men[0], self.kings[0], self.men[1], self.kings[1])

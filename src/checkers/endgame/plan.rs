@@ -1,92 +1,103 @@
-//! The order in which one kind of table is made, and how long each stays in memory.
+//! Which tables a build is to make, in what order, and what that will take.
+
+use std::path::Path;
 
 use super::Error;
-use super::file::{Kind, TableFile};
-use super::index::Index;
 use super::material::Material;
-use super::retrograde::{self, Shelf};
-use crate::runtime::Control;
+use super::retrograde::working_memory;
+use super::slice::Slice;
+use crate::runtime::{Shard, memory};
+use crate::store;
 
-struct Step {
-    material: Material,
-    /// The place of its file.
-    place: usize,
-    /// Whether its file is read back, which takes only the tables that captures lead to.
-    restored: bool,
+/// A build keeps finished slices in memory for as long as it stays below this.
+const USUAL_MEMORY: u64 = 5 << 30;
+
+/// What a build is to make: the tables that are named, and all that they lead to.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct BuildPlan {
+    /// Every table through so many pieces, from 2 to 8.
+    pub pieces: Option<u32>,
+    /// Single tables, in either colouring.
+    pub materials: Vec<Material>,
+    /// The share of the slices that this process sees to. It also makes those that they need,
+    /// unless another process is at work on them, so shards may run in any order or all at once.
+    pub shard: Shard,
+    /// The most bytes to use. With less than it could use, a build reads more back from its files.
+    pub memory: u64,
 }
 
-impl Step {
-    fn needs(&self, other: Material) -> bool {
-        self.material.leads_to(other) && (!self.restored || other.pieces() < self.material.pieces())
+impl Default for BuildPlan {
+    fn default() -> Self {
+        Self { pieces: None, materials: Vec::new(), shard: Shard::WHOLE, memory: u64::MAX }
     }
 }
 
-/// The files of one kind, and the work that will complete them.
-pub(super) struct BuildOrder<K: Kind> {
-    /// In the order of [`Material::through`].
-    pub(super) files: Vec<Option<TableFile<K>>>,
-    /// What is left to do, with the next step last.
-    steps: Vec<Step>,
-    shelf: Shelf<K>,
-}
-
-impl<K: Kind> BuildOrder<K> {
-    /// Plans the tables through `pieces`, of which `find` gives those that are finished.
-    pub(super) fn new(
-        pieces: u32,
-        find: impl FnMut(Material) -> Result<Option<TableFile<K>>, Error>,
-    ) -> Result<Self, Error> {
-        let materials = Material::through(pieces);
-        let files: Vec<_> = materials.iter().copied().map(find).collect::<Result<_, _>>()?;
-        let mut steps = Vec::<Step>::new();
-        for (place, &material) in materials.iter().enumerate().rev() {
-            let exists = files[place].is_some();
-            if !exists || steps.iter().any(|later| later.needs(material)) {
-                steps.push(Step { material, place, restored: exists && K::RESTORABLE });
-            }
-        }
-        Ok(Self { files, steps, shelf: Shelf::new() })
+impl BuildPlan {
+    /// Every table through `pieces`.
+    pub fn through(pieces: u32) -> Self {
+        Self { pieces: Some(pieces), ..Self::default() }
     }
 
-    /// The indices of the tables to be worked through, which is what progress counts.
-    pub(super) fn work(&self) -> u64 {
-        self.steps.iter().map(|step| Index::new(step.material).len()).sum()
-    }
-
-    /// The most memory that the work takes at once, in bytes.
-    pub(super) fn memory(&self) -> u64 {
-        let during = |(number, step): (usize, &Step)| {
-            let (table, working) = retrograde::memory::<K>(step.material);
-            let (left, done) = self.steps.split_at(number + 1);
-            let live = done.iter().filter(|it| left.iter().any(|step| step.needs(it.material)));
-            let live = live.map(|it| retrograde::memory::<K>(it.material).0);
-            // A table is unpacked before it is packed, at no more than a byte an index.
-            live.sum::<u64>() + table + working.max(Index::new(step.material).len())
+    /// The slices, each after all that it leads to, and whether it is this shard's own.
+    pub(super) fn slices(&self) -> Result<Vec<(Slice, bool)>, Error> {
+        self.pieces.map(Error::unless_pieces).transpose()?;
+        let is_wanted = |material: &Material| {
+            Some(material.pieces()) <= self.pieces
+                || self.materials.iter().any(|it| it.can_become(*material))
         };
-        self.steps.iter().enumerate().map(during).max().unwrap_or(0)
+        let most = self.materials.iter().map(|it| it.pieces()).chain(self.pieces).max();
+        let materials = Material::through(most.unwrap_or(0)).into_iter().filter(is_wanted);
+        let slices = materials.flat_map(|material| Slice::all(material).into_iter().rev());
+        Ok(slices.zip((0..).map(|number| number % self.shard.count == self.shard.index)).collect())
     }
 
-    /// Makes the missing files through `pieces`. `keep` turns each body into a file.
-    pub(super) fn run(
-        &mut self,
-        pieces: u32,
-        control: &Control,
-        keep: impl Fn(Material, Vec<u8>) -> Result<TableFile<K>, Error>,
-    ) -> Result<(), Error> {
-        while let Some(step) = self.steps.pop_if(|step| step.material.pieces() <= pieces) {
-            let file = &mut self.files[step.place];
-            let table = {
-                let unpacked = file.as_ref().filter(|_| step.restored).and_then(K::unpack);
-                let known = unpacked.as_ref().map(|worth| worth as _);
-                retrograde::solve(step.material, known, &self.shelf, control)?
-            };
-            let table = table.ok_or(Error::Stopped)?;
-            if file.is_none() {
-                *file = Some(keep(step.material, K::pack(&table))?);
+    /// The bytes that the work on `slices` may take, unless it needs more than there are. Without
+    /// files, every finished slice stays in memory.
+    pub(super) fn memory_for(&self, slices: &[Slice], has_files: bool) -> Result<u64, Error> {
+        let Some(last) = slices.last() else { return Ok(0) };
+        let smaller = Material::through(last.material().pieces()).into_iter();
+        let smaller =
+            smaller.filter(|&it| slices.iter().any(|slice| slice.material().can_become(it)));
+        let (mut results, mut distances, mut needed) = (0, 0, 0);
+        for slice in smaller.flat_map(Slice::all) {
+            let positions = 2 * slice.0.len();
+            results += if has_files { 0 } else { positions / 4 };
+            needed = needed.max(results + working_memory::<2>(slice));
+            // Distances cannot be read back, since their files have only one side to move.
+            if slice.material().has_distances() && slices[0].material().has_distances() {
+                distances += positions;
+                needed = needed.max(results + distances + working_memory::<8>(slice));
             }
-            self.shelf.insert(table);
-            self.shelf.retain(|material| self.steps.iter().any(|step| step.needs(material)));
         }
-        Ok(())
+        Error::unless_room(last.material().pieces(), needed, self.memory)?;
+        Ok(self.memory.min(memory::usable_memory()).min(USUAL_MEMORY))
     }
+}
+
+/// Refuses a build whose files would not fit.
+pub(super) fn check_disk(folder: &Path, slices: &[Slice]) -> Result<(), Error> {
+    let needed_mb = slices.iter().map(|&slice| file_bytes(slice)).sum::<u64>().div_ceil(1 << 20);
+    // A file system that does not say is left to refuse the writing itself.
+    match store::free_space(folder).map(|bytes| bytes >> 20) {
+        Some(free_mb) if free_mb < needed_mb => {
+            Err(Error::DiskFull { path: folder.to_owned(), needed_mb, free_mb })
+        }
+        _ => Ok(()),
+    }
+}
+
+/// A little over the measured averages. The more one side leads, the fewer results are in doubt.
+fn file_bytes(slice: Slice) -> u64 {
+    let (material, len) = (slice.material(), slice.0.len());
+    let lead = material.side(0).abs_diff(material.side(1));
+    let stored = slice.tiles().iter().filter(|tile| !tile.is_derived()).count() as u64;
+    let results = stored * len / [27, 50, 500, 2000][lead.min(3) as usize];
+    let conversions = match (material.has_conversions(), lead) {
+        (true, 1) if material.men == [0, 0] => len * 3 / 5,
+        (true, 0 | 1) => len / [100, 20][lead as usize],
+        _ => 0,
+    };
+    let distances = if material.has_distances() { len / 4 } else { 0 };
+    results + conversions + distances + (1 << 14)
 }

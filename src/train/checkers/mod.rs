@@ -27,13 +27,18 @@ pub fn train_checkers<'a>(
     let mut job = format!("train checkers {}", plan.flags());
     job.extend(network.as_ref().map(|it| format!(" --weights <checksum {:08x}>", it.checksum())));
     job.extend(tables.as_ref().map(|it| format!(" --endgames <{} pieces>", it.pieces())));
+    let probed = tables.clone();
     let new_learner = move |random: &mut Random| {
         let optimiser =
             network.as_ref().map_or_else(|| Optimiser::untrained(random), Optimiser::resuming);
         let player = Player { network: optimiser.quantised(), tables: None, guide: tables };
         CheckersLearner { optimiser, player }
     };
-    generations(plan, job, new_learner, checkpoint, control)
+    let generations = generations(plan, job, new_learner, checkpoint, control)?;
+    Ok(generations.map(move |generation| {
+        probed.as_ref().map(Tables::check).transpose()?;
+        generation
+    }))
 }
 
 struct CheckersLearner {

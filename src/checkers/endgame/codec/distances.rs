@@ -4,10 +4,11 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::for_each_row;
-use crate::checkers::endgame::retrograde::{Distances, Row, Solved};
-use crate::game::Side;
-use crate::store::{Error, Fields};
+use crate::checkers::endgame::index::{Index, king_sets};
+use crate::checkers::endgame::lineup::Lineup;
+use crate::checkers::endgame::material::{Formation, Material, turned};
+use crate::checkers::endgame::word::Distances;
+use crate::store::{Error, Sealed};
 
 /// The distances of a block, which is decoded from its start.
 const BLOCK: usize = 1024;
@@ -21,16 +22,26 @@ const FLOOR: u32 = 1 << 16;
 /// The distances that follow one distance, each with its share, the most common first.
 type Shares = Vec<(u8, u16)>;
 
-pub(in super::super) fn pack_distances(table: &Solved<Distances>) -> Vec<u8> {
-    let mut distances = Vec::with_capacity(table.layout.index.len() as usize);
-    let mut last = 0;
-    for_each_row(table, Side::First, |row, width, quiet| {
-        distances.extend((0..width).map(|lane| {
-            let matters = (quiet >> lane & 1 != 0) & (row.lane(lane) != Distances::DRAWN);
-            last = if matters { Distances::moves_left(row.lane(lane)) } else { last };
-            last
-        }));
-    });
+/// Packs the `values` of a whole material with Black to move, and spoils them.
+pub(in super::super) fn pack_distances(
+    [movers, opponents]: [&Lineup; 2],
+    values: &mut [Distances],
+) -> Vec<u8> {
+    movers.map(opponents, values, |word, _, quiet| word.or_else(quiet, Distances::DRAWN));
+    let [black, white] = [movers.band.force, opponents.band.force];
+    let (index, width) = (Index::new(Material::of([black, white])), opponents.band.words());
+    let (mut distances, mut last) = (Vec::with_capacity(index.len() as usize), 0);
+    let black_sets = king_sets(black.kings).count();
+    for men in index.placements() {
+        let first = black.rank(Formation { men: men[0], kings: 0 }) as usize;
+        for kings in king_sets(white.kings) {
+            let lane = white.rank(Formation { men: turned(men[1]), kings: turned(kings) }) as usize;
+            distances.extend((first..first + black_sets).map(|row| {
+                last = values[row * width + lane / 64].moves_left(lane % 64).unwrap_or(last);
+                last
+            }));
+        }
+    }
     pack(&distances)
 }
 
@@ -94,33 +105,37 @@ pub(in super::super) struct DistanceReader {
     contexts: Vec<Shares>,
     len: u64,
     ends: Range<usize>,
+    codes: Range<usize>,
 }
 
 impl DistanceReader {
     /// Reads the start of a body of `len` distances.
-    pub(in super::super) fn parse(fields: &mut Fields, len: u64) -> Result<Self, Error> {
+    pub(in super::super) fn parse(file: &Sealed, len: u64) -> Result<Self, Error> {
+        let fields = &mut file.unchecked_fields();
         let mut context =
             |_| (0..fields.u8()?).map(|_| Ok((fields.u8()?, fields.u16()?))).collect();
         let contexts: Vec<Shares> = (0..SYMBOLS).map(&mut context).collect::<Result<_, Error>>()?;
+        file.vouch(0..fields.taken)?;
         // Larger shares would make the state grow as it is read, until it overflowed.
         let total = |shares: &Shares| shares.iter().map(|&(_, it)| u32::from(it)).sum::<u32>();
         if contexts.iter().any(|shares| !shares.is_empty() && total(shares) != 1 << PRECISION) {
             return Err(Error::Damaged("the shares of its distances do not add up"));
         }
-        Ok(Self { contexts, len, ends: fields.span(len.div_ceil(BLOCK as u64), 4)? })
+        let ends = fields.span(len.div_ceil(BLOCK as u64), 4)?;
+        Ok(Self { contexts, len, ends, codes: fields.rest() })
     }
 
-    /// The distance at `index`. `None` means a malformed file.
-    pub(in super::super) fn moves_left(&self, body: &[u8], index: u64) -> Option<u8> {
-        self.block(body, index as usize / BLOCK)?.nth(index as usize % BLOCK)
+    /// The distance at `index`. `None` means a damaged file.
+    pub(in super::super) fn moves_left(&self, file: &Sealed, index: u64) -> Option<u8> {
+        self.block(file, index as usize / BLOCK)?.nth(index as usize % BLOCK)
     }
 
     /// Every distance at once.
-    pub(in super::super) fn unpack(&self, body: &[u8]) -> Option<Vec<u8>> {
+    pub(in super::super) fn unpack(&self, file: &Sealed) -> Option<Vec<u8>> {
         let mut all = Vec::with_capacity(self.len as usize);
         for block in 0..self.ends.len() / 4 {
             let end = (self.len as usize).min(all.len() + BLOCK);
-            all.extend(self.block(body, block)?.take(end - all.len()));
+            all.extend(self.block(file, block)?.take(end - all.len()));
             // After a short block, the rest would not be where a probe finds them.
             if all.len() != end {
                 return None;
@@ -130,9 +145,8 @@ impl DistanceReader {
     }
 
     /// A block is read from its last byte to its first.
-    fn block(&self, body: &[u8], block: usize) -> Option<impl Iterator<Item = u8>> {
-        let end = u32::from_le_bytes(*body[self.ends.clone()].as_chunks().0.get(block)?);
-        let mut bytes = body[self.ends.end..].get(..end as usize)?.iter().rev();
+    fn block(&self, file: &Sealed, block: usize) -> Option<impl Iterator<Item = u8>> {
+        let mut bytes = file.item_by_ends(&self.ends, &self.codes, block)?.iter().rev();
         let (mut state, mut context) = (0, 0);
         Some(std::iter::from_fn(move || {
             while state < FLOOR {
@@ -155,14 +169,16 @@ impl DistanceReader {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::store::Format;
 
     #[test]
     fn a_block_that_ends_early_is_not_made_up_from_the_next() {
         let distances = Vec::from_iter((0..2 * BLOCK + 1).map(|index| (index * index % 7) as u8));
         let mut body = pack(&distances);
-        let reader =
-            DistanceReader::parse(&mut Fields::new(&body), distances.len() as u64).unwrap();
-        assert_eq!(reader.unpack(&body), Some(distances));
+        let format = Format { tag: *b"ckrs-dte", name: "distances", version: 2 };
+        let file = format.seal(Default::default(), body.clone());
+        let reader = DistanceReader::parse(&file, distances.len() as u64).unwrap();
+        assert_eq!(reader.unpack(&file), Some(distances));
 
         // The first block now has one byte less to read than it needs.
         let first_end = &mut body[reader.ends.start..][..4];
@@ -170,7 +186,8 @@ mod tests {
         first_end.copy_from_slice(&(end - 1).to_le_bytes());
         body.remove(reader.ends.end);
         body.insert(reader.ends.end + end as usize - 1, 0);
-        assert_eq!(reader.moves_left(&body, BLOCK as u64 - 1), None);
-        assert_eq!(reader.unpack(&body), None);
+        let file = format.seal(Default::default(), body);
+        assert_eq!(reader.moves_left(&file, BLOCK as u64 - 1), None);
+        assert_eq!(reader.unpack(&file), None);
     }
 }

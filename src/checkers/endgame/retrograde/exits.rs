@@ -1,192 +1,203 @@
-//! The moves that leave a placement of the men for good: captures, and the steps of men.
+//! The moves that leave a slice for good: captures, crownings, and steps into a later band.
+//!
+//! One path serves a whole row. It leads to one row of another tile, and there to the lanes that
+//! lack its victims, which lie in the same order as the lanes that have them.
 
+use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::row::{Row, each, rover};
-use super::solved::{Layout, Shelf};
-use crate::checkers::endgame::material::Pieces;
-use crate::checkers::generator::MoveList;
-use crate::checkers::square::{BACK_ROWS, BOARD, Direction, plain, squares};
-use crate::checkers::{Move, Position};
-use crate::game::Side;
+use super::paths::{PATHS, Path, Paths};
+use crate::checkers::endgame::Error;
+use crate::checkers::endgame::lineup::{BATCH, Lineup};
+use crate::checkers::endgame::material::{Force, turned};
+use crate::checkers::endgame::slice::Tile;
+use crate::checkers::endgame::word::{Word, each};
+use crate::runtime::cpu::Cpu;
 
-/// What is known of a row before any king has stepped.
-#[derive(Clone, Copy)]
-pub(super) struct Seed<R> {
-    /// The best exit in each lane.
-    pub(super) exit: R,
-    /// The lanes that are positions.
-    pub(super) legal: u32,
-    /// Those of them in which the mover has no capture.
-    pub(super) quiet: u32,
+/// The rows whose exits are listed at a time.
+const ROWS: usize = 1 << 16;
+
+/// Gives the values of finished tiles, with a row for each formation of the side that has moved.
+pub(super) trait Source<const BITS: usize> {
+    fn replies(&mut self, tile: Tile) -> Result<&[Word<BITS>], Error>;
 }
 
-/// The exits of one placement of the men, for one side to move.
-pub(super) struct Exits<'a, R> {
-    shelf: &'a Shelf<R>,
-    has_rover: bool,
-    men: [u64; 2],
-    side: Side,
-    /// The rows of each placement to which a man can step without being crowned.
-    advances: SmallVec<[&'a [R]; 14]>,
-    crownings: SmallVec<[Move; 7]>,
+struct Exit {
+    path: &'static Path,
+    /// The mover's other pieces.
+    stayed: u64,
+    row: u32,
+    /// Of the mover's formation after it.
+    rank: u32,
 }
 
-impl<'a, R: Row> Exits<'a, R> {
-    /// The captures alone.
-    #[inline(always)]
-    pub(super) fn captures(
-        shelf: &'a Shelf<R>,
-        layout: &Layout,
-        men: [u64; 2],
-        side: Side,
-    ) -> Self {
-        let (advances, crownings) = (SmallVec::new(), SmallVec::new());
-        Self { shelf, has_rover: layout.has_rover(), men, side, advances, crownings }
+/// Lanes of one word of the tile before a move, and those of one word of the tile after it.
+struct Link {
+    words: [u32; 2],
+    lanes: [u64; 2],
+}
+
+/// The rows and the lanes of a tile, and the best move so far in each of its positions.
+pub(super) struct Exits<'a, const BITS: usize> {
+    pub(super) movers: &'a Lineup,
+    pub(super) opponents: &'a Lineup,
+    pub(super) best: &'a mut [Word<BITS>],
+    /// Whether the slice is finished, so that the steps within it are exits too.
+    pub(super) is_solved: bool,
+}
+
+impl<const BITS: usize> Exits<'_, BITS> {
+    /// Adds the steps, whether or not a capture forbids them.
+    pub(super) fn add_steps(&mut self, source: &mut impl Source<BITS>) -> Result<(), Error> {
+        self.add(self.opponents.band.force, source)
     }
 
-    /// Adds the steps of men. `earlier` has the rows of the placements solved before this one.
-    #[inline(always)]
-    pub(super) fn add_steps(&mut self, layout: &Layout, earlier: &'a [R]) {
-        let (men, side) = (self.men, self.side);
-        let free = BOARD & !(men[0] | men[1]);
-        for direction in Direction::forward(side) {
-            for from in squares(men[side as usize] & direction.behind(free)) {
-                let to = from.step(direction).bit();
-                if to & BACK_ROWS == 0 {
-                    let mut next = men;
-                    next[side as usize] ^= from.bit() | to;
-                    self.advances.push(&earlier[layout.start(next, side.opponent())..]);
-                } else {
-                    self.crownings.push(Move::step(from, direction));
-                }
-            }
-        }
+    /// Gives up the moves so far wherever there is a capture, for the best capture.
+    pub(super) fn add_captures(&mut self, source: &mut impl Source<BITS>) -> Result<(), Error> {
+        self.movers.map(self.opponents, self.best, |best, _, quiet| best.only(quiet));
+        let all = self.opponents.band.force;
+        let forces =
+            (0..=all.men).flat_map(|men| (0..=all.kings).map(move |kings| Force { men, kings }));
+        forces.filter(|&left| left != all).try_for_each(|left| self.add(left, source))
     }
 
-    /// The seed of row number `row`, whose kings besides the rover are `kings`.
-    #[inline(always)]
-    pub(super) fn seed(&self, row: usize, kings: [u64; 2], moves: &mut MoveList) -> Seed<R> {
-        let mut seed = Seed { exit: R::zeroed(), legal: 0, quiet: 0 };
-        if kings[0] & kings[1] != 0 || (kings[0] | kings[1]) & (self.men[0] | self.men[1]) != 0 {
-            return seed;
-        }
-        let base = Pieces { men: self.men, kings }.position(self.side);
-        if self.has_rover {
-            seed.legal = plain(base.empty());
-            (seed.exit, seed.quiet) = self.captures_with_rover(&base, moves);
-        } else {
-            seed.legal = 1;
-            match self.best_capture(&base, moves) {
-                Some(worth) => seed.exit.fill(0, worth),
-                None => seed.quiet = 1,
-            }
-        }
-        if seed.quiet == 0 {
-            return seed;
-        }
-        // A step onto a king leads to a lane that is no position, and so is worth nothing.
-        for rows in &self.advances {
-            seed.exit = seed.exit.best(rows[row].only(seed.quiet));
-        }
-        for &step in self.crownings.iter().filter(|step| step.to().bit() & base.empty() != 0) {
-            let next = base.after(step);
-            seed.exit = seed.exit.best(match self.has_rover {
-                true => self.shelf.row(&next, seed.quiet & plain(next.empty())),
-                false => R::splat(self.shelf.worth(&next)).only(1),
-            });
-        }
-        seed
-    }
-
-    /// The best capture in each lane, and the lanes that have none.
-    #[inline(always)]
-    fn captures_with_rover(&self, base: &Position, moves: &mut MoveList) -> (R, u32) {
-        let empty = base.empty();
-        // The lanes in which the rover may take part in a capture are done one by one.
-        let mut involved = rover_captures(base);
-        let mut best = R::zeroed();
-        let mut quiet = plain(empty);
-        let capturers = base.capturers();
-        if capturers != 0 {
-            moves.clear();
-            base.for_each_capture(capturers, |capture| moves.push(capture));
-            for landing in moves.iter().flat_map(|capture| capture.path().skip(1)) {
-                involved |= landing.bit();
-                if self.side == Side::Second {
-                    for direction in Direction::ALL {
-                        let beyond = direction.behind(empty | capturers);
-                        involved |= direction.ahead(landing.bit()) & beyond;
+    /// Adds the exits that leave the opponent with `left`.
+    fn add(&mut self, left: Force, source: &mut impl Source<BITS>) -> Result<(), Error> {
+        let paths = &PATHS[(self.opponents.band.force.pieces() - left.pieces()) as usize];
+        let own = self.movers.band.force;
+        let crowned = own.men.checked_sub(1).map(|men| Force { men, kings: own.kings + 1 });
+        for force in std::iter::once(own).chain(crowned) {
+            let mut links = None;
+            for first in (0..self.movers.formations.len()).step_by(ROWS) {
+                for (band, exits) in (0..).zip(self.list(paths, [force, left], first)) {
+                    if exits.is_empty() {
+                        continue;
+                    }
+                    let links = links.get_or_insert_with(|| self.links(paths, [force, left]));
+                    for (lanes, links) in (0..).zip(links) {
+                        if exits.iter().any(|exit| !links[exit.path.victims].is_empty()) {
+                            let (mover, opponent) =
+                                (left.band(force, lanes), force.band(left, band));
+                            let tile = Tile { mover, opponent };
+                            self.follow(&exits, links, tile, source.replies(tile)?);
+                        }
                     }
                 }
             }
-            let aloof = plain(empty & !involved);
-            for &capture in moves.iter() {
-                best = best.best(self.shelf.row(&base.after(capture), aloof));
-            }
-            quiet &= !aloof;
         }
-        for lane in each(plain(empty & involved)) {
-            if let Some(worth) = self.best_capture(&with_rover(base, lane), moves) {
-                best.fill(lane, worth);
-                quiet ^= 1 << lane;
-            }
-        }
-        (best, quiet)
+        Ok(())
     }
 
+    /// The exits of the rows from `first` on that leave the mover with `force`, by its new band.
+    fn list(
+        &self,
+        paths: &'static Paths,
+        [force, left]: [Force; 2],
+        first: usize,
+    ) -> Vec<Vec<Exit>> {
+        let mut bands = Vec::from_iter((0..force.band_count(left)).map(|_| Vec::new()));
+        let (band, band_len) = (self.movers.band, force.band_len(left));
+        let is_crowning = force != band.force;
+        let must_leave = left == self.opponents.band.force && !is_crowning && !self.is_solved;
+        let formations = (first as u32..).zip(self.movers.formations[first..].iter().take(ROWS));
+        for (row, &formation) in formations {
+            let pieces = if must_leave || is_crowning { formation.men } else { formation.all() };
+            paths.for_each(formation, pieces, |path, next, stayed| {
+                if next.men.count_ones() == force.men {
+                    let rank = force.rank(next);
+                    if !must_leave || rank >= band.end {
+                        bands[(rank / band_len) as usize].push(Exit { path, stayed, row, rank });
+                    }
+                }
+            });
+        }
+        bands
+    }
+
+    /// Where the lanes go, by the opponent's new band and by the victims.
+    fn links(&self, paths: &Paths, [force, left]: [Force; 2]) -> Vec<Vec<Vec<Link>>> {
+        let none = |_| Vec::from_iter(paths.victims.iter().map(|_| Vec::<Link>::new()));
+        let mut bands = Vec::from_iter((0..left.band_count(force)).map(none));
+        let (lineup, band_len) = (self.opponents, left.band_len(force));
+        for (place, &victims) in paths.victims.iter().enumerate() {
+            let mut having = lineup.real.clone();
+            for occupied in each(victims).map(|bit| lineup.occupying(1 << bit)) {
+                having.iter_mut().zip(occupied).for_each(|(lanes, occupied)| *lanes &= occupied);
+            }
+            let lanes = having.iter().enumerate();
+            for lane in lanes.flat_map(|(word, &lanes)| each(lanes).map(move |it| 64 * word + it)) {
+                let next = lineup.formations[lane].without(turned(victims));
+                if next.men.count_ones() != left.men {
+                    continue;
+                }
+                let rank = left.rank(next);
+                let pair = [lane as u32, rank % band_len];
+                let (words, lanes) = (pair.map(|it| it / 64), pair.map(|it| 1 << (it % 64)));
+                let links = &mut bands[(rank / band_len) as usize][place];
+                match links.last_mut().filter(|it| it.words == words && it.lanes[1] < lanes[1]) {
+                    Some(last) => last.lanes = [last.lanes[0] | lanes[0], last.lanes[1] | lanes[1]],
+                    None => links.push(Link { words, lanes }),
+                }
+            }
+        }
+        bands
+    }
+
+    fn follow(&mut self, exits: &[Exit], links: &[Vec<Link>], tile: Tile, replies: &[Word<BITS>]) {
+        let (lineup, cpu) = (self.opponents, Cpu::detect());
+        let (width, reply_width) = (lineup.band.words(), tile.mover.words());
+        let rows = BATCH.div_ceil(width);
+        self.best.par_chunks_mut(rows * width).enumerate().for_each(|(batch, best)| {
+            let before =
+                |batch: usize| exits.partition_point(|it| (it.row as usize) < batch * rows);
+            cpu.run(
+                #[inline(always)]
+                || {
+                    for exit in &exits[before(batch)..before(batch + 1)] {
+                        let links = &links[exit.path.victims];
+                        if !links.is_empty() {
+                            let best = &mut best[(exit.row as usize - batch * rows) * width..];
+                            let row = (exit.rank - tile.opponent.start) as usize;
+                            exit.follow(lineup, links, &replies[row * reply_width..], best, cpu);
+                        }
+                    }
+                },
+            );
+        });
+    }
+}
+
+impl Exit {
+    /// Betters a row with this move's `replies`. A last landing on an opposing piece needs no test,
+    /// since it leads to a lane that is no position.
     #[inline(always)]
-    fn best_capture(&self, position: &Position, moves: &mut MoveList) -> Option<u8> {
-        let capturers = position.capturers();
-        if capturers == 0 {
-            return None;
+    fn follow<const BITS: usize>(
+        &self,
+        lineup: &Lineup,
+        links: &[Link],
+        replies: &[Word<BITS>],
+        best: &mut [Word<BITS>],
+        cpu: Cpu,
+    ) {
+        let mut onward = SmallVec::<[[&[u64]; 2]; 4]>::new();
+        for &[victim, landing] in &self.path.onward {
+            if (victim | landing) & self.stayed == 0 {
+                onward.push([lineup.occupying(victim), lineup.occupying(landing)]);
+            }
         }
-        moves.clear();
-        position.for_each_capture(capturers, |capture| moves.push(capture));
-        let mut best = 0;
-        for &capture in moves.iter() {
-            best = best.max(self.shelf.worth(&position.after(capture)));
+        let onward = &onward[..];
+        for link in links {
+            let [word, reply] = link.words.map(|word| word as usize);
+            let mut barred = 0;
+            for landing in each(self.path.landings) {
+                barred |= lineup.occupying(1 << landing)[word];
+            }
+            // A capture that can go on must.
+            for [victim, landing] in onward {
+                barred |= victim[word] & !landing[word];
+            }
+            let worth = replies[reply].moved(link.lanes[1], link.lanes[0], cpu);
+            best[word] = best[word].best(worth.only(!barred));
         }
-        Some(best)
     }
-}
-
-#[inline(always)]
-pub(super) fn with_rover(base: &Position, lane: u32) -> Position {
-    let mut position = Position { kings: base.kings | rover(lane), ..*base };
-    match base.side {
-        Side::First => position.mover |= rover(lane),
-        Side::Second => position.opponent |= rover(lane),
-    }
-    position
-}
-
-/// The squares on which the rover would make the first jump of a capture, or fall to it.
-#[inline(always)]
-fn rover_captures(base: &Position) -> u64 {
-    let mut found = 0;
-    for (direction, pieces) in base.headings() {
-        let clear = direction.behind(base.empty());
-        found |= match base.side {
-            Side::First => direction.behind(base.opponent & clear),
-            Side::Second => direction.ahead(pieces) & clear,
-        };
-    }
-    found
-}
-
-/// The lanes of `base` that are positions in which the mover has no capture.
-#[inline(always)]
-pub(in super::super) fn quiet_lanes(base: &Position) -> u32 {
-    let mut landings = 0;
-    for (direction, pieces) in base.headings() {
-        landings |= direction.ahead(direction.ahead(pieces) & base.opponent) & base.empty();
-    }
-    // The rover stops the other pieces' captures only by standing where all of them land.
-    let open = match landings.count_ones() {
-        0 => base.empty(),
-        1 => landings,
-        _ => 0,
-    };
-    plain(open & !rover_captures(base))
 }

@@ -1,260 +1,159 @@
-//! Solves one material by retrograde analysis, 32 positions at a time.
-//!
-//! Men never step back, so the placements of the men are solved one by one, the most advanced
-//! first. Within a placement only kings step. That space is small enough to stay in the cache
-//! while passes over it carry the values of its exits inwards; what they never reach is drawn.
+//! Solves one slice by retrograde analysis, 64 positions to a word.
 
 mod exits;
-mod row;
-mod solved;
+mod passes;
+mod paths;
 
-use rayon::prelude::*;
+use std::collections::HashMap;
 
-pub(super) use exits::quiet_lanes;
-pub(super) use row::{Distances, Results, Row};
-pub(super) use solved::{Shelf, Solved};
-
-use super::index::{king_rank, king_sets};
-use super::material::{Material, Pieces};
-use crate::OutOfMemory;
-use crate::checkers::Position;
-use crate::checkers::generator::MoveList;
-use crate::checkers::square::{BOARD, Direction, squares};
-use crate::game::Side;
+use super::Error;
+use super::lineup::Lineup;
+use super::slice::{Slice, Tile};
+use super::word::Word;
 use crate::runtime::Control;
-use crate::runtime::cpu::Cpu;
 use crate::runtime::memory::Zeroed;
-use exits::{Exits, Seed, with_rover};
-use solved::Layout;
+use exits::{Exits, Source};
+pub(super) use passes::Half;
 
-/// The rows that a thread takes at a time.
-const BATCH: usize = 4096;
+/// Fills a tile with the values of its quiet positions, from the file of a finished slice.
+pub(super) type Unpack<'a, const BITS: usize> =
+    &'a dyn Fn(Tile, &mut [Word<BITS>]) -> Result<(), Error>;
 
-/// The most memory, in bytes, that a table takes when solved, and besides while it is solved.
-pub(super) fn memory<R: Row>(material: Material) -> (u64, u64) {
-    let layout = Layout::new(material);
-    let (placements, rows) = (layout.index.placement_count(), 2 * layout.space as u64);
-    let at_once = placements.min(rayon::current_num_threads() as u64);
-    let working = at_once * rows * size_of::<Seed<R>>() as u64 + placements * 16;
-    (placements * (rows * size_of::<R>() as u64 + 4), working)
+/// About the most memory, in bytes, that it takes to solve `slice`, besides the shelf.
+pub(super) fn working_memory<const BITS: usize>(slice: Slice) -> u64 {
+    let bands = [slice.0.mover, slice.0.opponent];
+    let [rows, lanes] = bands.map(|band| 64 * band.words() as u64);
+    let [patch_rows, patch_lanes] = bands.map(|band| passes::patch_side(band) as u64);
+    // The patches of one diagonal are held together, each side's in about four matrices.
+    let patches = rows.div_ceil(patch_rows).min(lanes.div_ceil(patch_lanes));
+    // Before that, the tiles that are being read back may need one another.
+    let positions =
+        4 * slice.0.len() + (8 * patches * patch_rows * patch_lanes).max(4 * slice.0.len());
+    // A formation has its squares, its steps and its links.
+    positions * BITS as u64 / 8 + 128 * (rows + lanes)
 }
 
-/// What moving into a quiet position is worth, by an earlier build, which left out the captures.
-type Known<'a> = &'a (dyn Fn(&Position) -> u8 + Sync);
-
-/// Solves `material`, given the tables that it leads to. If stopped, it returns `None`.
-pub(super) fn solve<R: Row>(
-    material: Material,
-    known: Option<Known>,
-    shelf: &Shelf<R>,
-    control: &Control,
-) -> Result<Option<Solved<R>>, OutOfMemory> {
-    let mut layout = Layout::new(material);
-    let waves = waves(&layout);
-    layout.turns = vec![0; layout.index.placement_count() as usize];
-    for (turn, &men) in waves.iter().flatten().enumerate() {
-        layout.turns[layout.index.placement(men) as usize] = turn as u32;
-    }
-    let block = 2 * layout.space;
-    let mut rows = Zeroed::<R>::new(waves.iter().map(Vec::len).sum::<usize>() * block)?;
-    let kings = [material.kings[0].saturating_sub(1), material.kings[1]].map(KingSets::new);
-    let solver = Solver { known, shelf, layout: &layout, kings, control, cpu: Cpu::detect() };
-    let (mut done, together) = (0, BATCH.div_ceil(block));
-    for wave in &waves {
-        let (earlier, rest) = rows.split_at_mut(done * block);
-        let batches = rest.par_chunks_mut(together * block).zip(wave.par_chunks(together));
-        batches.for_each_init(Vec::new, |seeds, (rows, placements)| {
-            for (rows, &men) in rows.chunks_mut(block).zip(placements) {
-                solver.solve_placement(men, earlier, rows, seeds);
-            }
-        });
-        done += wave.len();
-        control.advance(wave.len() as u64 * layout.index.per_placement());
-    }
-    control.advance(layout.index.len() - done as u64 * layout.index.per_placement());
-    Ok((!control.is_stopped()).then_some(Solved { layout, rows }))
-}
-
-/// The placements of the men, grouped by the steps that they have left. None depends on another
-/// of its group.
-fn waves(layout: &Layout) -> Vec<Vec<[u64; 2]>> {
-    let mut waves = vec![Vec::new(); 7 * layout.index.material.pieces() as usize + 1];
-    let rows = |men| squares(men).map(|square| square.coordinates().0);
-    for men in layout.index.placements().filter(|men| men[0] & men[1] == 0) {
-        let steps: u32 = rows(men[0]).map(|row| 7 - row).chain(rows(men[1])).sum();
-        waves[steps as usize].push(men);
-    }
-    waves
-}
-
-/// The sets of one side's kings, and the steps between them.
-struct KingSets {
-    sets: Vec<u64>,
-    /// For each set, `width` ranks that a step reaches. Repeats fill it up, to spare a branch.
-    steps: Vec<u32>,
-    width: usize,
-}
-
-impl KingSets {
-    fn new(kings: u32) -> Self {
-        let (sets, width) = (Vec::from_iter(king_sets(kings)), 4 * kings as usize);
-        let mut steps = Vec::with_capacity(sets.len() * width);
-        for &set in &sets {
-            let reached = Direction::ALL.into_iter().flat_map(|direction| {
-                let free = squares(set & direction.behind(BOARD & !set));
-                free.map(move |from| {
-                    king_rank(set ^ from.bit() ^ from.step(direction).bit()) as u32
-                })
-            });
-            steps.extend(Vec::from_iter(reached).iter().cycle().take(width));
-        }
-        Self { sets, steps, width }
-    }
-
-    #[inline(always)]
-    fn steps_from(&self, rank: usize) -> &[u32] {
-        &self.steps[rank * self.width..][..self.width]
-    }
-}
-
-struct Solver<'a, R> {
-    known: Option<Known<'a>>,
-    shelf: &'a Shelf<R>,
-    layout: &'a Layout,
-    kings: [KingSets; 2],
+/// The finished tiles that are in memory. One that is wanted and is not there is made again.
+pub(super) struct Shelf<'a, const BITS: usize> {
+    /// Each has a row for each of its opponent's formations, and the time of its last use.
+    tiles: HashMap<Tile, (Zeroed<Word<BITS>>, u64)>,
+    time: u64,
+    /// The bytes that the tiles may take.
+    pub(super) room: u64,
+    /// Without it a tile is solved again.
+    unpack: Option<Unpack<'a, BITS>>,
     control: &'a Control,
-    cpu: Cpu,
 }
 
-impl<R: Row> Solver<'_, R> {
-    fn solve_placement(
-        &self,
-        men: [u64; 2],
-        earlier: &[R],
-        rows: &mut [R],
-        seeds: &mut Vec<Seed<R>>,
-    ) {
-        let space = self.layout.space;
-        seeds.resize(2 * space, Seed { exit: R::zeroed(), legal: 0, quiet: 0 });
-        let (black, white) = rows.split_at_mut(space);
-        let (black_seeds, white_seeds) = seeds.split_at_mut(space);
-        self.sow(men, Side::First, earlier, black, black_seeds);
-        self.sow(men, Side::Second, earlier, white, white_seeds);
-        if !self.layout.has_rover() || self.known.is_some() {
-            return;
+impl<'a, const BITS: usize> Shelf<'a, BITS> {
+    pub(super) fn new(unpack: Option<Unpack<'a, BITS>>, control: &'a Control) -> Self {
+        Self { tiles: HashMap::new(), time: 0, room: u64::MAX, unpack, control }
+    }
+
+    /// Solves `slice` and keeps it. `pack` is first given Black's half and White's, and may
+    /// spoil their values.
+    pub(super) fn solve<T>(
+        &mut self,
+        slice: Slice,
+        notes_late: bool,
+        pack: impl FnOnce(&mut [Half<BITS>; 2]) -> T,
+    ) -> Result<T, Error> {
+        self.make_room(0);
+        let [black, white] = Lineup::both(slice.0);
+        let matrix = || Zeroed::new(slice.0.words());
+        let mut values = [matrix()?, matrix()?];
+        for ([movers, opponents], best) in
+            [[&black, &white], [&white, &black]].into_iter().zip(&mut values)
+        {
+            let mut exits = Exits { movers, opponents, best, is_solved: false };
+            exits.add_steps(self)?;
+            exits.add_captures(self)?;
         }
-        self.pass(Side::First, black, black_seeds, white);
-        while self.pass(Side::Second, white, white_seeds, black)
-            && self.pass(Side::First, black, black_seeds, white)
-        {}
-    }
-
-    /// Finds the exits, and takes every quiet position for a draw until a pass shows better.
-    fn sow(&self, men: [u64; 2], side: Side, earlier: &[R], rows: &mut [R], seeds: &mut [Seed<R>]) {
-        let undecided = R::splat(if self.layout.has_rover() { R::DRAWN } else { 0 });
-        self.in_batches(
-            rows,
-            seeds,
-            #[inline(always)]
-            |first, rows, seeds| {
-                let mut exits = Exits::captures(self.shelf, self.layout, men, side);
-                if self.known.is_none() {
-                    exits.add_steps(self.layout, earlier);
-                }
-                let mut moves = MoveList::new();
-                let mut ranks = self.ranks(first);
-                for (number, (row, seed)) in (first..).zip(rows.iter_mut().zip(seeds)) {
-                    let [black, white] = ranks();
-                    let kings = [self.kings[0].sets[black], self.kings[1].sets[white]];
-                    *seed = exits.seed(number, kings, &mut moves);
-                    *row = seed.exit.best(undecided.only(seed.quiet)).backed_up().only(seed.legal);
-                    if let Some(worth) = self.known {
-                        let base = Pieces { men, kings }.position(side);
-                        *row = row.only(!seed.quiet);
-                        for lane in row::each(seed.quiet) {
-                            let position = if self.layout.has_rover() {
-                                with_rover(&base, lane)
-                            } else {
-                                base
-                            };
-                            row.fill(lane, worth(&position));
-                        }
-                    }
-                }
-                false
-            },
-        );
-    }
-
-    /// Gives each of `rows` its best move into `replies`, and says whether any has changed.
-    fn pass(&self, side: Side, rows: &mut [R], seeds: &mut [Seed<R>], replies: &[R]) -> bool {
-        let black_sets = self.layout.black_sets;
-        self.in_batches(
-            rows,
-            seeds,
-            #[inline(always)]
-            |first, rows, seeds| {
-                let mut changed = false;
-                let mut ranks = self.ranks(first);
-                for (row, seed) in rows.iter_mut().zip(seeds) {
-                    let [black, white] = ranks();
-                    if seed.quiet & !row.settled() == 0 {
-                        continue;
-                    }
-                    let mut best = R::zeroed();
-                    if side == Side::First {
-                        let replies = &replies[white * black_sets..];
-                        best = replies[black].stepped();
-                        for &black in self.kings[0].steps_from(black) {
-                            best = best.best(replies[black as usize]);
-                        }
-                    } else {
-                        for &white in self.kings[1].steps_from(white) {
-                            best = best.best(replies[white as usize * black_sets + black]);
-                        }
-                    }
-                    let new = best.only(seed.quiet).best(seed.exit).backed_up().only(seed.legal);
-                    changed |= new != *row;
-                    *row = new;
-                }
-                changed
-            },
-        )
-    }
-
-    /// Counts through the ranks of Black's and White's kings, from row `first` on.
-    #[inline(always)]
-    fn ranks(&self, first: usize) -> impl FnMut() -> [usize; 2] {
-        let black_sets = self.layout.black_sets;
-        let mut next = if first == 0 { [0, 0] } else { [first % black_sets, first / black_sets] };
-        move || {
-            let [black, white] = next;
-            next = if black + 1 == black_sets { [0, white + 1] } else { [black + 1, white] };
-            [black, white]
-        }
-    }
-
-    /// Shares a large space among the threads. `work` is told its first row; any may say `true`.
-    #[inline(always)]
-    fn in_batches(
-        &self,
-        rows: &mut [R],
-        seeds: &mut [Seed<R>],
-        work: impl Fn(usize, &mut [R], &mut [Seed<R>]) -> bool + Sync,
-    ) -> bool {
-        let run = |first, rows: &mut [R], seeds: &mut [Seed<R>]| {
-            !self.control.is_stopped()
-                && self.cpu.run(
-                    #[inline(always)]
-                    || work(first, rows, seeds),
-                )
+        let half = |lineup, values| -> Result<_, Error> {
+            Ok(Half { lineup, values, replies: matrix()?, late: notes_late.then(Vec::new) })
         };
-        if rows.len() <= BATCH {
-            return run(0, rows, seeds);
+        let [first, second] = values;
+        let mut halves = [half(black, first)?, half(white, second)?];
+        passes::settle(&mut halves, self.control)?;
+        let packed = pack(&mut halves);
+        for (half, tile) in halves.into_iter().zip([slice.0.passed(), slice.0]) {
+            self.insert(tile, half.replies);
         }
-        let batches = rows.par_chunks_mut(BATCH).zip(seeds.par_chunks_mut(BATCH)).enumerate();
-        batches
-            .map(|(batch, (rows, seeds))| run(batch * BATCH, rows, seeds))
-            .reduce(|| false, |a, b| a | b)
+        Ok(packed)
+    }
+
+    /// Drops the tiles that are of no more use.
+    pub(super) fn retain(&mut self, is_needed: impl Fn(Tile) -> bool) {
+        self.tiles.retain(|&tile, _| is_needed(tile));
+    }
+
+    /// The best moves of a finished tile. They are right only where the mover has no capture.
+    pub(super) fn best_steps(
+        &mut self,
+        tile: Tile,
+        [movers, opponents]: &[Lineup; 2],
+    ) -> Result<Zeroed<Word<BITS>>, Error> {
+        let mut best = Zeroed::new(tile.words())?;
+        match self.unpack.filter(|_| !tile.is_derived()) {
+            Some(unpack) => {
+                unpack(tile, &mut best)?;
+                best.iter_mut().for_each(|word| *word = word.backed_up());
+            }
+            None => {
+                Exits { movers, opponents, best: &mut best, is_solved: true }.add_steps(self)?
+            }
+        }
+        Ok(best)
+    }
+
+    /// Reads a tile back, and works out the captures, which its file leaves out.
+    fn restore(&mut self, tile: Tile) -> Result<(), Error> {
+        let lineups @ [movers, opponents] = &Lineup::both(tile);
+        let mut values = self.best_steps(tile, lineups)?;
+        Exits { movers, opponents, best: &mut values, is_solved: true }.add_captures(self)?;
+        movers.map(opponents, &mut values, |best, legal, _| best.backed_up().only(legal));
+        let mut replies = Zeroed::new(tile.words())?;
+        let (all, mut fresh) = (vec![true; tile.words() / 64], vec![0; tile.opponent.words()]);
+        passes::turn(&values, &all, &mut replies, &mut fresh);
+        self.insert(tile, replies);
+        Ok(())
+    }
+
+    fn insert(&mut self, tile: Tile, replies: Zeroed<Word<BITS>>) {
+        self.make_room(size_of_val(&*replies) as u64);
+        self.time += 1;
+        self.tiles.insert(tile, (replies, self.time));
+    }
+
+    /// Drops the tiles that have gone unused longest.
+    fn make_room(&mut self, bytes: u64) {
+        let size = |tile: &Tile| tile.len() * BITS as u64 / 8;
+        while self.tiles.keys().map(size).sum::<u64>() + bytes > self.room
+            && let Some((&oldest, _)) = self.tiles.iter().min_by_key(|(_, (_, time))| *time)
+        {
+            self.tiles.remove(&oldest);
+        }
+    }
+}
+
+impl<const BITS: usize> Source<BITS> for Shelf<'_, BITS> {
+    fn replies(&mut self, tile: Tile) -> Result<&[Word<BITS>], Error> {
+        if self.control.is_stopped() {
+            return Err(Error::Stopped);
+        }
+        match self.unpack {
+            _ if self.tiles.contains_key(&tile) => {}
+            _ if tile.mover.force.pieces() == 0 => {
+                let mut replies = Zeroed::new(tile.words())?;
+                replies.fill(Word::WON);
+                self.insert(tile, replies);
+            }
+            Some(_) => self.restore(tile)?,
+            None => self.solve(tile.slice(), false, |_| ())?,
+        }
+        self.time += 1;
+        let (replies, time) = self.tiles.get_mut(&tile).expect("it has just been put there");
+        *time = self.time;
+        Ok(replies)
     }
 }

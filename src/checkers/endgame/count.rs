@@ -1,0 +1,106 @@
+//! Counts the results that the files hold, and finds their slowest wins.
+
+use rayon::prelude::*;
+
+use super::lineup::Lineup;
+use super::material::Material;
+use super::retrograde::Shelf;
+use super::slice::{Slice, Tile};
+use super::word::Word;
+use super::{Error, Tables};
+use crate::checkers::Position;
+use crate::runtime::{Control, memory};
+
+/// The most that the tiles may take from which others are derived.
+const SHELF_BYTES: u64 = 3 << 30;
+
+/// The results of one material's positions in which the mover has no capture. Either side may be
+/// the mover, and a position and its mirror count once.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[non_exhaustive]
+pub struct MaterialCount {
+    /// As it is named in the files.
+    pub material: Material,
+    /// Positions that the mover wins.
+    pub wins: u64,
+    /// Positions that are drawn.
+    pub draws: u64,
+    /// Positions that the mover loses.
+    pub losses: u64,
+}
+
+impl Tables {
+    /// Counts the results of each of the [`Tables::materials`], on rayon's current pool. It keeps
+    /// no more than `memory` bytes of them besides those that it is working on.
+    pub fn count(&self, memory: u64, control: &Control) -> Result<Vec<MaterialCount>, Error> {
+        let tiles = |material| Slice::all(material).into_iter().flat_map(Slice::tiles);
+        control.begin(Some(self.materials().flat_map(tiles).map(Tile::len).sum()));
+        let unpack = |tile: Tile, words: &mut [_]| {
+            self.limit_memory();
+            let table = self.files.iter().find(|it| it.index.material == tile.slice().material());
+            let files = &table.expect("a set has all that it leads to").results;
+            // One file of version 1 serves every slice.
+            files
+                .iter()
+                .find(|it| it.slice == tile.slice())
+                .unwrap_or(&files[0])
+                .unpack(tile, words)
+        };
+        let mut shelf = Shelf::new(Some(&unpack), control);
+        shelf.room = SHELF_BYTES.min(memory).min(memory::usable_memory() / 2);
+        let count = |material| {
+            let mut count = MaterialCount { material, wins: 0, draws: 0, losses: 0 };
+            for tile in tiles(material) {
+                if control.is_stopped() {
+                    return Err(Error::Stopped);
+                }
+                count.add(tile, &mut shelf)?;
+                control.advance(tile.len());
+            }
+            Ok(count)
+        };
+        self.materials().map(count).collect()
+    }
+
+    /// For each file that has distances to conversion, a position with the longest, and its plies.
+    pub fn slowest(&self) -> Result<Vec<(Position, u8)>, Error> {
+        let mut slowest = Vec::new();
+        for file in self.files.iter().flat_map(|table| &table.results) {
+            let longest = file.read(|it, sealed| {
+                let tiles = it.conversions.iter().zip(file.slice.tiles());
+                let tiles = tiles
+                    .map(|(reader, tile)| Some(reader.all(sealed)?.map(move |late| (tile, late))));
+                Some(
+                    tiles
+                        .collect::<Option<Vec<_>>>()?
+                        .into_iter()
+                        .flatten()
+                        .max_by_key(|it| it.1.1),
+                )
+            });
+            if let Some((tile, (index, plies))) = longest.ok_or_else(|| file.refusal())? {
+                slowest.push((tile.position(index).ok_or_else(|| file.refusal())?, plies));
+            }
+            self.limit_memory();
+        }
+        Ok(slowest)
+    }
+}
+
+impl MaterialCount {
+    fn add(&mut self, tile: Tile, shelf: &mut Shelf<2>) -> Result<(), Error> {
+        let lineups @ [movers, opponents] = &Lineup::both(tile);
+        let mut words = shelf.best_steps(tile, lineups)?;
+        // Each of the three results gets a bit, and no other lane has one.
+        movers.map(opponents, &mut words, |Word([safe, won]), _, quiet| {
+            Word([safe, won | !safe]).only(quiet)
+        });
+        let count = |lanes: fn([u64; 2]) -> u64| {
+            words.par_iter().map(|word| u64::from(lanes(word.0).count_ones())).sum::<u64>()
+        };
+        self.wins += count(|[safe, decided]| safe & decided);
+        self.draws += count(|[safe, decided]| safe & !decided);
+        self.losses += count(|[safe, decided]| decided & !safe);
+        Ok(())
+    }
+}
