@@ -5,6 +5,7 @@ mod files;
 mod play;
 mod proofs;
 mod review;
+mod slow_wins;
 mod values;
 
 use std::path::{Path, PathBuf};

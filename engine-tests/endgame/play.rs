@@ -13,16 +13,16 @@ use super::{FOUR, engine, four, named_tables, random_position};
 
 const FIRST_POSITION: &str = "W:WK19,K23:B12,K28";
 
-fn board(fen: &str) -> Board {
+pub fn board(fen: &str) -> Board {
     Board::new(&Variant::Checkers, fen).unwrap()
 }
 
-fn think(engine: &mut Engine, board: &Board, nodes: u64) -> Report {
+pub fn think(engine: &mut Engine, board: &Board, nodes: u64) -> Report {
     engine.search(board, Limits::nodes(nodes), &Control::default(), |_| ()).unwrap()
 }
 
 /// Plays the game out between two engines, the mover's first.
-fn play_out(mut board: Board, engines: &mut [Engine; 2], nodes: u64) -> Board {
+pub fn play_out(mut board: Board, engines: &mut [Engine; 2], nodes: u64) -> Board {
     engines.iter_mut().for_each(Engine::new_game);
     for turn in (0..2).cycle() {
         if board.outcome().is_some() {
@@ -119,7 +119,7 @@ fn converts(
 }
 
 /// A game in which only kings have moved for `plies`, and that ends in `end` without repeating.
-fn wander_to(end: Position, plies: usize, random: &mut Xoshiro256PlusPlus) -> Option<Board> {
+pub fn wander_to(end: Position, plies: usize, random: &mut Xoshiro256PlusPlus) -> Option<Board> {
     use rand::RngExt;
     let passed = |position: &Position| {
         let fen = position.to_string();

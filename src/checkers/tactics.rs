@@ -24,6 +24,8 @@ pub(crate) struct Player {
     /// Tables whose results only correct the evaluation, so that the search goes on through them.
     /// That tells a draw that is hard to hold from an easy one, and a quick win from a slow one.
     pub(crate) guide: Option<Tables>,
+    /// Wins of the tables that the 80-ply rule draws in a later phase.
+    pub(crate) too_slow: Vec<Position>,
 }
 
 impl Searchable<Checkers> for Player {
@@ -33,7 +35,7 @@ impl Searchable<Checkers> for Player {
 
     /// Scores that stop at the tables must not be taken for those that look beyond them.
     fn salt(&self) -> u64 {
-        self.tables.is_some().into()
+        self.too_slow.iter().fold(self.tables.is_some().into(), |salt, it| salt ^ it.key())
     }
 
     #[inline(always)]
@@ -74,9 +76,9 @@ impl Searchable<Checkers> for Player {
             Status::Forced
         } else if !position.can_step() {
             Status::Over(Outcome::Win(position.side.opponent()))
-        } else if let Some(result) = self.tables.as_ref().and_then(|tables| tables.probe(position))
-        {
+        } else if let Some(result) = self.tables.as_ref().and_then(|it| it.probe_in_play(position)) {
             Status::Decided(match result {
+                _ if self.too_slow.contains(position) => Outcome::Draw,
                 Wdl::Win => Outcome::Win(position.side),
                 Wdl::Draw => Outcome::Draw,
                 Wdl::Loss => Outcome::Win(position.side.opponent()),

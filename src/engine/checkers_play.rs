@@ -1,10 +1,10 @@
 //! What the engine adds to the search in checkers: the opening book and the endgame tables.
 
 use super::playable::Playable;
-use super::{Board, Engine, Error, Evaluation, Level, Report, Variation};
+use super::{Board, Engine, Error, Evaluation, Level, Move, Report, Variation};
 use crate::checkers::endgame::{Advice, Choice, Tables, Wdl};
 use crate::checkers::{Checkers, Player, Position};
-use crate::game::History;
+use crate::game::{Game, History, Notation};
 use crate::runtime::{Budget, Control, Instant, Limits};
 use crate::search::Score;
 
@@ -12,6 +12,10 @@ use crate::search::Score;
 pub(super) const PROBES_PER_POLL: u64 = 16;
 
 const NODES_TO_SEE_THE_END: u64 = 5_000_000;
+
+/// How many ways into the tables may be found too slow, each at the cost of another search.
+const MOST_RETRIES: usize = 16;
+const LEAST_DEPTH_TO_RETRY: usize = 8;
 
 /// When the tables have chosen, the search only looks for a quick end or breaks their ties.
 const NODES_TO_BREAK_TIES: u64 = 50_000;
@@ -86,12 +90,34 @@ impl Engine {
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
         let (network, limits) = (self.network.clone(), limits.front_loaded());
-        let guided = Player { network, tables: None, guide: tables.cloned() };
-        if tables.is_none_or(|tables| tables.covers(history.position())) {
+        let guided = Player { network, guide: tables.cloned(), ..Player::default() };
+        let Some(tables) = tables.filter(|tables| !tables.covers(history.position())) else {
             return self.think(&Checkers, &guided, history, limits, control, on_depth);
-        }
-        let player = Player { tables: tables.cloned(), guide: None, ..guided.clone() };
+        };
+        let mut player = Player { tables: Some(tables.clone()), guide: None, ..guided.clone() };
         let mut found = self.think(&Checkers, &player, history, limits, control, on_depth);
+        // A probe knows only how long its own phase takes, so the later ones are looked at here.
+        while let Some(entry) = way_into_tables(history.position(), found.best())
+            && !player.too_slow.contains(&entry)
+            && player.too_slow.len() < MOST_RETRIES
+        {
+            let left = limits.less(found.elapsed, found.nodes);
+            let mut meter = Budget::new(control, left.for_tables()).meter(PROBES_PER_POLL);
+            let is_refuted = self.guide.refutes(tables, &entry, &mut meter);
+            found.nodes += meter.nodes;
+            found.elapsed += meter.budget.elapsed();
+            if !is_refuted {
+                break;
+            }
+            player.too_slow.push(entry);
+            let left = limits.less(found.elapsed, found.nodes);
+            let again = self.think(&Checkers, &player, history, left, control, &mut |_| ());
+            let (nodes, elapsed) = (found.nodes + again.nodes, found.elapsed + again.elapsed);
+            // A draw is better than the guess of a search that had no time.
+            let is_sound = again.depth as usize >= found.best().moves.len().min(LEAST_DEPTH_TO_RETRY);
+            found = Report { nodes, elapsed, ..if is_sound { again } else { found } };
+            on_depth(&found);
+        }
         if matches!(found.best().evaluation, Evaluation::Table(_)) && self.settings.multipv == 1 {
             // The tables hide how the game ends, which a search through them may still prove.
             let left = limits.less(found.elapsed, found.nodes).capped(NODES_TO_SEE_THE_END);
@@ -103,6 +129,15 @@ impl Engine {
         }
         found
     }
+}
+
+/// The position at which a line that wins by the tables reaches them.
+fn way_into_tables(root: &Position, line: &Variation) -> Option<Position> {
+    let play = |position, mv: &Move| {
+        Some(Checkers.play(&position, &Checkers.parse_move(&position, mv.as_str()).ok()?))
+    };
+    let wins = matches!(line.evaluation, Evaluation::Table(1..));
+    wins.then(|| line.moves.iter().try_fold(*root, play)).flatten()
 }
 
 pub(super) fn variation(root: &Position, choice: &Choice) -> Variation {

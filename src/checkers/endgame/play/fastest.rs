@@ -41,13 +41,13 @@ impl<'a> Fastest<'a> {
         let stalled = if Checkers.is_irreversible(position, &mv) { 0 } else { stalled + 1 };
         let next = position.after(mv);
         let plies = self.plies(&next)?;
-        if plies == 0 || stalled >= PLY_LIMIT || self.drawing.contains(&next) {
+        if plies == 0 || stalled >= PLY_LIMIT.into() || self.drawing.contains(&next) {
             return Some(plies == 0);
         }
         // Distances only fall, so a position that is no nearer the end than this one is behind us.
         let drawing = self.drawing;
         let mut is_ahead = |seen| self.plies(seen).is_some_and(|its| its < plies);
-        if stalled + plies <= PLY_LIMIT && (stalled == 0 || !drawing.iter().any(&mut is_ahead)) {
+        if stalled + plies <= PLY_LIMIT.into() && (stalled == 0 || !drawing.iter().any(&mut is_ahead)) {
             return Some(true);
         }
         if let Some(&verdict) = self.verdicts.get(&(next, stalled)) {

@@ -1,21 +1,24 @@
 //! Chooses a move from the tables, in a game that the 80-ply rule or a repetition can draw.
 //!
 //! The fastest win is played once it is shown to escape both rules. Otherwise the winner makes
-//! for the nearest conversion, which starts both counts afresh, and the loser puts it off.
+//! for the nearest conversion, which starts both counts afresh, and the loser puts it off. A
+//! conversion counts only if the phases after it are won in time too.
 
 mod conversion;
 mod fastest;
+mod phases;
 
 use std::cmp::Reverse;
 
-use super::{DISTANCE_PIECES, Tables, Wdl};
+use super::material::Pieces;
+use super::{Conversion, DISTANCE_PIECES, Tables, Wdl};
 use crate::checkers::{Checkers, Move, Position};
 use crate::game::{Game, History};
 use crate::runtime::Meter;
 pub(crate) use conversion::Guide;
 use fastest::Fastest;
 
-const PLY_LIMIT: u32 = Checkers::REVERSIBLE_PLY_LIMIT.unwrap();
+const PLY_LIMIT: u8 = Checkers::REVERSIBLE_PLY_LIMIT.unwrap() as u8;
 
 /// A move, and what it is worth to its player.
 #[derive(Clone, Debug)]
@@ -38,6 +41,28 @@ pub(crate) struct Advice {
 }
 
 impl Tables {
+    /// [`Tables::probe`] for a game, in a position that begins a phase: a win that takes too long
+    /// to convert is a draw. Files of version 1 do not say how long, so where that may matter they
+    /// give no win.
+    #[inline(always)]
+    pub(crate) fn probe_in_play(&self, position: &Position) -> Option<Wdl> {
+        let result = self.probe(position)?;
+        let material = Pieces::of(position).material();
+        if result == Wdl::Draw || !material.has_conversions() {
+            return Some(result);
+        }
+        match self.conversion(position) {
+            Conversion::Plies(plies) if plies > PLY_LIMIT => Some(Wdl::Draw),
+            Conversion::Unknown if material.side(0) == material.side(1) => None,
+            _ => Some(result),
+        }
+    }
+
+    /// The plies to a conversion, or one more, if they are so many that the tables have them.
+    fn long_conversion(&self, position: &Position) -> Option<u8> {
+        if let Conversion::Plies(plies) = self.conversion(position) { Some(plies) } else { None }
+    }
+
     /// The moves of a covered position, best first, by the position alone.
     pub(crate) fn choices(&self, position: &Position) -> Option<Vec<Choice>> {
         if !self.covers(position) {
@@ -108,8 +133,18 @@ impl Guide {
             advice.choices[..advice.equals].iter_mut().for_each(|choice| choice.plies = None);
         }
         if !is_perfect && result != Wdl::Draw {
-            self.begin(*history.earlier().first().unwrap_or(root), &drawing);
-            advice.is_cut_short = self.narrow(tables, root, stalled, &mut advice, meter).is_none();
+            let left = PLY_LIMIT - stalled as u8;
+            let moves = advice.choices[..advice.equals].iter().map(|choice| choice.line[0]);
+            let ranking = self.rank(tables, (root, result), moves.collect(), left, &drawing, meter);
+            advice.promote(|choice| ranking.best.contains(&choice.line[0]));
+            advice.is_cut_short = ranking.is_in_time.is_none();
+            if ranking.is_in_time == Some(false) {
+                // No move wins in time, or else the best of the loser's hold out to a draw.
+                let drawn = if result == Wdl::Win { usize::MAX } else { advice.equals };
+                for choice in advice.choices.iter_mut().take(drawn).filter(|it| it.result == result) {
+                    choice.result = Wdl::Draw;
+                }
+            }
         }
         if result != Wdl::Draw && root.piece_count() <= DISTANCE_PIECES {
             // They are still in the order of their distances, which is a better guide than search.
@@ -119,40 +154,6 @@ impl Guide {
             choice.line = fastest.line(root, choice.line[0], || meter.is_late());
         }
         Some(advice)
-    }
-
-    /// Leaves as equals the moves that convert soonest, or for the loser latest. If the loser can
-    /// hold out to a draw, the result becomes one.
-    fn narrow(
-        &mut self,
-        tables: &Tables,
-        root: &Position,
-        stalled: u32,
-        advice: &mut Advice,
-        meter: &mut Meter,
-    ) -> Option<()> {
-        let result = advice.choices[0].result;
-        let is_winner = result == Wdl::Win;
-        for plies in 1..=(PLY_LIMIT - stalled) as u8 {
-            let mut good = Vec::new();
-            for mv in advice.choices[..advice.equals].iter().map(|choice| choice.line[0]) {
-                if self.follows(tables, (root, result), mv, plies, meter)? == is_winner {
-                    good.push(mv);
-                    // Looking for a second way that is as quick is only cheap at the first ply.
-                    if is_winner && plies > 1 {
-                        break;
-                    }
-                }
-            }
-            if !good.is_empty() {
-                advice.promote(|choice| good.contains(&choice.line[0]));
-            }
-            if good.is_empty() != is_winner {
-                return Some(());
-            }
-        }
-        advice.choices[..advice.equals].iter_mut().for_each(|choice| choice.result = Wdl::Draw);
-        Some(())
     }
 }
 

@@ -1,0 +1,126 @@
+//! The slowest wins, and those that the 80-ply rule draws.
+
+use saltus::checkers::endgame::{Tables, Wdl};
+use saltus::checkers::{Checkers, Position};
+use saltus::game::{Game, Outcome};
+
+use super::play::{board, play_out, think, wander_to};
+use super::{engine, four, named_tables};
+use crate::support::cases;
+
+/// Enough to find any distance to conversion that six-piece tables leave out.
+const NODES: u64 = 400_000;
+
+fn pieces(fen: &str) -> usize {
+    board(fen).position().pieces().len()
+}
+
+/// Plays a decided position against the engine's own defence, and says whether it was won.
+fn is_won(folder: &str, fen: &str, nodes: u64) -> bool {
+    let mut engines = [(); 2].map(|()| engine(folder, |_| ()));
+    let (start, position) = (board(fen), fen.parse().unwrap());
+    let mover = start.side_to_move();
+    let result = engines[0].tables().unwrap().result(&position);
+    let winner = if result == Some(Wdl::Loss) { mover.opponent() } else { mover };
+    let outcome = play_out(start, &mut engines, nodes).outcome();
+    assert_ne!(outcome, Some(Outcome::Win(winner.opponent())), "{fen}");
+    outcome == Some(Outcome::Win(winner))
+}
+
+/// Each case is the slowest of its material, to the end or to a conversion.
+fn assert_slowest_are_won(folder: &str, wanted: impl Fn(usize) -> bool) {
+    let slowest = cases("checkers-slowest.tsv");
+    let slowest = Vec::from_iter(slowest.iter().filter(|case| wanted(pieces(&case["fen"]))));
+    assert!(slowest.len() >= 8);
+    for case in slowest {
+        let is_allowed = case["to"] == "end" || case["plies"].parse::<u32>().unwrap() <= 80;
+        assert_eq!(is_won(folder, &case["fen"], NODES), is_allowed, "{}", case["fen"]);
+    }
+}
+
+#[test]
+fn the_slowest_wins_through_four_pieces_are_won() {
+    assert_slowest_are_won(four(), |pieces| pieces <= 4);
+}
+
+#[test]
+#[ignore = "needs five-piece tables in SALTUS_ENDGAMES"]
+fn the_slowest_wins_of_five_pieces_are_won() {
+    assert_slowest_are_won(&named_tables(), |pieces| pieces == 5);
+}
+
+#[test]
+#[ignore = "needs six-piece tables in SALTUS_ENDGAMES"]
+fn the_slowest_wins_of_six_pieces_are_won_if_the_rule_allows() {
+    assert_slowest_are_won(&named_tables(), |pieces| pieces == 6);
+}
+
+#[test]
+#[ignore = "needs six-piece tables in SALTUS_ENDGAMES"]
+fn no_win_is_traded_for_one_of_six_pieces_that_the_rule_draws() {
+    // 30-25 gives up a man, for a win that takes 82 plies to convert.
+    let (folder, fen) = (named_tables(), "W:WK5,K11,K31,30:B4,K22,K32");
+    for nodes in [1000, 100_000, 2_000_000] {
+        let report = think(&mut engine(&folder, |_| ()), &board(fen), nodes);
+        assert_ne!(report.best_move(), Some("30-25"), "{nodes} nodes");
+    }
+    assert!(is_won(&folder, fen, NODES));
+
+    // The loser reaches that ending by crowning, which the tables alone would not show.
+    let report = think(&mut engine(&folder, |_| ()), &board("B:WK5,K11,K31:B4,25,K32"), NODES);
+    assert_eq!((report.best_move(), report.best().evaluation.score()), (Some("25-29"), 0));
+}
+
+#[test]
+#[ignore = "needs six-piece tables in SALTUS_ENDGAMES"]
+fn a_running_clock_leaves_exactly_the_wins_of_six_pieces_that_fit() {
+    let mut random = rand::SeedableRng::seed_from_u64(3);
+    let mut engines = [(); 2].map(|()| engine(named_tables(), |_| ()));
+    for (fen, needed) in [("B:WK3,5,K29:B1,K4,K9", 35), ("B:W12,K29,31:BK1,K4,K32", 59)] {
+        for left in [needed - 1, needed] {
+            let mut games = (0..1000).map(|_| wander_to(fen.parse().unwrap(), 80 - left, &mut random));
+            let game = games.find_map(|game| game).unwrap();
+            let winner = Outcome::Win(game.side_to_move());
+            let end = play_out(game, &mut engines, NODES);
+            let expected = if left == needed { winner } else { Outcome::Draw };
+            assert_eq!(end.outcome(), Some(expected), "{end:?}");
+        }
+    }
+}
+
+/// Plays the hundred wins that are furthest from a conversion without being too far. One is passed
+/// over only if the engine proves at the start that a later phase is too long.
+fn assert_hard_wins_are_won(pieces_wanted: usize) {
+    let folder = named_tables();
+    let mut hard = Tables::open(&folder).unwrap().slowest_within(80, 100).unwrap();
+    hard.retain(|(position, _)| pieces(&position.to_string()) == pieces_wanted);
+    hard.sort_by_key(|&(position, plies)| (std::cmp::Reverse(plies), Checkers.key(&position)));
+    let mut judge = engine(&folder, |_| ());
+    let mut is_allowed =
+        |it: &Position| think(&mut judge, &board(&it.to_string()), NODES).best().evaluation.score() != 0;
+    let hard = Vec::from_iter(hard.into_iter().filter(|it| is_allowed(&it.0)).take(100));
+    assert_eq!(hard.len(), 100, "the tables lack {pieces_wanted} pieces");
+    let fens = hard.iter().map(|(position, _)| position.to_string());
+    let drawn = Vec::from_iter(fens.filter(|fen| !is_won(&folder, fen, NODES)));
+    let (won, most, least) = (100 - drawn.len(), hard[0].1, hard[99].1);
+    println!("{pieces_wanted} pieces: {won} of 100 won, {least} to {most} plies from a conversion");
+    assert_eq!(drawn, [""; 0]);
+}
+
+#[test]
+#[ignore = "needs six-piece tables in SALTUS_ENDGAMES"]
+fn a_hundred_hard_wins_of_six_pieces_are_won() {
+    assert_hard_wins_are_won(6);
+}
+
+#[test]
+#[ignore = "needs seven-piece tables in SALTUS_ENDGAMES"]
+fn a_hundred_hard_wins_of_seven_pieces_are_won() {
+    assert_hard_wins_are_won(7);
+}
+
+#[test]
+#[ignore = "needs eight-piece tables in SALTUS_ENDGAMES"]
+fn a_hundred_hard_wins_of_eight_pieces_are_won() {
+    assert_hard_wins_are_won(8);
+}
