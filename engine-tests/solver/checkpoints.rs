@@ -80,3 +80,43 @@ fn a_checkpoint_of_version_1_still_opens() {
     checked(&proof_file(&solution.unwrap()), Check::Zones).unwrap();
     assert_eq!(resumed, 200);
 }
+
+#[test]
+fn a_save_that_was_cut_off_costs_only_itself() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved");
+    let options = saving_in(&path, 200);
+    let nodes = solved(&start("11"), &options).nodes;
+    let first = std::fs::read(&path).unwrap();
+    solved(&start("11"), &options);
+    let second = std::fs::read(&path).unwrap();
+    // The head, which says where the file ends, is written last.
+    let (head, added) = (53, &second[first.len()..]);
+    assert_eq!(first[head..], second[head..first.len()], "a save only appends");
+    for written in [1, added.len() / 2, added.len()] {
+        std::fs::write(&path, [&first, &added[..written]].concat()).unwrap();
+        assert_eq!(solved(&start("11"), &saving_in(&path, 0)).nodes, nodes);
+        solved(&start("11"), &options);
+        assert_eq!(std::fs::read(&path).unwrap(), second);
+    }
+}
+
+#[test]
+fn a_proof_may_have_more_lemmas_than_memory_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut options = saving_in(&folder.path().join("saved"), 1_000_000);
+    options.memory = 600_000;
+    for _run_and_resumption in 0..2 {
+        let proved = checked(&proof_file(&solved(&start("11"), &options)), Check::Zones).unwrap();
+        assert!(proved.lemmas * 150 > options.memory / 8 * 3, "the lemmas all fitted");
+    }
+}
+
+#[test]
+fn a_checkpoint_of_version_2_still_opens() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("saved");
+    std::fs::copy(case_path("phutball-9x9-v2.checkpoint"), &path).unwrap();
+    assert_eq!(solved(&start("9"), &saving_in(&path, 0)).nodes, 100);
+    checked(&proof_file(&solved(&start("9"), &saving_in(&path, 100_000))), Check::Zones).unwrap();
+}

@@ -4,6 +4,8 @@ mod checkpoints;
 mod command;
 mod forgery;
 mod full_width;
+mod shards;
+mod study;
 mod values;
 
 use saltus::game::{Control, Limits};

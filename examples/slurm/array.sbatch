@@ -1,9 +1,10 @@
 #!/bin/bash
-# Runs one shard of a match, a count or a build of tables in each task of a job array:
+# Runs one shard of a match, a count, a build of tables or a proof in each task of a job array:
 #
 #   sbatch --array=1-8 array.sbatch FOLDER match checkers --games 300 --engine nodes=50000
 #   sbatch --array=1-8 array.sbatch FOLDER perft checkers 17
 #   sbatch --array=1-8 --mem=6G array.sbatch FOLDER endgame build checkers --pieces 7
+#   sbatch --array=1-8 array.sbatch FOLDER solve phutball --size 13
 #
 # Then `saltus merge FOLDER` gives the result; tables need no merging. FOLDER must be one that
 # every node can reach.
@@ -16,7 +17,7 @@
 #SBATCH --open-mode=append
 set -euo pipefail
 
-folder=${1:?give a folder, and then a match, perft or endgame build command}
+folder=${1:?give a folder, and then a match, perft, endgame build or solve command}
 shift
 task=${SLURM_ARRAY_TASK_ID:?submit this with --array=1-N}
 shard=$task/${SHARDS:-$SLURM_ARRAY_TASK_COUNT}
@@ -35,8 +36,11 @@ perft)
 endgame)
     exec "$saltus" "$@" --shard "$shard" --threads "$cpus" --dir "$folder"
     ;;
+solve)
+    exec "$saltus" "$@" --shard "$shard" --threads "$cpus" --checkpoint "$folder/$task"
+    ;;
 *)
-    echo "only match, perft and endgame build have shards" >&2
+    echo "only match, perft, endgame build and solve phutball have shards" >&2
     exit 2
     ;;
 esac

@@ -20,6 +20,11 @@ pub struct Destination {
 }
 
 impl Destination {
+    /// For work that keeps no checkpoint.
+    pub fn claim_result(&self, kind: FileKind) -> Result<Output> {
+        Ok(self.overwrite.outputs(None::<&Path>).claim(&self.out, kind)?)
+    }
+
     pub fn claim(&self, kind: FileKind, input: Option<&Path>) -> Result<(Output, Checkpoint)> {
         let mut outputs = self.overwrite.outputs(input);
         let result = outputs.claim(&self.out, kind)?;

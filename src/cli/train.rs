@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use saltus::checkers::Network;
 use saltus::checkers::endgame::Tables;
 use saltus::engine::Endgames;
+use saltus::phutball::solver::CostNet;
 use saltus::store::{FileKind, Output};
 use saltus::train::{Error, Generation, TrainingPlan, train_checkers, train_phutball};
 use serde::Serialize;
@@ -25,8 +26,8 @@ use super::{UsageError, input, progress};
   saltus train checkers --out checkers.weights --endgames tables --threads 2
   saltus match checkers --games 100 --engine weights=checkers.weights")]
 pub struct Args {
-    /// The game
-    #[arg(value_parser = ["phutball", "checkers"], ignore_case = true)]
+    /// The game, or `prover` for the net that guides `solve phutball`
+    #[arg(value_parser = ["phutball", "checkers", "prover"], ignore_case = true)]
     game: String,
     #[command(flatten)]
     destination: Destination,
@@ -36,7 +37,7 @@ pub struct Args {
     /// Games in each generation [default: 1600 for phutball, 100000 for checkers]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
-    /// Positions searched for each move of the last generation [default: 1200]
+    /// Positions searched for each move of the last generation [default: 1200], or in all for prover
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
     /// Checkers weights to go on from
@@ -64,6 +65,9 @@ struct Json {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
+        if self.game.eq_ignore_ascii_case("prover") {
+            return self.train_prover(json);
+        }
         let is_phutball = self.game.eq_ignore_ascii_case("phutball");
         ensure!(
             !is_phutball || self.weights.is_none(),
@@ -102,6 +106,25 @@ impl Args {
         output::line(format!(
             "Saved generation {generations} of {wanted} in {out}, after {seconds:.0} s"
         ))
+    }
+
+    fn train_prover(&self, json: bool) -> Result<()> {
+        ensure!(
+            self.generations.or(self.games).is_none() && self.weights.is_none(),
+            UsageError("--generations, --games and --weights are not for the prover's net".into())
+        );
+        let mut file = self.destination.claim_result(FileKind::CostNet)?;
+        let (positions, started) = (self.nodes.unwrap_or(CostNet::POSITIONS), Instant::now());
+        let train = |control: &_| CostNet::train(positions, self.seed, self.threads, control);
+        let net = progress::watch("training", train)?;
+        file.write(|out| net.write(out))?;
+        let (out, seconds) = (file.path.display(), started.elapsed().as_secs_f64());
+        match json {
+            true => {
+                output::json(&Json { positions: positions as usize, seconds, ..Json::default() })
+            }
+            false => output::line(format!("Saved the net in {out}, after {seconds:.0} s")),
+        }
     }
 }
 

@@ -77,7 +77,7 @@ impl Format {
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(&kind);
         checksum.update(&version.to_le_bytes());
-        Ok(Reader { input, checksum, block: Vec::new(), taken: 0 })
+        Ok(Reader { input, version, checksum, block: Vec::new(), taken: 0 })
     }
 }
 
@@ -135,12 +135,17 @@ impl<W: Write> Writer<W> {
 /// Reads the contents of a file. No byte is handed out before its checksum has matched.
 pub(crate) struct Reader<R> {
     input: R,
+    version: u32,
     checksum: crc32fast::Hasher,
     block: Vec<u8>,
     taken: usize,
 }
 
 impl<R: Read> Reader<R> {
+    pub(crate) fn version(&self) -> u32 {
+        self.version
+    }
+
     pub(crate) fn bytes(&mut self, mut wanted: &mut [u8]) -> Result<(), Error> {
         while !wanted.is_empty() {
             wanted.write_all(self.take(wanted.len())?)?;
@@ -162,11 +167,24 @@ impl<R: Read> Reader<R> {
         String::from_utf8(bytes).map_err(|_| Error::Damaged("its text is not UTF-8"))
     }
 
+    /// Checks the rest of the file without using it.
+    pub(crate) fn skip_to_end(mut self) -> Result<(), Error> {
+        self.read_block()?;
+        while !self.block.is_empty() {
+            self.read_block()?;
+        }
+        self.expect_no_more()
+    }
+
     /// Checks that the file ends here.
     pub(crate) fn finish(mut self) -> Result<(), Error> {
         if self.taken == self.block.len() {
             self.read_block()?;
         }
+        self.expect_no_more()
+    }
+
+    fn expect_no_more(mut self) -> Result<(), Error> {
         if self.block.is_empty() && self.input.read(&mut [0])? == 0 {
             Ok(())
         } else {

@@ -18,6 +18,10 @@ pub enum FileKind {
     Proof,
     /// The saved search of the Phutball solver.
     ProofCheckpoint,
+    /// The values of a Phutball board, as CSV.
+    PhutballCsv,
+    /// The net that guides the Phutball solver.
+    CostNet,
     /// A solved peg game.
     PegTable,
     /// A solved peg game, as CSV.
@@ -42,6 +46,8 @@ impl FileKind {
             Self::Picture => "a picture",
             Self::Proof => "a proof",
             Self::ProofCheckpoint | Self::TrainingCheckpoint => "a checkpoint",
+            Self::PhutballCsv => "a Phutball table's CSV",
+            Self::CostNet => "a cost net",
             Self::PegTable => "a peg table",
             Self::PegCsv => "a peg table's CSV",
             Self::Book => "a book",
@@ -66,6 +72,8 @@ impl FileKind {
             }
             Self::Proof => is_tagged(b"PHUTPROF"),
             Self::ProofCheckpoint => is_tagged(b"PHUTCHCK"),
+            Self::PhutballCsv => text.starts_with("position,result,plies\n"),
+            Self::CostNet => is_tagged(b"PHUTCOST"),
             Self::PegTable => is_tagged(b"PEGTABLE"),
             Self::PegCsv => text.starts_with("peg1,peg2,"),
             Self::Book => text.starts_with("saltus checkers book"),

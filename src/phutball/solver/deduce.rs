@@ -1,18 +1,22 @@
 //! Makes new lemmas from old. Soundness rests on this file: the search only suggests what to try.
 
-use super::library::{Citation, Library, Reason};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use super::export::Proof;
+use super::graph::lock;
+use super::journal::Journal;
+use super::library::{Citation, Library};
 use super::pattern::Pattern;
-use super::pitch::{Pitch, Play, State, Then};
+use super::pitch::{GLANCE, Pitch, Play, State, Then};
 use super::question::Question;
+use super::record::{Action, Reference};
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell, stepped};
 use crate::phutball::board::hop;
+use crate::store;
 
 /// A position in which the defender has more distinct jumps than this is left unproved.
 pub(super) const MOST_JUMPS: usize = 20_000;
-
-/// How many jumps are looked at for one that scores, or to judge a position.
-pub(super) const GLANCE: u32 = 2_000;
 
 /// Why the defender is not yet shown to lose.
 pub(super) enum Gap {
@@ -25,6 +29,7 @@ pub(super) enum Gap {
 pub(super) struct Theory<const W: usize> {
     pub(super) pitch: Pitch<W>,
     pub(super) library: Library<W>,
+    journal: Mutex<Journal>,
     /// The position that is to be proved.
     pub(super) root: State<W>,
     /// Positions that would be drawn by repetition, and their mirror images. No lemma fits one.
@@ -36,7 +41,26 @@ impl<const W: usize> Theory<W> {
         let pitch = Pitch::new(question.game.clone(), attacker);
         let states = question.drawn.iter().map(|position| pitch.state(position));
         let drawn = states.flat_map(|state| [state, pitch.mirror(&state)]).collect();
-        Self { root: pitch.state(&question.position), pitch, library: Library::new(), drawn }
+        let journal = Mutex::new(Journal::new(pitch.game.size, attacker));
+        Self {
+            root: pitch.state(&question.position),
+            pitch,
+            library: Library::new(),
+            journal,
+            drawn,
+        }
+    }
+
+    pub(super) fn journal(&self) -> MutexGuard<'_, Journal> {
+        lock(&self.journal)
+    }
+
+    /// The proof of the root, if there is one.
+    pub(super) fn proof(self, question: &Question<W>) -> Result<Option<Proof>, store::Error> {
+        let (root, game) = (self.conclusion(), &question.game);
+        let journal = self.journal.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let claim = (game.setup(&question.position), game.options, self.pitch.attacker);
+        root.map(|root| Proof::new(journal, root, claim)).transpose()
     }
 
     /// The lemma that proves the root. Play from the oldest only meets older ones, so it never
@@ -46,19 +70,19 @@ impl<const W: usize> Theory<W> {
     }
 
     /// The lemma that answers `state`, on the attacker's turn, and adds least to `zone`.
-    fn answer(&self, state: &State<W>, zone: Bits<W>) -> Option<(Citation, Pattern<W>)> {
+    pub(super) fn answer(&self, state: &State<W>, zone: Bits<W>) -> Option<(Citation, Pattern<W>)> {
         let known = self.library.best(&self.pitch, state, zone);
         let kept = self.pitch.canonical(state);
         let Some((play, needed)) = self.shot(&kept) else { return known };
         if known.is_some_and(|(_, pattern)| pattern.zone().len() <= needed.len()) {
             return known;
         }
-        self.record(&kept, needed, Reason { play, cites: Box::default() })?;
+        self.record(&kept, needed, play, &[])?;
         self.library.best(&self.pitch, state, zone)
     }
 
     /// The scoring jump that depends on the fewest points, and those points.
-    fn shot(&self, state: &State<W>) -> Option<(Play, Bits<W>)> {
+    pub(super) fn shot(&self, state: &State<W>) -> Option<(Play, Bits<W>)> {
         let (mut best, mut left) = (None::<(Play, Bits<W>)>, GLANCE);
         self.pitch.walk(state, Some(self.pitch.attacker), |landing| {
             left -= 1;
@@ -104,10 +128,10 @@ impl<const W: usize> Theory<W> {
         let path = self.path(state, play);
         let next = self.pitch.play(state, play);
         if self.pitch.scorer(next.ball) == Some(self.pitch.attacker) {
-            return self.record(state, path, Reason { play, cites: Box::default() });
+            return self.record(state, path, play, &[]);
         }
         let (cited, rest) = self.library.best(&self.pitch, &next, path)?;
-        self.record(state, path | rest.zone(), Reason { play, cites: Box::new([cited]) })
+        self.record(state, path | rest.zone(), play, &[cited])
     }
 
     /// Records that the defender loses `state`, if lemmas cover every move.
@@ -156,8 +180,7 @@ impl<const W: usize> Theory<W> {
         if !open.is_empty() {
             return Err(Gap::Open(open));
         }
-        let reason = Reason { play: Play::PASS, cites: cites.into() };
-        self.record(state, zone, reason).ok_or(Gap::Hopeless)
+        self.record(state, zone, Play::PASS, &cites).ok_or(Gap::Hopeless)
     }
 
     /// The points that decide which hops the defender has from `ball`.
@@ -182,16 +205,51 @@ impl<const W: usize> Theory<W> {
     }
 
     /// Adds the lemma for a canonical `state`, with a zone that tells it from every drawn position.
-    fn record(&self, state: &State<W>, mut zone: Bits<W>, reason: Reason) -> Option<Citation> {
+    fn record(
+        &self,
+        state: &State<W>,
+        mut zone: Bits<W>,
+        play: Play,
+        cites: &[Citation],
+    ) -> Option<Citation> {
         zone.remove(state.ball);
-        for drawn in &self.drawn {
-            if (drawn.ball, drawn.turn) == (state.ball, state.turn)
-                && Pattern::of(state.men, zone).fits(drawn.men)
-            {
-                zone.insert((drawn.men & !state.men | state.men & !drawn.men).pop()?);
-            }
+        while let Some(drawn) = self.fits_drawn(state, zone) {
+            zone.insert((drawn.men & !state.men | state.men & !drawn.men).pop()?);
         }
-        let pattern = Pattern::of(state.men, zone);
-        Some(self.library.add(&self.pitch, (state.ball, state.turn), pattern, reason))
+        Some(self.enter(state, zone, self.pitch.action(play), cites))
+    }
+
+    /// A drawn position that agrees with `state` on `zone`.
+    pub(super) fn fits_drawn(&self, state: &State<W>, zone: Bits<W>) -> Option<&State<W>> {
+        let alike = |drawn: &&State<W>| (drawn.ball, drawn.turn) == (state.ball, state.turn);
+        self.drawn.iter().filter(alike).find(|drawn| Pattern::of(state.men, zone).fits(drawn.men))
+    }
+
+    /// Puts a lemma that is known to hold in the journal and the library.
+    pub(super) fn enter(
+        &self,
+        state: &State<W>,
+        zone: Bits<W>,
+        action: Action,
+        cites: &[Citation],
+    ) -> Citation {
+        let mut record = self.pitch.pack(state, zone, action);
+        record.cites.extend(cites.iter().map(|cited| cited.reference));
+        let number = self.journal().push(&record);
+        self.shelve(state, zone, number, cites)
+    }
+
+    /// Puts a lemma of the journal in the library.
+    pub(super) fn shelve(
+        &self,
+        state: &State<W>,
+        zone: Bits<W>,
+        number: u32,
+        cites: &[Citation],
+    ) -> Citation {
+        let plies = 1 + cites.iter().map(|cited| cited.plies).max().unwrap_or(0);
+        let lemma = Citation { reference: Reference::new(number, false), plies };
+        self.library.add(&self.pitch, state, zone, lemma);
+        lemma
     }
 }

@@ -1,21 +1,27 @@
 //! Guesses how large the proof of a position is. A guess orders the search and proves nothing.
 
-use rand_xoshiro::Xoshiro256PlusPlus;
-use smallvec::SmallVec;
+use std::io::{self, Read, Write};
+use std::sync::{Arc, LazyLock};
 
-use super::deduce::GLANCE;
-use super::perceptron::{Perceptron, Sums};
-use super::pitch::{Landing, Pitch, Play, State, Then, Turn};
-use crate::phutball::Point;
-use crate::phutball::bits::{Bits, Cell};
+use rand_xoshiro::Xoshiro256PlusPlus;
+
+use super::perceptron::{Input, Perceptron, Sums};
+use super::pitch::{Pitch, Play, State, Turn};
+use super::survey::{Ends, Survey};
+use super::view::{Anchor, EXTREMES, FEATURES, Features, View};
+use crate::phutball::bits::Cell;
+use crate::store::{self, Format, Reader, Writer};
+
+const COST_NET: Format = Format { tag: *b"PHUTCOST", name: "a Phutball cost net", version: 1 };
 
 /// The natural logarithm of the size of a proof, counted as a tree. It is 0 when the attacker can
 /// score at once, and infinite when the defender can.
 pub(super) type Cost = f32;
 
-pub(super) type Features = SmallVec<[u16; 96]>;
+const SCALE: Cost = 20.0;
 
-const SCALE: Cost = 12.0;
+/// A win that costs less takes only two or three moves.
+const SLOW: Cost = 5.0;
 
 /// A cost as the networks learn it, from 0 to 1, so that a lost position has a target too.
 pub(super) fn squashed(cost: Cost) -> f32 {
@@ -26,157 +32,97 @@ pub(super) fn unsquashed(target: f32) -> Cost {
     -SCALE * (1.0 - target).max(1e-6).ln()
 }
 
-/// The end of a jump, and the men that it leaves.
-#[derive(Clone, Copy)]
-struct Extreme<const W: usize> {
-    to_go: u8,
-    ball: Cell,
-    men: Bits<W>,
+/// A network has a head for each number of rows that the ball's best jump leaves to go.
+const HEADS: usize = 6;
+
+fn head<const W: usize>(survey: &Survey<W>) -> usize {
+    usize::from(survey.extremes[0].to_go).clamp(1, HEADS) - 1
 }
 
-/// Where the ball can go.
-pub(super) struct Survey<const W: usize> {
-    /// The landings on the board, and the ball's own point.
-    stops: Bits<W>,
-    /// The jumps that end nearest to the attacker's goal and farthest from it.
-    extremes: [Extreme<W>; 2],
-    jumps: u32,
+/// So many weights are stored as a byte each, and share a scale.
+const GROUP: usize = 32;
+
+/// A position, and the squashed cost that the net should give it.
+pub(super) struct Sample {
+    turn: Turn,
+    head: u8,
+    features: Features,
+    pub(super) target: f32,
 }
 
-impl<const W: usize> Survey<W> {
-    /// Looks at the jumps of `state`, unless the mover can score.
-    pub(super) fn of(pitch: &Pitch<W>, state: &State<W>) -> Option<Self> {
-        let here = Extreme { to_go: pitch.to_go(state.ball), ball: state.ball, men: state.men };
-        let stops = [state.ball].into_iter().collect();
-        let mut survey = Self { stops, extremes: [here; 2], jumps: 0 };
-        let (mover, mut scores) = (pitch.side(state.turn), false);
-        pitch.walk(state, None, |landing| {
-            let end =
-                Extreme { to_go: pitch.to_go(landing.ball), ball: landing.ball, men: landing.men };
-            let [nearest, farthest] = &mut survey.extremes;
-            if end.to_go < nearest.to_go {
-                *nearest = end;
-            } else if end.to_go > farthest.to_go {
-                *farthest = end;
-            }
-            survey.stops.insert(landing.ball);
-            survey.jumps += 1;
-            scores = pitch.scorer(landing.ball) == Some(mover);
-            if scores || survey.jumps == GLANCE { Then::Stop } else { Then::JumpOn }
-        });
-        survey.stops = survey.stops & pitch.game.points;
-        (!scores).then_some(survey)
-    }
-
-    /// The jumps, and the placements that change one or add one. The defender's other placements
-    /// are summed up in a pass.
-    pub(super) fn live_plays(
-        &self,
+impl Sample {
+    pub(super) fn new<const W: usize>(
         pitch: &Pitch<W>,
         state: &State<W>,
-        jumps: &[Landing<W>],
-    ) -> impl Iterator<Item = Play> {
-        let pass = (state.turn == Turn::Defender).then_some(Play::PASS);
-        pitch.plays(jumps, pitch.game.around(self.stops) & pitch.vacant(state)).chain(pass)
+        survey: &Survey<W>,
+    ) -> Self {
+        let features = View::new(pitch, state.ball).all(state.men, survey);
+        Self { turn: state.turn, head: head(survey) as u8, features, target: 0.0 }
     }
 }
 
-/// Lists features, mirrored if need be so that the ball is not right of centre. They come in
-/// planes. Some hold a number for each cell, and some a window round a point.
-struct View<'a, const W: usize> {
-    pitch: &'a Pitch<W>,
-    mirrored: bool,
-    features: Features,
-}
-
-impl<'a, const W: usize> View<'a, W> {
-    const CELLS: u16 = 64 * W as u16;
-    const RADIUS: i32 = 6;
-    const SIDE: i32 = 2 * Self::RADIUS + 1;
-    const WINDOW: u16 = (Self::SIDE * Self::SIDE) as u16;
-
-    const MEN: u16 = 0;
-    const STOPS: u16 = Self::CELLS;
-    /// Three of each of these: for the ball and the two extremes.
-    const ANCHORS: u16 = 2 * Self::CELLS;
-    const WINDOWS: u16 = 5 * Self::CELLS;
-    const ROWS: u16 = Self::WINDOWS + 3 * Self::WINDOW;
-    const JUMPS: u16 = Self::ROWS + 3 * 32;
-    const END: u16 = Self::JUMPS + 32;
-
-    fn new(pitch: &'a Pitch<W>, ball: Cell) -> Self {
-        Self { pitch, mirrored: pitch.mirror_cell(ball) < ball, features: Features::new() }
-    }
-
-    #[inline(always)]
-    fn cell(&mut self, plane: u16, cell: Cell) {
-        self.features.push(plane + if self.mirrored { self.pitch.mirror_cell(cell) } else { cell });
-    }
-
-    #[inline(always)]
-    fn offset(&mut self, anchor: u16, centre: Point, man: Cell) {
-        let (point, radius) = (self.pitch.game.point(man), Self::RADIUS);
-        let (up, right) = (point.row - centre.row, point.column - centre.column);
-        if up.abs().max(right.abs()) <= if anchor == 0 { radius } else { 4 } {
-            let right = if self.mirrored { -right } else { right };
-            let at = (up + radius) * Self::SIDE + right + radius;
-            self.features.push(Self::WINDOWS + anchor * Self::WINDOW + at as u16);
-        }
-    }
-
-    fn anchor(&mut self, anchor: u16, ball: Cell) {
-        self.cell(Self::ANCHORS + anchor * Self::CELLS, ball);
-        self.features.push(Self::ROWS + anchor * 32 + u16::from(self.pitch.to_go(ball)));
-    }
-
-    fn man(&mut self, ball: Cell, man: Cell) {
-        self.cell(Self::MEN, man);
-        self.offset(0, self.pitch.game.point(ball), man);
-    }
-
-    /// The features that a placement only adds to.
-    fn board(&mut self, state: &State<W>) {
-        self.anchor(0, state.ball);
-        state.men.cells().for_each(|man| self.man(state.ball, man));
-    }
-
-    fn jumps(&mut self, survey: &Survey<W>) {
-        survey.stops.cells().for_each(|stop| self.cell(Self::STOPS, stop));
-        self.features.push(Self::JUMPS + (survey.jumps + 1).pow(2).ilog2() as u16);
-        for (anchor, end) in (1..).zip(&survey.extremes) {
-            self.anchor(anchor, end.ball);
-            let centre = self.pitch.game.point(end.ball);
-            end.men.cells().for_each(|man| self.offset(anchor, centre, man));
-        }
-    }
-}
-
-pub(super) fn features<const W: usize>(
-    pitch: &Pitch<W>,
-    state: &State<W>,
-    survey: &Survey<W>,
-) -> Features {
-    let mut view = View::new(pitch, state.ball);
-    view.board(state);
-    view.jumps(survey);
-    view.features
-}
-
-/// A network for each turn.
+/// The neural net that tells the prover which moves to try first, on a board of any size.
 #[derive(Clone)]
-pub(super) struct Estimator(pub(super) [Perceptron; 2]);
+pub struct CostNet([Perceptron; 2]);
 
-impl Estimator {
-    pub(super) fn new<const W: usize>(random: &mut Xoshiro256PlusPlus) -> Self {
-        Self(std::array::from_fn(|_| Perceptron::new(View::<W>::END.into(), random)))
+impl CostNet {
+    fn zeroed() -> Self {
+        Self(std::array::from_fn(|_| Perceptron::zeroed(FEATURES, HEADS)))
     }
 
-    pub(super) fn weights(&self) -> impl Iterator<Item = &f32> {
-        self.0.iter().flat_map(Perceptron::weights).flatten()
+    pub(super) fn random(random: &mut Xoshiro256PlusPlus) -> Self {
+        let mut net = Self::zeroed();
+        net.0.iter_mut().for_each(|network| network.randomise(random));
+        net
     }
 
-    pub(super) fn weights_mut(&mut self) -> impl Iterator<Item = &mut f32> {
-        self.0.iter_mut().flat_map(Perceptron::weights_mut).flatten()
+    pub(super) fn built_in() -> Arc<Self> {
+        static NET: LazyLock<Arc<CostNet>> = LazyLock::new(|| {
+            let file = include_bytes!("costs.bin");
+            Arc::new(CostNet::read(&file[..]).expect("the built-in net is whole"))
+        });
+        Arc::clone(&NET)
+    }
+
+    /// Reads a file that [`CostNet::write`] made.
+    pub fn read(input: impl Read) -> Result<Self, store::Error> {
+        let mut input = COST_NET.open(input)?;
+        let net = Self::read_weights(&mut input)?;
+        input.finish().map(|()| net)
+    }
+
+    /// Writes the net as a file, with its weights rounded to a byte each.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut out = COST_NET.create(out)?;
+        self.write_weights(&mut out)?;
+        out.finish()
+    }
+
+    pub(super) fn read_weights(input: &mut Reader<impl Read>) -> Result<Self, store::Error> {
+        let mut net = Self::zeroed();
+        let parts = net.0.iter_mut().flat_map(Perceptron::weights_mut);
+        for group in parts.flat_map(|part| part.as_chunks_mut::<GROUP>().0) {
+            let (mut scale, mut bytes) = ([0; 4], [0; GROUP]);
+            input.bytes(&mut scale).and_then(|()| input.bytes(&mut bytes))?;
+            let scale = Some(f32::from_le_bytes(scale)).filter(|scale| (0.0..1e3).contains(scale));
+            let scale = scale.ok_or(store::Error::Damaged("a weight is impossible"))?;
+            *group = bytes.map(|byte| f32::from(byte as i8) * scale);
+        }
+        Ok(net)
+    }
+
+    pub(super) fn write_weights(&self, out: &mut Writer<impl Write>) -> io::Result<()> {
+        let parts = self.0.iter().flat_map(Perceptron::weights);
+        parts.flat_map(|part| part.as_chunks::<GROUP>().0).try_for_each(|group| {
+            let scale = group.iter().fold(0.0, |most, weight| weight.abs().max(most)) / 127.0;
+            out.bytes(&f32::to_le_bytes(scale))?;
+            out.bytes(&group.map(|weight| (weight / scale).round() as i8 as u8))
+        })
+    }
+
+    pub(super) fn learn(&mut self, sample: &Sample, rate: f32) {
+        let Sample { turn, head, ref features, target } = *sample;
+        self.0[turn as usize].learn(features, head.into(), target, rate);
     }
 
     /// Prepares to judge the moves of `state`.
@@ -185,37 +131,95 @@ impl Estimator {
         pitch: &'a Pitch<W>,
         state: &'a State<W>,
     ) -> Judge<'a, W> {
-        let network = &self.0[state.turn.next() as usize];
-        let mut view = View::new(pitch, state.ball);
-        view.board(state);
-        Judge { pitch, state, network, board: network.sums(&view.features) }
+        let passed = pitch.play(state, Play::PASS);
+        let (network, view) = (&self.0[passed.turn as usize], View::new(pitch, state.ball));
+        let mut ends = Ends::new();
+        let survey = Survey::listing(pitch, &passed, |end| ends.push(*end));
+        let mut features = Features::new();
+        view.anchor(Anchor::Ball, state.ball, state.men, &mut features);
+        view.stops(survey.stops, &mut features);
+        let mut sums = [network.sums(&Input::whole(&features)); 4];
+        for (bit, (anchor, end)) in [1, 2].into_iter().zip(EXTREMES.iter().zip(&survey.extremes)) {
+            features.clear();
+            view.anchor(*anchor, end.ball, end.men, &mut features);
+            for kept in 0..bit {
+                let input = Input { summed: &sums[kept], added: &features, removed: &[] };
+                sums[kept | bit] = network.sums(&input);
+            }
+        }
+        Judge { pitch, state, network, view, survey, ends, sums }
     }
 }
 
+/// A placement changes few features, so it is judged by how it differs from a pass.
 pub(super) struct Judge<'a, const W: usize> {
     pitch: &'a Pitch<W>,
     state: &'a State<W>,
     network: &'a Perceptron,
-    board: Sums,
+    view: View<'a, W>,
+    survey: Survey<W>,
+    ends: Ends<W>,
+    /// After a pass. Bit 0 of the index includes the nearest extreme, and bit 1 the farthest.
+    sums: [Sums; 4],
 }
 
 impl<const W: usize> Judge<'_, W> {
     /// The cost of the position after `play`, which does not end the game.
     pub(super) fn cost(&self, play: Play) -> Cost {
-        let next = self.pitch.play(self.state, play);
-        let Some(survey) = Survey::of(self.pitch, &next) else {
-            return if next.turn == Turn::Attacker { 0.0 } else { f32::INFINITY };
+        let Self { pitch, state, survey: passed, .. } = self;
+        let settled = if state.turn == Turn::Defender { 0.0 } else { f32::INFINITY };
+        let survey = match play.placement().filter(|&cell| !passed.stops.contains(cell)) {
+            Some(_) if passed.scores => return settled,
+            Some(cell) => passed.with_man(pitch, &self.ends, cell),
+            None => Survey::listing(pitch, &pitch.play(state, play), |_| ()),
         };
-        let mut view = View::new(self.pitch, next.ball);
-        let mut sums = &self.board;
-        if let Some(man) = play.placement() {
-            view.man(next.ball, man);
-        } else if play != Play::PASS {
-            view.board(&next);
-            sums = &Perceptron::NOTHING;
+        if survey.scores {
+            return settled;
         }
-        view.jumps(&survey);
-        let logit = self.network.logit(sums, &view.features).clamp(-8.0, 12.0);
-        SCALE * logit.exp().ln_1p()
+        let logit = if let Some(cell) = play.placement() {
+            self.after_placement(cell, &survey)
+        } else {
+            let next = pitch.play(state, play);
+            let features = View::new(pitch, next.ball).all(next.men, &survey);
+            self.network.logit(&Input::whole(&features), head(&survey))
+        };
+        SCALE * (1.0 + logit.clamp(-8.0, 6.0).exp()).ln()
+    }
+
+    /// The defender's placements that change no jump as yet, but look stronger than a pass. They
+    /// matter only if the attacker is slow to punish a pass.
+    pub(super) fn ambushes(&self, after_pass: Cost) -> impl Iterator<Item = (Play, Cost)> {
+        let Self { pitch, state, survey, .. } = self;
+        let around = |cells| pitch.game.around(cells);
+        let points = (after_pass >= SLOW && after_pass.is_finite()).then(|| {
+            let near = around(survey.stops & pitch.game.points);
+            (around(around(near)) & !near & pitch.vacant(state)).cells()
+        });
+        let plays = points.into_iter().flatten().map(Play::place);
+        plays.map(|play| (play, self.cost(play))).filter(move |&(_, cost)| cost > after_pass + 1.0)
+    }
+
+    #[inline(always)]
+    fn after_placement(&self, cell: Cell, survey: &Survey<W>) -> f32 {
+        let Self { view, state, survey: passed, .. } = self;
+        let (mut added, mut removed, mut kept) = (Features::new(), Features::new(), 0);
+        view.man(Anchor::Ball, state.ball, cell, &mut added);
+        view.stops(survey.stops & !passed.stops, &mut added);
+        if passed.stops.contains(cell) {
+            view.stops(passed.stops & !survey.stops, &mut removed);
+        }
+        added.push(view.jumps(survey));
+        for (index, anchor) in EXTREMES.into_iter().enumerate() {
+            let (mut old, new) = (passed.extremes[index], &survey.extremes[index]);
+            old.men.insert(cell);
+            if (old.ball, old.men) == (new.ball, new.men) {
+                kept |= 1 << index;
+                view.man(anchor, new.ball, cell, &mut added);
+            } else {
+                view.anchor(anchor, new.ball, new.men, &mut added);
+            }
+        }
+        let input = Input { summed: &self.sums[kept], added: &added, removed: &removed };
+        self.network.logit(&input, head(survey))
     }
 }

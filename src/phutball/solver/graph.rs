@@ -29,7 +29,7 @@ impl Numbers {
             _ => {
                 // Lemmas are shared, so a proof grows more slowly than its tree.
                 let cost = cost.min(70.0);
-                Self { proof: (0.5 * cost).exp(), disproof: (-0.15 * cost).exp() }
+                Self { proof: (0.4 * cost).exp(), disproof: (-0.15 * cost).exp() }
             }
         }
     }
@@ -153,6 +153,18 @@ impl<const W: usize> Graph<W> {
         self.shards.iter().try_for_each(|shard| {
             lock(shard).iter().try_for_each(|(state, node)| visit(state, &lock(node)))
         })
+    }
+
+    /// Takes back all that rests on lemmas, some of which have been forgotten.
+    pub(super) fn reopen(&self) {
+        for shard in &self.shards {
+            for node in lock(shard).values() {
+                let mut node = lock(node);
+                node.checked = 0;
+                let proved = node.edges.iter_mut().filter(|edge| edge.numbers == Numbers::PROVED);
+                proved.for_each(|edge| edge.numbers = Numbers::of(1.0));
+            }
+        }
     }
 
     /// Forgets the nodes that took least work until `bytes` hold the rest, while no search runs.

@@ -19,35 +19,52 @@ mod campaign;
 mod checkpoint;
 mod deduce;
 mod estimate;
+mod every_move;
 mod export;
 mod graph;
+mod hints;
+mod intake;
+mod journal;
+mod ledger;
 mod library;
 mod pattern;
 mod perceptron;
 mod pitch;
 mod practice;
 mod question;
+mod reading;
 mod record;
 mod run;
+mod schooling;
 mod search;
+mod shards;
+mod split;
+mod survey;
+mod table;
 mod tablebase;
 mod verifier;
+mod view;
 
 use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
+pub use estimate::CostNet;
+pub use every_move::MoveValue;
 pub use export::Proof;
+pub use reading::{LineError, Step, Strategy};
+pub use shards::Shards;
+pub use table::Table;
 pub use verifier::{Check, Verified, VerifyError, verify, verify_within};
 
 pub use crate::runtime::Stop;
 
-use super::{Options, Phutball, Setup};
+use super::{Options, Phutball, Setup, Size};
 use crate::game::{NotationError, Side};
-use crate::runtime::{Budget, Control, Limits};
+use crate::runtime::{Budget, Control, Limits, Shard, ShardError};
 use crate::store;
 use question::Question;
-use run::Run;
+use run::{Role, Run};
 
 /// A position to solve, on a board of up to 25x25.
 #[derive(Clone, Debug)]
@@ -85,7 +102,7 @@ pub struct SolveOptions {
     pub threads: usize,
     /// The most bytes to use. It is never more than seven eighths of what is free.
     pub memory: u64,
-    /// Seeds the self-play that teaches the search which moves to try first.
+    /// Seeds the self-play that tunes the cost net in a long solve.
     pub seed: u64,
     /// Whether to make a proof even where that takes extra work, as it does on small boards.
     pub wants_proof: bool,
@@ -175,6 +192,8 @@ pub struct Progress {
     pub attacker: Side,
     /// Whether the work now is self-play, rather than search.
     pub is_practising: bool,
+    /// The goals that a shard or a merge has yet to deal with.
+    pub goals_left: u64,
 }
 
 /// Why [`solve`] could not work.
@@ -214,6 +233,55 @@ pub enum Error {
     /// The system would not start the threads.
     #[error("cannot start {0} threads")]
     Threads(usize),
+    /// The file of a shard could not be used.
+    #[error("cannot merge {}", path.display())]
+    #[non_exhaustive]
+    Shard {
+        /// The file.
+        path: PathBuf,
+        /// The cause.
+        source: store::Error,
+    },
+    /// Two shards do not belong together.
+    #[error("{} and {} do not belong together: {cause}", paths[0].display(), paths[1].display())]
+    #[non_exhaustive]
+    Mismatched {
+        /// Their files.
+        paths: [PathBuf; 2],
+        /// How they differ, or fail to.
+        cause: String,
+    },
+    /// A shard has not dealt with all its goals.
+    #[error("{} is unfinished (goals left: {goals}); run its command again", path.display())]
+    #[non_exhaustive]
+    Unfinished {
+        /// Its file.
+        path: PathBuf,
+        /// How many are left.
+        goals: u64,
+    },
+    /// A shard is missing.
+    #[error("{missing}")]
+    #[non_exhaustive]
+    Incomplete {
+        /// Which one.
+        missing: ShardError,
+        /// Why a file beside the others, which may be that one, is no shard.
+        #[source]
+        stray: Option<Box<Error>>,
+    },
+    /// A shard was given nowhere to put its lemmas.
+    #[error("a shard needs a checkpoint")]
+    NoCheckpoint,
+    /// The mover's jumps cannot all be listed.
+    #[error("the position has more than 20,000 distinct jumps, or one of more than 20 hops")]
+    TooManyMoves,
+    /// The board is too large for a [`Table`].
+    #[error("only boards of up to 25 points have a table, and this one is {0}")]
+    NoTable(Size),
+    /// Work that has no partial result was cut short.
+    #[error(transparent)]
+    Stopped(#[from] Stop),
 }
 
 /// Solves a position. `report` is called several times a second while a search runs.
@@ -223,27 +291,90 @@ pub fn solve(
     control: &Control,
     mut report: impl FnMut(Progress) + Send,
 ) -> Result<Solution, Error> {
-    solve_reporting(problem, options, control, &mut report)
+    run(problem, Role::Whole, options, control, &mut report)
 }
 
-fn solve_reporting(
+/// Proves one shard's goals, and keeps their lemmas in `options.checkpoint` for [`merge`]. The
+/// verdict is [`Verdict::Undecided`] once the shard is finished, and otherwise says what stopped it.
+pub fn solve_shard(
     problem: &Problem,
+    shard: Shard,
+    options: &SolveOptions,
+    control: &Control,
+    mut report: impl FnMut(Progress) + Send,
+) -> Result<Solution, Error> {
+    options.checkpoint.as_ref().ok_or(Error::NoCheckpoint)?;
+    run(problem, Role::Shard(shard), options, control, &mut report)
+}
+
+/// Joins the lemmas of shards, and searches for whatever they leave open, as [`solve`] does.
+pub fn merge(
+    shards: &Shards,
+    options: &SolveOptions,
+    control: &Control,
+    mut report: impl FnMut(Progress) + Send,
+) -> Result<Solution, Error> {
+    run(&shards.problem(), Role::Merge(shards), options, control, &mut report)
+}
+
+/// The value of every move, best first. The limits are for all together, and no checkpoint is used.
+pub fn solve_moves(
+    problem: &Problem,
+    options: &SolveOptions,
+    control: &Control,
+) -> Result<Vec<MoveValue>, Error> {
+    within(options, control, |budget| match Phutball::<5>::holds(problem.start.size()) {
+        true => every_move::every_move(Question::<5>::new(problem)?, &budget),
+        false => every_move::every_move(Question::<11>::new(problem)?, &budget),
+    })
+}
+
+impl CostNet {
+    /// The positions on which the built-in net was trained, with seed 1.
+    pub const POSITIONS: u64 = 15_000_000;
+
+    /// Trains a net from random weights by self-play. It does not depend on `threads`.
+    pub fn train(
+        positions: u64,
+        seed: u64,
+        threads: usize,
+        control: &Control,
+    ) -> Result<Self, Error> {
+        let options =
+            SolveOptions { limits: Limits::nodes(positions), threads, ..Default::default() };
+        within(&options, control, |budget| Ok(schooling::train(seed, &budget)?))
+    }
+}
+
+fn run(
+    problem: &Problem,
+    role: Role,
     options: &SolveOptions,
     control: &Control,
     report: &mut (dyn FnMut(Progress) + Send),
 ) -> Result<Solution, Error> {
+    within(options, control, |budget| match Phutball::<5>::holds(problem.start.size()) {
+        true => {
+            Run::<5> { question: Question::new(problem)?, role, options, budget, report }.solve()
+        }
+        false => {
+            Run::<11> { question: Question::new(problem)?, role, options, budget, report }.solve()
+        }
+    })
+}
+
+/// Does `work` with the limits and the threads of `options`.
+fn within<T: Send>(
+    options: &SolveOptions,
+    control: &Control,
+    work: impl FnOnce(Budget) -> Result<T, Error> + Send,
+) -> Result<T, Error> {
     let budget = Budget::new(control, options.limits)
         .with_memory(options.memory)
         .with_threads(options.threads);
-    let mut work = || match problem.start.size() {
-        size if Phutball::<5>::holds(size) => {
-            Run::<5> { question: Question::new(problem)?, options, budget, report }.solve()
-        }
-        _ => Run::<11> { question: Question::new(problem)?, options, budget, report }.solve(),
-    };
     if budget.threads == 1 {
-        return work();
+        return work(budget);
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(budget.threads).build();
-    pool.map_err(|_| Error::Threads(budget.threads))?.install(work)
+    pool.map_err(|_| Error::Threads(budget.threads))?.install(|| work(budget))
 }

@@ -46,15 +46,13 @@ struct Branch<const W: usize> {
 
 impl<const W: usize> Index<W> {
     const LEAF: usize = 6;
-    /// Room for a pattern and its share of the branches.
-    pub(super) const BYTES_EACH: usize = size_of::<Pattern<W>>() + size_of::<Branch<W>>() * 2 / 3;
 
     pub(super) fn len(&self) -> u32 {
         self.patterns.len() as u32
     }
 
-    pub(super) fn branch_bytes(&self) -> usize {
-        size_of_val(&self.branches[..])
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.patterns[..]) + size_of_val(&self.branches[..])
     }
 
     pub(super) fn get(&self, number: u32) -> Pattern<W> {

@@ -2,12 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use super::record::mirror;
+use super::record::{Action, Record, Rows, has, mirror, rows_of};
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell, Step};
 use crate::phutball::board::{CELLS, hop};
 use crate::phutball::direction::Direction;
 use crate::phutball::{Phutball, Position};
+
+/// How many jumps are looked at for one that scores, or to judge a position.
+pub(super) const GLANCE: u32 = 2_000;
 
 /// Who is to move. The attacker is the side whose win is being proved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,9 +28,9 @@ impl Turn {
 /// A position. It is its own key, so no two are ever confused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct State<const W: usize> {
-    pub(super) men: Bits<W>,
     pub(super) ball: Cell,
     pub(super) turn: Turn,
+    pub(super) men: Bits<W>,
 }
 
 /// A move in one word. A jump is a leading one and then three bits a hop.
@@ -144,6 +147,48 @@ impl<const W: usize> Pitch<W> {
         if (image.ball, image.men.0) < (state.ball, state.men.0) { image } else { *state }
     }
 
+    /// The moves in order. In a position that is its own mirror image, one stands for its twin.
+    pub(super) fn distinct(
+        &self,
+        state: &State<W>,
+        plays: impl Iterator<Item = Play>,
+    ) -> Vec<Play> {
+        let mut plays: Vec<_> = plays.collect();
+        if self.mirror_cell(state.ball) == state.ball && self.mirror_cells(state.men) == state.men {
+            let left = |cell: Cell| Play::place(cell.min(self.mirror_cell(cell)));
+            plays.iter_mut().for_each(|play| *play = play.placement().map_or(*play, left));
+        }
+        plays.sort_unstable();
+        plays.dedup();
+        plays
+    }
+
+    pub(super) fn action(&self, play: Play) -> Action {
+        match play.placement() {
+            Some(cell) => Action::Place(self.game.point(cell)),
+            None if play == Play::PASS => Action::Any,
+            None => Action::Jump(play.hops().filter_map(|hop| Direction::all().nth(hop)).collect()),
+        }
+    }
+
+    /// What `state` has on `zone`, as a record that cites nothing.
+    pub(super) fn pack(&self, state: &State<W>, zone: Bits<W>, action: Action) -> Record {
+        let rows = |cells: Bits<W>| rows_of(cells.cells().map(|cell| self.game.point(cell)));
+        let (mover, ball) = (self.side(state.turn), self.game.point(state.ball));
+        let (men, vacant) = (rows(zone & state.men), rows(zone & !state.men));
+        Record { mover, ball, men, vacant, action, cites: Vec::new() }
+    }
+
+    /// The position that has just the men of `record`, and its zone.
+    pub(super) fn unpack(&self, record: &Record) -> (State<W>, Bits<W>) {
+        let game = &self.game;
+        let cells = |rows: &Rows| -> Bits<W> {
+            game.points.cells().filter(|&cell| has(rows, game.point(cell))).collect()
+        };
+        let (men, ball) = (cells(&record.men), game.cell(record.ball));
+        (State { men, ball, turn: self.turn(record.mover) }, men | cells(&record.vacant))
+    }
+
     pub(super) fn play(&self, state: &State<W>, play: Play) -> State<W> {
         let mut next = State { turn: state.turn.next(), ..*state };
         if let Some(cell) = play.placement() {
@@ -157,7 +202,7 @@ impl<const W: usize> Pitch<W> {
 
     /// A jump with one more hop, if that fits in a word.
     #[inline(always)]
-    pub(super) fn extended(&self, jump: Play, step: Step) -> Option<Play> {
+    fn extended(&self, jump: Play, step: Step) -> Option<Play> {
         let direction = self.directions[usize::from(step as u8)];
         (jump.0 >> (3 * Play::MOST_HOPS) == 0).then(|| Play(jump.0 << 3 | u64::from(direction)))
     }

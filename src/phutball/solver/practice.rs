@@ -1,18 +1,19 @@
-//! Teaches the estimator by self-play from the position that is being solved.
+//! Teaches the cost net by self-play.
 
+use rand::seq::IteratorRandom;
 use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::estimate::{Cost, Features, Survey, features, squashed, unsquashed};
-use super::pitch::{Play, State, Turn};
-use super::search::Prover;
+use super::estimate::{Cost, CostNet, Sample, squashed, unsquashed};
+use super::pitch::{Pitch, Play, State, Turn};
+use super::survey::Survey;
 use crate::runtime::{Budget, hash};
 
-const LONGEST_GAME: usize = 60;
+const LONGEST_GAME: usize = 80;
 const MOST_JUMPS: usize = 200;
 /// A game stops when the attacker's win looks this costly.
-const HOPELESS: Cost = 60.0;
+const HOPELESS: Cost = 80.0;
 /// What a ply adds to a cost, so that a line which goes round in circles looks ever worse.
 const PLY: Cost = 0.1;
 /// How far a target rests on what followed in the game, rather than on the next estimate.
@@ -21,78 +22,95 @@ const HINDSIGHT: f32 = 0.7;
 const MEMORY: u64 = 50_000;
 const REPLAYS: usize = 2;
 
-struct Sample {
+/// A position's moves, and the cost after each.
+struct Outlook {
     turn: Turn,
-    features: Features,
-    target: f32,
+    plays: Vec<Play>,
+    costs: Vec<Cost>,
 }
 
-/// The cost of a position, from the costs after its moves: the attacker needs the cheapest, and
-/// the defender's must all be paid.
-fn backed_up(turn: Turn, costs: &[Cost]) -> Cost {
-    if turn == Turn::Attacker {
-        return costs.iter().copied().fold(f32::INFINITY, f32::min) + PLY;
+impl Outlook {
+    fn new<const W: usize>(
+        net: &CostNet,
+        pitch: &Pitch<W>,
+        state: &State<W>,
+        survey: &Survey<W>,
+    ) -> Self {
+        let jumps = pitch.jumps(state, MOST_JUMPS).0;
+        let mut plays: Vec<_> = survey.live_plays(pitch, state, &jumps).collect();
+        let judge = net.after(pitch, state);
+        let mut costs: Vec<_> = plays.iter().map(|&play| judge.cost(play)).collect();
+        if let (Some(&Play::PASS), Some(&after_pass)) = (plays.last(), costs.last()) {
+            for (play, cost) in judge.ambushes(after_pass) {
+                plays.push(play);
+                costs.push(cost);
+            }
+        }
+        Self { turn: state.turn, plays, costs }
     }
-    match costs.iter().copied().fold(0.0, f32::max) {
-        f32::INFINITY => f32::INFINITY,
-        most => most + costs.iter().map(|cost| (cost - most).exp()).sum::<f32>().ln() + PLY,
+
+    /// The attacker needs the cheapest move, and the defender's must all be paid.
+    fn cost(&self) -> Cost {
+        let costs = self.costs.iter().copied();
+        if self.turn == Turn::Attacker {
+            return costs.fold(f32::INFINITY, f32::min) + PLY;
+        }
+        let most = costs.clone().fold(0.0, f32::max);
+        // The pass stands for the placements in its lemma's zone, which grows with its cost.
+        let copies = |play, cost| if play == Play::PASS { 1.0 + cost } else { 1.0 };
+        let sizes = costs.zip(&self.plays).map(|(it, &play)| copies(play, it) * (it - most).exp());
+        if most.is_finite() { most + sizes.sum::<f32>().ln() + PLY } else { most }
     }
-}
 
-/// The moves of a position and their costs, unless the mover can score.
-fn look<const W: usize>(
-    prover: &Prover<W>,
-    state: &State<W>,
-) -> Option<(Survey<W>, Vec<Play>, Vec<Cost>)> {
-    let pitch = &prover.theory.pitch;
-    let survey = Survey::of(pitch, state)?;
-    let plays: Vec<_> =
-        survey.live_plays(pitch, state, &pitch.jumps(state, MOST_JUMPS).0).collect();
-    let judge = prover.estimator.after(pitch, state);
-    let costs = plays.iter().map(|&play| judge.cost(play)).collect();
-    Some((survey, plays, costs))
-}
-
-/// The cost of the root, looking one ply ahead.
-pub(super) fn outlook<const W: usize>(prover: &Prover<W>) -> Cost {
-    let root = &prover.theory.root;
-    look(prover, root).map_or(f32::INFINITY, |(.., costs)| backed_up(root.turn, &costs))
-}
-
-/// Picks a move that leaves the game open, the better ones more often.
-fn choose(turn: Turn, costs: &[Cost], random: &mut Xoshiro256PlusPlus) -> Option<usize> {
-    // A proof meets every defence but only good attacks, so the defender strays more.
-    let (sign, heat) = if turn == Turn::Attacker { (-1.0, 0.04) } else { (1.0, 0.08) };
-    let heat = if random.random_ratio(1, 10) { 8.0 * heat } else { heat };
-    let open = costs.iter().enumerate().filter(|(_, cost)| cost.is_normal());
-    let scored = open.map(|(index, cost)| {
-        let gumbel = -(-random.random_range(1e-7..1.0f32).ln()).ln();
-        (index, sign * cost.ln() + heat * gumbel)
-    });
-    scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+    /// Picks a move that leaves the game open, the better ones more often.
+    fn choose(&self, random: &mut Xoshiro256PlusPlus) -> Option<usize> {
+        // A proof meets every defence but only good attacks, so the defender strays more.
+        let (sign, heat) = if self.turn == Turn::Attacker { (-1.0, 0.04) } else { (1.0, 0.08) };
+        let heat = if random.random_ratio(1, 10) { 8.0 * heat } else { heat };
+        let open = self.costs.iter().enumerate().filter(|(_, cost)| cost.is_normal());
+        let scored = open.map(|(index, cost)| {
+            let gumbel = -(-random.random_range(1e-7..1.0f32).ln()).ln();
+            (index, sign * cost.ln() + heat * gumbel)
+        });
+        let best = scored.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index);
+        best.filter(|&index| self.costs[index] < HOPELESS)
+    }
 }
 
 /// Plays one game, and returns its positions from the last to the first.
-fn play_game<const W: usize>(prover: &Prover<W>, seed: u64, budget: &Budget) -> Vec<Sample> {
-    let (pitch, mut state) = (&prover.theory.pitch, prover.theory.root);
-    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
-    let mut steps = Vec::new();
+fn play_game<const W: usize>(
+    net: &CostNet,
+    (pitch, mut state): (&Pitch<W>, State<W>),
+    seed: u64,
+    budget: &Budget,
+) -> Vec<Sample> {
+    let (mut random, mut steps) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new());
     while steps.len() < LONGEST_GAME
         && budget.check().is_ok()
-        && let Some((survey, plays, costs)) = look(prover, &state)
+        && let Some(survey) = Survey::of(pitch, &state)
     {
-        let played = choose(state.turn, &costs, &mut random).filter(|&at| costs[at] < HOPELESS);
-        steps.push((state.turn, features(pitch, &state, &survey), costs, played));
-        let Some(played) = played else { break };
-        state = pitch.play(&state, plays[played]);
+        let outlook = Outlook::new(net, pitch, &state, &survey);
+        let played = outlook.choose(&mut random);
+        let play = played.map(|played| outlook.plays[played]);
+        // A proof meets men that change no jump as yet, so the net must know them too.
+        let is_stray = state.turn == Turn::Defender && random.random_ratio(1, 12);
+        steps.push((Sample::new(pitch, &state, &survey), outlook, played.filter(|_| !is_stray)));
+        let Some(mut play) = play else { break };
+        if is_stray {
+            let near = pitch.game.around(survey.stops);
+            let beyond = pitch.game.around(pitch.game.around(near)) & !near & pitch.vacant(&state);
+            play = beyond.cells().choose(&mut random).map_or(play, Play::place);
+        }
+        state = pitch.play(&state, play);
     }
     let mut later = None;
-    let samples = steps.into_iter().rev().map(|(turn, features, mut costs, played)| {
+    let samples = steps.into_iter().rev().map(|(mut sample, mut outlook, played)| {
         if let (Some(later), Some(played)) = (later, played) {
-            let blend = HINDSIGHT * later + (1.0 - HINDSIGHT) * squashed(costs[played]);
-            costs[played] = unsquashed(blend);
+            let cost = &mut outlook.costs[played];
+            *cost = unsquashed(HINDSIGHT * later + (1.0 - HINDSIGHT) * squashed(*cost));
         }
-        Sample { turn, features, target: *later.insert(squashed(backed_up(turn, &costs))) }
+        sample.target = *later.insert(squashed(outlook.cost()));
+        sample
     });
     samples.collect()
 }
@@ -109,35 +127,33 @@ impl Practice {
         (self.memory.len() * size_of::<Sample>()) as u64
     }
 
-    /// Returns the number of positions played. The games are all played before any is learnt from,
-    /// so that threads do not change them.
+    /// Plays a game from each of `starts`, and returns the number of positions played. The games
+    /// are all played before any is learnt from, so that threads do not change them.
     pub(super) fn take<const W: usize>(
         &mut self,
-        prover: &mut Prover<W>,
-        games: u64,
+        net: &mut CostNet,
+        starts: &[(&Pitch<W>, State<W>)],
         seed: u64,
         rate: f32,
         budget: &Budget,
     ) -> u64 {
-        let game = |number: u64| play_game(prover, hash::mix(seed) ^ number, budget);
+        let game =
+            |(number, &start)| play_game(net, start, hash::mix(seed) ^ number as u64, budget);
         let games: Vec<_> = match budget.threads {
-            1 => (0..games).map(game).collect(),
-            _ => (0..games).into_par_iter().map(game).collect(),
+            1 => starts.iter().enumerate().map(game).collect(),
+            _ => starts.par_iter().enumerate().map(game).collect(),
         };
         let (mut random, before) = (Xoshiro256PlusPlus::seed_from_u64(seed), self.seen);
         let kept = (budget.bytes / 16 / size_of::<Sample>() as u64).clamp(1, MEMORY) as usize;
-        let mut learn = |sample: &Sample| {
-            prover.estimator.0[sample.turn as usize].learn(&sample.features, sample.target, rate);
-        };
         for sample in games.into_iter().flatten() {
-            learn(&sample);
+            net.learn(&sample, rate);
             match self.memory.get_mut(self.seen % kept) {
                 Some(oldest) => *oldest = sample,
                 None => self.memory.push(sample),
             }
             self.seen += 1;
             for _ in 0..REPLAYS {
-                learn(&self.memory[random.random_range(0..self.memory.len())]);
+                net.learn(&self.memory[random.random_range(0..self.memory.len())], rate);
             }
         }
         (self.seen - before) as u64

@@ -10,7 +10,7 @@ use crate::store::{Error, Format, Reader, Writer};
 pub(super) const PROOF: Format = Format { tag: *b"PHUTPROF", name: "a Phutball proof", version: 1 };
 
 /// A [`Reference`] has 31 bits for the number.
-const MOST_LEMMAS: u64 = 1 << 31;
+pub(super) const MOST_LEMMAS: u64 = 1 << 31;
 
 /// The prover cites one lemma a move at most, and gives up far below this many moves.
 const MOST_CITATIONS: u32 = 100_000;
@@ -100,8 +100,8 @@ impl Record {
         (size_of::<Self>() + hops + size_of_val(&self.cites[..])) as u64
     }
 
-    pub(super) fn write(&self, size: Size, out: &mut Writer<impl Write>) -> io::Result<()> {
-        let mut bytes = vec![self.mover as u8, self.ball.row as u8, self.ball.column as u8];
+    pub(super) fn encode(&self, size: Size, bytes: &mut Vec<u8>) {
+        bytes.extend([self.mover as u8, self.ball.row as u8, self.ball.column as u8]);
         for rows in [&self.men, &self.vacant] {
             for row in &rows[..size.rows() as usize] {
                 bytes.extend(&row.to_le_bytes()[..size.columns().div_ceil(8) as usize]);
@@ -119,7 +119,6 @@ impl Record {
         }
         bytes.extend((self.cites.len() as u32).to_le_bytes());
         bytes.extend(self.cites.iter().flat_map(|cited| cited.0.to_le_bytes()));
-        out.bytes(&bytes)
     }
 
     /// Reads a lemma whose points are all on the board, and whose ball is in play.
@@ -164,23 +163,32 @@ pub(super) struct Header {
 impl Header {
     pub(super) fn write(&self, out: &mut Writer<impl Write>) -> io::Result<()> {
         out.text(&self.position.to_string())?;
-        let on_landing = self.rules.goal == Goal::OnLanding;
-        let flags =
-            [on_landing, self.rules.corner_exit, self.winner == Side::Second, self.mirrored];
-        out.bytes(&flags.map(u8::from))?;
+        write_rules(self.rules, out)?;
+        out.bytes(&[self.winner as u8, self.mirrored.into()])?;
         out.number(self.lemmas)
     }
 
     pub(super) fn read(input: &mut Reader<impl Read>) -> Result<Self, Error> {
-        let position = read_text(input, LONGEST_POSITION)?.parse::<Setup>().ok();
-        let position = position
-            .filter(|setup| setup.size().rows().max(setup.size().columns()) <= MAX_SIDE)
-            .ok_or(Error::Damaged("its position cannot be read"))?;
-        let goal = if read_flag(input)? { Goal::OnLanding } else { Goal::EndOfMove };
-        let rules = Options { goal, corner_exit: read_flag(input)? };
+        let (position, rules) = (read_position(input)?, read_rules(input)?);
         let (winner, mirrored) = (read_side(input)?, read_flag(input)?);
         Ok(Self { position, rules, winner, mirrored, lemmas: read_lemma_count(input)? })
     }
+}
+
+pub(super) fn read_position(input: &mut Reader<impl Read>) -> Result<Setup, Error> {
+    let position = read_text(input, LONGEST_POSITION)?.parse::<Setup>().ok();
+    position
+        .filter(|setup| setup.size().rows().max(setup.size().columns()) <= MAX_SIDE)
+        .ok_or(Error::Damaged("its position cannot be read"))
+}
+
+pub(super) fn write_rules(rules: Options, out: &mut Writer<impl Write>) -> io::Result<()> {
+    out.bytes(&[rules.goal == Goal::OnLanding, rules.corner_exit].map(u8::from))
+}
+
+pub(super) fn read_rules(input: &mut Reader<impl Read>) -> Result<Options, Error> {
+    let goal = if read_flag(input)? { Goal::OnLanding } else { Goal::EndOfMove };
+    Ok(Options { goal, corner_exit: read_flag(input)? })
 }
 
 pub(super) fn read_lemma_count(input: &mut Reader<impl Read>) -> Result<u64, Error> {
@@ -222,8 +230,11 @@ fn read_point(size: Size, input: &mut Reader<impl Read>) -> Result<Point, Error>
 
 fn read_rows(size: Size, input: &mut Reader<impl Read>) -> Result<Rows, Error> {
     let mut rows = Rows::default();
-    for row in &mut rows[..size.rows() as usize] {
-        *row = read(input, size.columns().div_ceil(8) as usize)?;
+    let (width, mut bytes) = (size.columns().div_ceil(8) as usize, [0; size_of::<Rows>()]);
+    let bytes = &mut bytes[..width * size.rows() as usize];
+    input.bytes(bytes)?;
+    for (row, bytes) in rows.iter_mut().zip(bytes.chunks(width)) {
+        *row = bytes.iter().rfold(0, |row, &byte| row << 8 | u32::from(byte));
     }
     if rows.iter().all(|row| row >> size.columns() == 0) { Ok(rows) } else { Err(OFF_THE_BOARD) }
 }

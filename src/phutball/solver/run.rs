@@ -3,36 +3,49 @@
 use std::time::Duration;
 
 use super::campaign::Campaign;
-use super::checkpoint;
+use super::checkpoint::Checkpoint;
 use super::deduce::{Gap, Theory};
-use super::export::{Proof, action};
-use super::library::Citation;
+use super::export::Proof;
 use super::pitch::{Play, State, Turn};
 use super::question::Question;
 use super::search::Prover;
+use super::shards::Shards;
+use super::split::Split;
 use super::tablebase::Tablebase;
 use super::{Error, Progress, Solution, SolveOptions, Verdict};
 use crate::game::{Notation, Outcome, Side};
 use crate::phutball::theorem;
 use crate::retrograde::{Value, best_move};
-use crate::runtime::{Budget, Instant, Stop};
+use crate::runtime::{Budget, Instant, Shard, Stop};
 
 /// A table of up to this many positions takes about a second, and is made at once. 7x3 has 31
 /// million.
 const QUICK_TABLE: u64 = 1 << 26;
 
 /// A larger one is made when the search has had this many rounds.
-const ROUNDS_BEFORE_TABLE: u64 = 9;
+const ROUNDS_BEFORE_TABLE: u64 = 10;
+
+/// What part a run has in a proof.
+#[derive(Clone, Copy)]
+pub(super) enum Role<'a> {
+    Whole,
+    Shard(Shard),
+    Merge(&'a Shards),
+}
 
 pub(super) struct Run<'a, const W: usize> {
     pub(super) question: Question<W>,
+    pub(super) role: Role<'a>,
     pub(super) options: &'a SolveOptions,
     pub(super) budget: Budget<'a>,
     pub(super) report: &'a mut (dyn FnMut(Progress) + Send),
 }
 
-impl<const W: usize> Run<'_, W> {
+impl<'a, const W: usize> Run<'a, W> {
     pub(super) fn solve(mut self) -> Result<Solution, Error> {
+        if let Role::Shard(_) = self.role {
+            return self.by_search();
+        }
         let Question { game, position, outcome, .. } = &self.question;
         match *outcome {
             Some(Outcome::Draw) => return Ok(Solution::bare(Verdict::Draw, 0)),
@@ -48,8 +61,13 @@ impl<const W: usize> Run<'_, W> {
         match verdict {
             theorem::Verdict::Win(jump) => {
                 let (plies, best_move) = (Some(1), Some(jump.to_string()));
-                let proof = Some(Proof::of_jump(setup, game.options, jump.landings()));
-                return Ok(Solution { verdict: Verdict::Win, plies, best_move, nodes, proof });
+                let proof = Proof::of_jump(setup, game.options, jump.landings()).ok();
+                return Ok(Solution {
+                    plies,
+                    best_move,
+                    proof,
+                    ..Solution::bare(Verdict::Win, nodes)
+                });
             }
             theorem::Verdict::Unknown(stop) => return Ok(stopped(stop, nodes)),
             theorem::Verdict::NoWinningJump => {}
@@ -72,8 +90,7 @@ impl<const W: usize> Run<'_, W> {
 
     /// The size of the board's table, if the limits allow one.
     fn table_positions(&self) -> Option<u64> {
-        let (positions, bytes) = Tablebase::<W>::needs(self.question.game.size)?;
-        (positions <= self.budget.nodes && bytes <= self.budget.bytes).then_some(positions)
+        Tablebase::<W>::positions_within(self.question.game.size, &self.budget)
     }
 
     fn by_table(&mut self, nodes: u64) -> Result<Solution, Stop> {
@@ -95,33 +112,68 @@ impl<const W: usize> Run<'_, W> {
                 table = Tablebase::new(&self.question, &self.budget)?;
             }
             let theory = Theory::new(&self.question, winner);
-            let cited = transcribe(&table, &theory, &theory.root, &self.budget)
-                .and_then(|()| theory.conclusion());
-            proof = cited.map(|cited| {
-                Proof::new(theory, self.question.game.setup(&self.question.position), cited)
-            });
+            proof = transcribe(&table, &theory, &theory.root, &self.budget)
+                .and_then(|()| theory.proof(&self.question).ok()?);
         }
         let verdict = winner.map_or(Verdict::Draw, |winner| self.verdict(winner));
-        Ok(Solution { verdict, plies: value.plies(), best_move, nodes, proof })
+        Ok(Solution { plies: value.plies(), best_move, proof, ..Solution::bare(verdict, nodes) })
+    }
+
+    /// A campaign with the goals of the role, and the lemmas of the checkpoint and the shards.
+    fn prepare(&self) -> Result<Result<(Campaign<W>, Option<Checkpoint<'a>>), Stop>, Error> {
+        let (Self { question, budget, role, .. }, options) = (self, self.options);
+        let (shard, shards) = match *role {
+            Role::Whole => (None, 0),
+            Role::Shard(shard) => (Some(shard), shard.count),
+            Role::Merge(shards) => (None, shards.paths().len() as u32),
+        };
+        let has_table = Tablebase::<W>::needs(question.game.size).is_some();
+        let split = match shards == 0 || has_table || question.outcome.is_some() {
+            true => Ok(Split::none()),
+            false => Split::new(question, shards, budget.control),
+        };
+        let agenda = match (split, shard) {
+            (Err(stop), _) => return Ok(Err(stop)),
+            (Ok(split), Some(shard)) => split.share(shard),
+            (Ok(split), None) => split.trunk(),
+        };
+        let mut campaign = Campaign::new(question, options.seed);
+        // A shard's new file must not pass for that of a finished one.
+        campaign.schedule.goals_left = agenda.goals.len() as u64;
+        let subject = question.subject(shard);
+        let open = |path| Checkpoint::open(path, &subject, &mut campaign, budget);
+        let mut checkpoint = match options.checkpoint.as_deref().map(open).transpose()?.transpose()
+        {
+            Ok(checkpoint) => checkpoint,
+            Err(stop) => return Ok(Err(stop)),
+        };
+        if let Role::Merge(shards) = *role {
+            for path in shards.paths() {
+                if let Err(stop) = Shards::absorb(path, &mut campaign, budget)? {
+                    return Ok(Err(stop));
+                }
+                checkpoint.as_mut().map(|it| it.save(&campaign, false)).transpose()?;
+            }
+            campaign.schedule.nodes = campaign.schedule.nodes.max(shards.nodes);
+        }
+        campaign.follow(agenda);
+        Ok(Ok((campaign, checkpoint)))
     }
 
     fn by_search(&mut self) -> Result<Solution, Error> {
-        let (subject, path) = (self.question.subject(), self.options.checkpoint.as_deref());
-        let mut campaign = Campaign::new(&self.question, self.options.seed);
-        let save =
-            |campaign: &_| path.map_or(Ok(()), |path| checkpoint::save(campaign, &subject, path));
-        if let Some(path) = path
-            && let Some(stop) = checkpoint::resume(&mut campaign, &subject, path, &self.budget)?
-        {
-            return Ok(stopped(stop, campaign.schedule.nodes));
-        }
+        let (mut campaign, mut checkpoint) = match self.prepare()? {
+            Ok(prepared) => prepared,
+            Err(stop) => return Ok(stopped(stop, 0)),
+        };
+        let is_shard = matches!(self.role, Role::Shard(_));
         let resumed = campaign.schedule.nodes;
         let (mut saved, mut saving) = (Instant::now(), Duration::ZERO);
         let unproved = loop {
             let schedule = campaign.schedule;
             let is_table_due =
                 schedule.round >= ROUNDS_BEFORE_TABLE && self.table_positions().is_some();
-            if campaign.is_over() || is_table_due {
+            if if is_shard { schedule.goals_left == 0 } else { campaign.is_over() || is_table_due }
+            {
                 break Verdict::Undecided;
             }
             (self.report)(Progress {
@@ -131,11 +183,15 @@ impl<const W: usize> Run<'_, W> {
                 round: schedule.round,
                 attacker: schedule.attacker(),
                 is_practising: schedule.is_practice(),
+                goals_left: schedule.goals_left,
             });
-            // A large checkpoint is saved less often, so that it takes at most a tenth of the time.
-            if saved.elapsed() >= self.options.checkpoint_interval.max(10 * saving) {
+            // On a slow disk saves are rarer, so that they take at most a tenth of the time.
+            let is_due = saved.elapsed() >= self.options.checkpoint_interval.max(10 * saving);
+            if let Some(checkpoint) = &mut checkpoint
+                && (is_due || campaign.unsaved_bytes() > self.budget.bytes / 16)
+            {
                 let started = Instant::now();
-                save(&campaign)?;
+                checkpoint.save(&campaign, false)?;
                 (saved, saving) = (Instant::now(), started.elapsed());
             }
             let left = self.budget.nodes.saturating_sub(schedule.nodes - resumed);
@@ -145,29 +201,31 @@ impl<const W: usize> Run<'_, W> {
                 break Verdict::Stopped(stop);
             }
         };
-        let (last_save, nodes) = (save(&campaign), campaign.schedule.nodes);
-        let concluded = |prover: Prover<W>| Some((prover.theory.conclusion()?, prover));
-        match campaign.provers.into_iter().find_map(concluded) {
+        let nodes = campaign.schedule.nodes;
+        let has_news = is_shard || nodes > resumed || campaign.unsaved_bytes() > 0;
+        let last_save = checkpoint.filter(|_| has_news).map(|mut it| it.save(&campaign, true));
+        let has_won = |prover: &Prover<W>| !is_shard && prover.theory.conclusion().is_some();
+        match campaign.provers.into_iter().find(has_won) {
             // A proof in hand makes the checkpoint needless, so a full disk must not cost it.
-            Some((cited, prover)) => self.by_lemmas(prover, cited, nodes),
-            None => last_save.map(|()| Solution::bare(unproved, nodes)),
+            Some(prover) => self.by_lemmas(prover, nodes),
+            None => last_save.transpose().map(|_| Solution::bare(unproved, nodes)),
         }
     }
 
-    fn by_lemmas(&self, prover: Prover<W>, cited: Citation, nodes: u64) -> Result<Solution, Error> {
-        let Question { game, position, .. } = &self.question;
+    fn by_lemmas(&self, prover: Prover<W>, nodes: u64) -> Result<Solution, Error> {
         prover.graph.shrink_to(0);
-        let (play, mirrored) = match prover.theory.root.turn {
-            Turn::Attacker => (prover.theory.library.play(cited), cited.mirrored),
-            Turn::Defender => (toughest_defence(&prover), false),
-        };
-        let text = action(&prover.theory.pitch, play).text(game.size, mirrored);
-        let best_move = Some(game.write_move(position, &game.parse_move(position, &text)?));
-        let proof = Proof::new(prover.theory, game.setup(position), cited);
+        let Theory { pitch, root, .. } = &prover.theory;
+        let defence = (root.turn == Turn::Defender).then(|| toughest_defence(&prover));
+        let defence = defence.map(|play| pitch.action(play).text(pitch.game.size, false));
+        let verdict = self.verdict(pitch.attacker);
+        let path = self.options.checkpoint.clone().unwrap_or_default();
+        let proof = prover.theory.proof(&self.question);
+        let proof = proof.map_err(|source| Error::Resume { path, source })?;
+        let text = defence.or(proof.as_ref().map(|proof| proof.first_move.clone()));
+        let best_move = text.map(|text| self.question.move_text(&text)).transpose()?;
         // No jump scores now, so nothing is quicker than these.
-        let plies = Some(proof.longest_line()).filter(|&plies| plies <= 3);
-        let verdict = self.verdict(proof.winner());
-        Ok(Solution { verdict, plies, best_move, nodes, proof: Some(proof) })
+        let plies = proof.as_ref().map(Proof::longest_line).filter(|&plies| plies <= 3);
+        Ok(Solution { plies, best_move, proof, ..Solution::bare(verdict, nodes) })
     }
 }
 
@@ -178,7 +236,7 @@ fn stopped(stop: Stop, nodes: u64) -> Solution {
 /// The defence whose refutation looks costliest.
 fn toughest_defence<const W: usize>(prover: &Prover<W>) -> Play {
     let Theory { pitch, root, .. } = &prover.theory;
-    let (judge, (jumps, _)) = (prover.estimator.after(pitch, root), pitch.jumps(root, 500));
+    let (judge, (jumps, _)) = (prover.net.after(pitch, root), pitch.jumps(root, 500));
     let costs = pitch.plays(&jumps, pitch.vacant(root)).map(|play| (play, judge.cost(play)));
     costs.max_by(|a, b| a.1.total_cmp(&b.1)).map_or(Play::PASS, |(play, _)| play)
 }

@@ -1,9 +1,14 @@
 //! Depth-first proof-number search, which turns each position that it wins into a lemma.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
 use super::deduce::{Gap, MOST_JUMPS, Theory};
-use super::estimate::{Estimator, Survey};
+use super::estimate::{Cost, CostNet, Judge};
 use super::graph::{Edge, Graph, Node, Numbers, lock};
-use super::pitch::{Play, State, Turn};
+use super::pitch::{Landing, Play, State, Turn};
+use super::survey::Survey;
+use crate::phutball::bits::Bits;
 use crate::runtime::Budget;
 
 /// A longer line is given up.
@@ -12,8 +17,14 @@ const LONGEST_LINE: usize = 300;
 /// The attacker tries no more jumps than this in one position.
 const MOST_ATTACKING_JUMPS: usize = 500;
 
-/// A move is searched until it looks this much worse than the next, which saves switching.
-const PATIENCE: f32 = 1.5;
+/// An attack, or a defence, is searched until it looks this much worse than the next.
+const PATIENCE: [f32; 2] = [2.0, 1.7];
+
+/// The attacker's other placements are listed once the forward ones look this much costlier.
+const AFTERTHOUGHT: Cost = 2.0;
+
+/// A thread returns to the goal this often, to learn what the others have found.
+const DESCENT: u64 = 2_000;
 
 /// Which placements are searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,51 +42,142 @@ pub(super) struct Prover<const W: usize> {
     pub(super) width: Width,
     /// Even the full-width search has failed.
     pub(super) is_exhausted: bool,
-    pub(super) estimator: Estimator,
+    pub(super) net: Arc<CostNet>,
 }
 
 impl<const W: usize> Prover<W> {
-    pub(super) fn new(theory: Theory<W>, estimator: Estimator) -> Self {
-        Self { theory, graph: Graph::new(), width: Width::Threats, is_exhausted: false, estimator }
+    pub(super) fn new(theory: Theory<W>) -> Self {
+        let (graph, net) = (Graph::new(), CostNet::built_in());
+        Self { theory, graph, width: Width::Threats, is_exhausted: false, net }
     }
 
-    /// Visits at most `visits` positions, and returns the root's numbers and the count.
-    pub(super) fn advance(&self, visits: u32, budget: &Budget) -> (Numbers, u32) {
-        let mut descent = Descent { prover: self, budget, line: Vec::new(), left: visits };
+    /// Visits about `visits` positions at most, and returns the numbers of `goal` and the count.
+    pub(super) fn search(&self, goal: &State<W>, visits: u64, budget: &Budget) -> (Numbers, u64) {
+        let (claimed, visited) = (AtomicU64::new(0), AtomicU64::new(0));
         let unlimited = Numbers { proof: f32::INFINITY, disproof: f32::INFINITY };
-        (descent.visit(&self.theory.root, unlimited), visits - descent.left)
+        let longest = visits.div_ceil(budget.threads as u64).min(DESCENT);
+        let work = || {
+            let mut latest = None::<Numbers>;
+            while let share @ 1.. = visits.saturating_sub(claimed.fetch_add(longest, Relaxed))
+                && !latest.is_some_and(|numbers| numbers.is_settled() || budget.check().is_err())
+            {
+                let left = share.min(longest) as u32;
+                let mut descent = Descent { prover: self, budget, line: Vec::new(), left };
+                latest = Some(descent.visit(goal, unlimited));
+                visited.fetch_add((left - descent.left).into(), Relaxed);
+            }
+            latest
+        };
+        let found = if budget.threads == 1 { vec![work()] } else { rayon::broadcast(|_| work()) };
+        let found = found.into_iter().flatten();
+        let numbers = found.min_by_key(|it| (*it != Numbers::PROVED, *it != Numbers::FAILED));
+        (numbers.unwrap_or(Numbers::of(1.0)), visited.into_inner())
     }
 
-    /// The moves with their first numbers.
-    fn edges(&self, state: &State<W>, plays: impl Iterator<Item = Play>) -> Vec<Edge> {
+    /// After a failure, turns to every move, or else gives up.
+    pub(super) fn widen(&mut self) {
+        self.is_exhausted = self.width == Width::Full;
+        self.width = Width::Full;
+        self.graph.shrink_to(0);
+    }
+
+    pub(super) fn forget_lemmas(&mut self) {
+        let conclusion = self.theory.conclusion();
+        self.theory.library.halve(&self.theory.pitch, conclusion);
+        self.graph.reopen();
+    }
+
+    /// A move with its first numbers.
+    fn edge(&self, state: &State<W>, (play, cost): (Play, Cost)) -> Edge {
         let Theory { pitch, drawn, .. } = &self.theory;
-        let judge = self.estimator.after(pitch, state);
-        let edge = |play| {
-            let repeats = !drawn.is_empty() && drawn.contains(&pitch.play(state, play));
-            let numbers = if repeats { Numbers::FAILED } else { Numbers::of(judge.cost(play)) };
-            Edge { play, numbers }
-        };
-        plays.map(edge).collect()
+        let is_move = (state.turn, play) != (Turn::Attacker, Play::PASS);
+        let repeats = !drawn.is_empty() && is_move && drawn.contains(&pitch.play(state, play));
+        Edge { play, numbers: if repeats { Numbers::FAILED } else { Numbers::of(cost) } }
+    }
+
+    fn edges(&self, state: &State<W>, plays: impl Iterator<Item = Play>) -> Vec<Edge> {
+        let pitch = &self.theory.pitch;
+        let costs = self.costs(&self.net.after(pitch, state), state, plays);
+        costs.into_iter().map(|judged| self.edge(state, judged)).collect()
+    }
+
+    fn costs(
+        &self,
+        judge: &Judge<W>,
+        state: &State<W>,
+        plays: impl Iterator<Item = Play>,
+    ) -> Vec<(Play, Cost)> {
+        let plays = self.theory.pitch.distinct(state, plays);
+        plays.into_iter().map(|play| (play, judge.cost(play))).collect()
     }
 
     /// Lists the moves that are worth a search, unless the position is settled at a glance.
     pub(super) fn expand(&self, state: &State<W>) -> Result<Node, Numbers> {
-        let pitch = &self.theory.pitch;
+        let Theory { pitch, .. } = &self.theory;
         let (success, setback, most_jumps) = match state.turn {
             Turn::Attacker => (Numbers::PROVED, Numbers::FAILED, MOST_ATTACKING_JUMPS),
             Turn::Defender => (Numbers::FAILED, Numbers::PROVED, MOST_JUMPS),
         };
         let survey = Survey::of(pitch, state).ok_or(success)?;
-        let (jumps, complete) = pitch.jumps(state, most_jumps);
-        if !complete && state.turn == Turn::Defender {
-            return Err(Numbers::FAILED);
-        }
-        let mut edges = match self.width {
-            Width::Threats => self.edges(state, survey.live_plays(pitch, state, &jumps)),
-            Width::Full => self.edges(state, pitch.plays(&jumps, pitch.vacant(state))),
+        let is_pass_answered =
+            || self.theory.answer(&pitch.play(state, Play::PASS), Bits::EMPTY).is_some();
+        let mut edges = if state.turn == Turn::Defender && is_pass_answered() {
+            // Only the few moves that no lemma answers need be judged.
+            match self.theory.defend(state) {
+                Ok(_) => return Err(Numbers::PROVED),
+                Err(Gap::Hopeless) => return Err(Numbers::FAILED),
+                Err(Gap::Open(plays)) => self.edges(state, plays.into_iter()),
+            }
+        } else {
+            let (jumps, complete) = pitch.jumps(state, most_jumps);
+            if !complete && state.turn == Turn::Defender {
+                return Err(Numbers::FAILED);
+            }
+            self.likely_moves(state, &survey, &jumps).map(|it| self.edge(state, it)).collect()
         };
         edges.retain(|edge| edge.numbers != setback);
         Ok(Node { edges, ..Node::default() })
+    }
+
+    fn likely_moves(
+        &self,
+        state: &State<W>,
+        survey: &Survey<W>,
+        jumps: &[Landing<W>],
+    ) -> impl Iterator<Item = (Play, Cost)> {
+        let pitch = &self.theory.pitch;
+        let judge = self.net.after(pitch, state);
+        let points = match (self.width, state.turn) {
+            (Width::Full, _) => pitch.vacant(state),
+            (_, Turn::Attacker) => survey.forward_points(pitch, state),
+            (_, Turn::Defender) => survey.live_points(pitch, state),
+        };
+        let mut costs = self.costs(&judge, state, pitch.plays(jumps, points));
+        match (self.width, state.turn) {
+            (Width::Full, _) => {}
+            // On the attacker's turn, a pass stands for the placements that are not listed yet.
+            (_, Turn::Attacker) => {
+                let least = costs.iter().map(|judged| judged.1).fold(f32::MAX, f32::min);
+                costs.push((Play::PASS, least + AFTERTHOUGHT));
+            }
+            (_, Turn::Defender) => {
+                let after_pass = judge.cost(Play::PASS);
+                let ambushes = judge.ambushes(after_pass).map(|judged| judged.0);
+                costs.extend(self.costs(&judge, state, ambushes));
+                costs.push((Play::PASS, after_pass));
+            }
+        }
+        costs.into_iter()
+    }
+
+    /// The edges that take the place of the attacker's pass, if the node still has one.
+    pub(super) fn other_attacks(&self, state: &State<W>, node: &mut Node) -> Vec<Edge> {
+        let pitch = &self.theory.pitch;
+        let pass = node.edges.iter_mut().find(|edge| edge.play == Play::PASS);
+        let Some((pass, survey)) = pass.zip(Survey::of(pitch, state)) else { return Vec::new() };
+        pass.numbers = Numbers::FAILED;
+        let others = survey.live_points(pitch, state) & !survey.forward_points(pitch, state);
+        self.edges(state, others.cells().map(Play::place))
     }
 
     /// Tries to turn what is known of the moves into a lemma. If the defender has moves left that
@@ -88,12 +190,11 @@ impl<const W: usize> Prover<W> {
                 self.theory.attack(state, edge.play).is_some()
             });
         }
-        let mut open = match self.theory.defend(state) {
+        let open = match self.theory.defend(state) {
             Ok(_) => return true,
-            Err(Gap::Open(plays)) => plays,
+            Err(Gap::Open(plays)) => self.theory.pitch.distinct(state, plays.into_iter()),
             Err(Gap::Hopeless) => Vec::new(),
         };
-        open.sort_unstable();
         let mut unlisted = vec![true; open.len()];
         for edge in &mut node.edges {
             match open.binary_search(&edge.play) {
@@ -196,10 +297,17 @@ impl<const W: usize> Descent<'_, W> {
                 break total.seen_by(turn);
             }
             let edge = node.edges[best];
+            if (turn, edge.play) == (Turn::Attacker, Play::PASS) {
+                let others = self.prover.other_attacks(state, &mut node);
+                graph.extend(&mut node, &others);
+                continue;
+            }
             // Each limit is above the present number, so that the visit does some work.
             let now = edge.numbers.seen_by(turn);
             let limits = Numbers {
-                proof: (runner_up * PATIENCE).min(limits.proof).max(now.proof * 1.01),
+                proof: (runner_up * PATIENCE[turn as usize])
+                    .min(limits.proof)
+                    .max(now.proof * 1.01),
                 disproof: (limits.disproof - total.disproof + now.disproof)
                     .max(now.disproof * 1.01),
             };

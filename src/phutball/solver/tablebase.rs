@@ -136,7 +136,7 @@ fn place(man: usize, good: &[u64], found: &mut [u64]) {
     }
 }
 
-/// The values of all the positions that end no later than the one asked about.
+/// The values of all the positions that end within some number of plies.
 pub(super) struct Tablebase<const W: usize> {
     game: Phutball<W>,
     layout: Layout,
@@ -152,8 +152,28 @@ impl<const W: usize> Tablebase<W> {
         Some((in_play << points, (2 * 64 * in_play + 5 * 8 * points as u64) * words as u64))
     }
 
+    /// The size of the board's table, if the limits allow one.
+    pub(super) fn positions_within(size: Size, budget: &Budget) -> Option<u64> {
+        let (positions, bytes) = Self::needs(size)?;
+        (positions <= budget.nodes && bytes <= budget.bytes).then_some(positions)
+    }
+
+    /// Stops once the position that is asked about has its value.
     pub(super) fn new(question: &Question<W>, budget: &Budget) -> Result<Self, Stop> {
-        let Question { game, position, drawn, .. } = question;
+        Self::until(question, budget, |table| table.value(&question.position) != Value::Draw)
+    }
+
+    /// Has the value of every position.
+    pub(super) fn complete(question: &Question<W>, budget: &Budget) -> Result<Self, Stop> {
+        Self::until(question, budget, |_| false)
+    }
+
+    fn until(
+        question: &Question<W>,
+        budget: &Budget,
+        is_enough: impl Fn(&Self) -> bool,
+    ) -> Result<Self, Stop> {
+        let Question { game, drawn, .. } = question;
         let layout = Layout::new(game.size).ok_or(Stop::Memory)?;
         let words = layout.points * layout.words;
         let plies = [Zeroed::new(64 * words)?, Zeroed::new(64 * words)?];
@@ -184,7 +204,7 @@ impl<const W: usize> Tablebase<W> {
                 }
                 grown |= table.enter(mover, ply, &found, &mut known[mover as usize][parity]);
             }
-            if !grown || table.value(position) != Value::Draw {
+            if !grown || is_enough(&table) {
                 return Ok(table);
             }
         }
@@ -212,7 +232,7 @@ impl<const W: usize> Tablebase<W> {
         grown
     }
 
-    /// A position that lasts longer than the one asked about is given as a draw.
+    /// A position that lasts longer than the table has looked is given as a draw.
     pub(super) fn value(&self, position: &Position<W>) -> Value {
         self.value_of(position.men, position.ball, position.side)
     }

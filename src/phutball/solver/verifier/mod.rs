@@ -12,6 +12,7 @@ use crate::runtime::{Budget, Control, Limits};
 use crate::store;
 use lemmas::Knowledge;
 pub(super) use lemmas::Lemmas;
+use replay::Replay;
 
 /// How much of a proof to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -85,55 +86,67 @@ pub fn verify_within(
     memory: u64,
     control: &Control,
 ) -> Result<Verified, VerifyError> {
-    verify_stream(&mut input, check, Budget::new(control, Limits::default()).with_memory(memory))
+    let budget = Budget::new(control, Limits::default()).with_memory(memory);
+    Ok(Checked::read(&mut input, check, check == Check::Full, budget)?.verified)
 }
 
-fn verify_stream(
-    input: &mut dyn Read,
-    check: Check,
-    budget: Budget,
-) -> Result<Verified, VerifyError> {
-    let control = budget.control;
-    let mut input = PROOF.open(input)?;
-    let Header { position, rules, winner, lemmas: count, mirrored } = Header::read(&mut input)?;
-    let mut lemmas = Lemmas::new(position.size(), rules, winner);
-    let (mut records, mut taken) = (Vec::new(), 0);
-    // Half as much again covers a list while it is copied to grow.
-    let mut take = |bytes: u64| {
-        taken += bytes + bytes / 2;
-        budget.afford(taken).map_err(|_| VerifyError::Memory)
-    };
-    control.begin(Some(count));
-    for number in 0..count {
-        if control.is_stopped() {
-            return Err(VerifyError::Stopped);
+/// A valid proof.
+pub(super) struct Checked {
+    pub(super) verified: Verified,
+    pub(super) replay: Replay,
+}
+
+impl Checked {
+    /// Only a proof that is `kept` can be played beyond its first move.
+    pub(super) fn read(
+        input: &mut dyn Read,
+        check: Check,
+        kept: bool,
+        budget: Budget,
+    ) -> Result<Self, VerifyError> {
+        let control = budget.control;
+        let mut input = PROOF.open(input)?;
+        let Header { position, rules, winner, lemmas: count, mirrored } = Header::read(&mut input)?;
+        let mut lemmas = Lemmas::new(position.size(), rules, winner);
+        let (mut records, mut taken) = (Vec::new(), 0);
+        // Half as much again covers a list while it is copied to grow.
+        let mut take = |bytes: u64| {
+            taken += bytes + bytes / 2;
+            budget.afford(taken).map_err(|_| VerifyError::Memory)
+        };
+        control.begin(Some(count));
+        for number in 0..count {
+            if control.is_stopped() {
+                return Err(VerifyError::Stopped);
+            }
+            let record = Record::read(position.size(), &mut input)?;
+            take(lemmas.bytes_each())?;
+            lemmas.admit(&record).map_err(|cause| VerifyError::Lemma { number, cause })?;
+            if kept || number + 1 == count {
+                take(2 * record.bytes())?;
+                records.push(record);
+            }
+            control.advance(1);
         }
-        let record = Record::read(position.size(), &mut input)?;
-        take(lemmas.bytes_each())?;
-        lemmas.admit(&record).map_err(|cause| VerifyError::Lemma { number, cause })?;
-        if check == Check::Full || number + 1 == count {
-            take(2 * record.bytes())?;
-            records.push(record);
+        input.finish()?;
+        if count == 0 || position.outcome().is_some() {
+            return Err(VerifyError::Unrelated);
         }
-        control.advance(1);
+        let root = Reference::new((count - 1) as u32, mirrored);
+        if !lemmas.covers(root, &Knowledge::of(&position)) {
+            return Err(VerifyError::Unrelated);
+        }
+        let game = Phutball::new(position.size(), rules).map_err(|_| VerifyError::Unrelated)?;
+        let start = game.position(&position).map_err(|_| VerifyError::Unrelated)?;
+        let (longest_line, dropped) = (lemmas.plies(root), count as usize - records.len());
+        let replay = Replay { game, root: (start, root), lemmas, records, dropped };
+        let first_move = (position.side_to_move() == winner).then(|| replay.reply(&replay.root));
+        let first_move = first_move.transpose()?.map(|mv| replay.game.write_move(&start, &mv));
+        let defences =
+            (check == Check::Full).then(|| replay.play_out(budget.bytes - taken, control));
+        let defences = defences.transpose()?;
+        let verified =
+            Verified { position, rules, winner, first_move, lemmas: count, longest_line, defences };
+        Ok(Self { verified, replay })
     }
-    input.finish()?;
-    let last =
-        records.last().filter(|_| position.outcome().is_none()).ok_or(VerifyError::Unrelated)?;
-    let root = Reference::new((count - 1) as u32, mirrored);
-    if !lemmas.covers(root, &Knowledge::of(&position)) {
-        return Err(VerifyError::Unrelated);
-    }
-    let game = &Phutball::new(position.size(), rules).map_err(|_| VerifyError::Unrelated)?;
-    let start = game.position(&position).map_err(|_| VerifyError::Unrelated)?;
-    let strategy = replay::Strategy { game, start, lemmas: &lemmas, records: &records, control };
-    let first_move = match last.mover == winner {
-        true => Some(game.write_move(&start, &strategy.move_of(&start, last, mirrored)?)),
-        false => None,
-    };
-    let defences = (check == Check::Full)
-        .then(|| strategy.play_out(root, budget.bytes - taken))
-        .transpose()?;
-    let longest_line = lemmas.plies(root);
-    Ok(Verified { position, rules, winner, first_move, lemmas: count, longest_line, defences })
 }

@@ -19,33 +19,39 @@ const BYTES_PER_POSITION: u64 = 150;
 const BYTES_PER_PLY: u64 = 1 << 16;
 
 /// A position, and the lemma that covers it.
-type Covered = (Position<11>, Reference);
+pub(in crate::phutball::solver) type Covered = (Position<11>, Reference);
 
-pub(super) struct Strategy<'a> {
-    pub(super) game: &'a Phutball<11>,
-    pub(super) start: Position<11>,
-    pub(super) lemmas: &'a Lemmas,
-    pub(super) records: &'a [Record],
-    pub(super) control: &'a Control,
+/// The lemmas of a proof that has been checked, and where they start from.
+pub(in crate::phutball::solver) struct Replay {
+    pub(in crate::phutball::solver) game: Phutball<11>,
+    pub(in crate::phutball::solver) root: Covered,
+    pub(super) lemmas: Lemmas,
+    /// The records of the last lemmas, or of all, and how many come before those.
+    pub(super) records: Vec<Record>,
+    pub(super) dropped: usize,
 }
 
-impl Strategy<'_> {
-    fn refuted(&self, position: &Position<11>) -> VerifyError {
+impl Replay {
+    pub(in crate::phutball::solver) fn refuted(&self, position: &Position<11>) -> VerifyError {
         VerifyError::Refuted(self.game.setup(position).to_string())
     }
 
-    pub(super) fn move_of(
+    /// The most plies that are left, in a game that may be over.
+    pub(in crate::phutball::solver) fn plies(&self, reached: Option<Covered>) -> u32 {
+        reached.map_or(0, |(_, lemma)| self.lemmas.plies(lemma))
+    }
+
+    pub(in crate::phutball::solver) fn reply(
         &self,
-        position: &Position<11>,
-        record: &Record,
-        mirrored: bool,
+        (position, lemma): &Covered,
     ) -> Result<Move, VerifyError> {
-        let text = record.action.text(self.game.size, mirrored);
+        let action = &self.records[lemma.number() - self.dropped].action;
+        let text = action.text(self.game.size, lemma.is_mirrored());
         self.game.parse_move(position, &text).map_err(|_| self.refuted(position))
     }
 
     /// Where a move leads, unless the winner has then scored.
-    fn follow(
+    pub(in crate::phutball::solver) fn follow(
         &self,
         (position, lemma): &Covered,
         mv: &Move,
@@ -57,7 +63,7 @@ impl Strategy<'_> {
             None => {}
         }
         let known = Knowledge::of(&self.game.setup(&next));
-        let cites = self.records[lemma.number()].cites.iter();
+        let cites = self.records[lemma.number() - self.dropped].cites.iter();
         let mut cites = cites.map(|cited| cited.mirrored_if(lemma.is_mirrored()));
         let cited = cites.find(|&cited| self.lemmas.covers(cited, &known));
         Ok(Some((next, cited.ok_or_else(|| self.refuted(&next))?)))
@@ -65,21 +71,19 @@ impl Strategy<'_> {
 
     /// Returns the number of the loser's moves that were played. Each step goes to an earlier
     /// lemma, so every line ends.
-    pub(super) fn play_out(&self, root: Reference, memory: u64) -> Result<u64, VerifyError> {
-        let spare = memory.checked_sub(u64::from(self.lemmas.plies(root)) * BYTES_PER_PLY);
+    pub(super) fn play_out(&self, memory: u64, control: &Control) -> Result<u64, VerifyError> {
+        let spare = memory.checked_sub(u64::from(self.lemmas.plies(self.root.1)) * BYTES_PER_PLY);
         // A set is held twice while it grows.
         let most =
             (spare.ok_or(VerifyError::Memory)? / 2).min(REMEMBERED_BYTES) / BYTES_PER_POSITION;
-        self.control.begin(None);
+        control.begin(None);
         let (mut seen, mut may_remember, mut defences) = (AHashSet::new(), true, 0);
         // The loser may have billions of jump sequences, so they are never listed.
-        let (mut line, mut reached) = (Vec::new(), Some((self.start, root)));
-        while !self.control.is_stopped() {
+        let (mut line, mut reached) = (Vec::new(), Some(self.root));
+        while !control.is_stopped() {
             match reached.take() {
-                Some(here @ (position, lemma)) if position.side == self.lemmas.winner => {
-                    let record = &self.records[lemma.number()];
-                    let reply = self.move_of(&position, record, lemma.is_mirrored())?;
-                    reached = self.follow(&here, &reply)?;
+                Some(here @ (position, _)) if position.side == self.lemmas.winner => {
+                    reached = self.follow(&here, &self.reply(&here)?)?;
                 }
                 Some(here) if seen.contains(&here) => {}
                 Some(here) => {
@@ -98,7 +102,7 @@ impl Strategy<'_> {
                     };
                     reached = self.follow(here, &defence)?;
                     defences += 1;
-                    self.control.advance(1);
+                    control.advance(1);
                 }
             }
         }
