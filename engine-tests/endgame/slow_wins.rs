@@ -1,19 +1,13 @@
 //! The slowest wins, and those that the 80-ply rule draws.
 
 use saltus::checkers::endgame::{Tables, Wdl};
-use saltus::checkers::{Checkers, Position};
-use saltus::game::{Game, Outcome};
+use saltus::game::Outcome;
 
 use super::play::{board, play_out, think, wander_to};
 use super::{engine, four, named_tables};
-use crate::support::cases;
 
 /// Enough to find any distance to conversion that six-piece tables leave out.
 const NODES: u64 = 400_000;
-
-fn pieces(fen: &str) -> usize {
-    board(fen).position().pieces().len()
-}
 
 /// Plays a decided position against the engine's own defence, and says whether it was won.
 fn is_won(folder: &str, fen: &str, nodes: u64) -> bool {
@@ -27,32 +21,44 @@ fn is_won(folder: &str, fen: &str, nodes: u64) -> bool {
     outcome == Some(Outcome::Win(winner))
 }
 
-/// Each case is the slowest of its material, to the end or to a conversion.
-fn assert_slowest_are_won(folder: &str, wanted: impl Fn(usize) -> bool) {
-    let slowest = cases("checkers-slowest.tsv");
-    let slowest = Vec::from_iter(slowest.iter().filter(|case| wanted(pieces(&case["fen"]))));
-    assert!(slowest.len() >= 8);
-    for case in slowest {
-        let is_allowed = case["to"] == "end" || case["plies"].parse::<u32>().unwrap() <= 80;
-        assert_eq!(is_won(folder, &case["fen"], NODES), is_allowed, "{}", case["fen"]);
+/// The `count` slowest of each material of so many pieces, the slowest of all first.
+fn slowest(folder: &str, pieces: u32, most_plies: u32, count: usize) -> Vec<(String, u32)> {
+    let tables = Tables::open(folder).unwrap();
+    let materials = tables.materials().filter(|it| it.pieces() == pieces);
+    let found = materials.flat_map(|it| tables.slowest(it, most_plies, count).unwrap());
+    let mut found = Vec::from_iter(found.map(|(position, plies)| (position.to_string(), plies)));
+    found.sort_by_key(|it| std::cmp::Reverse(it.1));
+    found
+}
+
+/// Plays the slowest win of each material, and returns the plies of the slowest of all.
+fn assert_slowest_are_won(folder: &str, pieces: u32, most_plies: u32) -> u32 {
+    let slowest = slowest(folder, pieces, most_plies, 1);
+    for (fen, plies) in &slowest {
+        assert!(is_won(folder, fen, NODES), "{fen}, in {plies}");
     }
+    slowest[0].1
 }
 
 #[test]
 fn the_slowest_wins_through_four_pieces_are_won() {
-    assert_slowest_are_won(four(), |pieces| pieces <= 4);
+    let longest = [2, 3, 4].map(|pieces| assert_slowest_are_won(four(), pieces, u32::MAX));
+    assert!(longest.is_sorted() && longest[2] >= 107, "{longest:?}");
 }
 
 #[test]
 #[ignore = "needs five-piece tables in SALTUS_ENDGAMES"]
 fn the_slowest_wins_of_five_pieces_are_won() {
-    assert_slowest_are_won(&named_tables(), |pieces| pieces == 5);
+    assert!(assert_slowest_are_won(&named_tables(), 5, u32::MAX) > 150);
 }
 
 #[test]
 #[ignore = "needs six-piece tables in SALTUS_ENDGAMES"]
 fn the_slowest_wins_of_six_pieces_are_won_if_the_rule_allows() {
-    assert_slowest_are_won(&named_tables(), |pieces| pieces == 6);
+    let folder = named_tables();
+    assert_eq!(assert_slowest_are_won(&folder, 6, 80), 80);
+    let (too_slow, plies) = &slowest(&folder, 6, u32::MAX, 1)[0];
+    assert!(*plies > 81 && !is_won(&folder, too_slow, NODES), "{too_slow}");
 }
 
 #[test]
@@ -78,7 +84,8 @@ fn a_running_clock_leaves_exactly_the_wins_of_six_pieces_that_fit() {
     let mut engines = [(); 2].map(|()| engine(named_tables(), |_| ()));
     for (fen, needed) in [("B:WK3,5,K29:B1,K4,K9", 35), ("B:W12,K29,31:BK1,K4,K32", 59)] {
         for left in [needed - 1, needed] {
-            let mut games = (0..1000).map(|_| wander_to(fen.parse().unwrap(), 80 - left, &mut random));
+            let mut games =
+                (0..1000).map(|_| wander_to(fen.parse().unwrap(), 80 - left, &mut random));
             let game = games.find_map(|game| game).unwrap();
             let winner = Outcome::Win(game.side_to_move());
             let end = play_out(game, &mut engines, NODES);
@@ -90,20 +97,17 @@ fn a_running_clock_leaves_exactly_the_wins_of_six_pieces_that_fit() {
 
 /// Plays the hundred wins that are furthest from a conversion without being too far. One is passed
 /// over only if the engine proves at the start that a later phase is too long.
-fn assert_hard_wins_are_won(pieces_wanted: usize) {
+fn assert_hard_wins_are_won(pieces: u32) {
     let folder = named_tables();
-    let mut hard = Tables::open(&folder).unwrap().slowest_within(80, 100).unwrap();
-    hard.retain(|(position, _)| pieces(&position.to_string()) == pieces_wanted);
-    hard.sort_by_key(|&(position, plies)| (std::cmp::Reverse(plies), Checkers.key(&position)));
     let mut judge = engine(&folder, |_| ());
-    let mut is_allowed =
-        |it: &Position| think(&mut judge, &board(&it.to_string()), NODES).best().evaluation.score() != 0;
-    let hard = Vec::from_iter(hard.into_iter().filter(|it| is_allowed(&it.0)).take(100));
-    assert_eq!(hard.len(), 100, "the tables lack {pieces_wanted} pieces");
-    let fens = hard.iter().map(|(position, _)| position.to_string());
+    let mut is_allowed = |fen| think(&mut judge, &board(fen), NODES).best().evaluation.score() != 0;
+    let hard = slowest(&folder, pieces, 80, 20);
+    let hard = Vec::from_iter(hard.iter().filter(|it| is_allowed(&it.0)).take(100));
+    assert_eq!(hard.len(), 100, "the tables lack {pieces} pieces");
+    let fens = hard.iter().map(|(fen, _)| fen.as_str());
     let drawn = Vec::from_iter(fens.filter(|fen| !is_won(&folder, fen, NODES)));
     let (won, most, least) = (100 - drawn.len(), hard[0].1, hard[99].1);
-    println!("{pieces_wanted} pieces: {won} of 100 won, {least} to {most} plies from a conversion");
+    println!("{pieces} pieces: {won} of 100 won, {least} to {most} plies from a conversion");
     assert_eq!(drawn, [""; 0]);
 }
 

@@ -1,6 +1,6 @@
 //! What one way in accepts, all do, and nothing is dropped in silence.
 
-use saltus::engine::load::{Loader, typed_move};
+use saltus::engine::load::{Loader, tidy_move};
 use saltus::engine::{Board, Variant};
 use saltus::record::{Cause, Reader, Record};
 
@@ -48,7 +48,7 @@ fn moves_are_read_alike_alone_in_a_file_and_in_a_record() {
             }
         }
     }
-    assert_eq!(["1. 11–15!", "11 to 15", "11 15"].map(typed_move), ["11-15"; 3]);
+    assert_eq!(["1. 11–15!", "11 to 15", "11 15"].map(tidy_move), ["11-15"; 3]);
 }
 
 #[test]

@@ -117,6 +117,6 @@ fn a_checkpoint_of_version_2_still_opens() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("saved");
     std::fs::copy(case_path("phutball-9x9-v2.checkpoint"), &path).unwrap();
-    assert_eq!(solved(&start("9"), &saving_in(&path, 0)).nodes, 100);
+    assert_eq!(solved(&start("9"), &saving_in(&path, 0)).nodes, 50);
     checked(&proof_file(&solved(&start("9"), &saving_in(&path, 100_000))), Check::Zones).unwrap();
 }

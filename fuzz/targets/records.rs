@@ -1,6 +1,6 @@
 //! Game records, the loader's other forms, peg and pebble games, and peg tables.
 
-use saltus::engine::load::{Loader, typed_move};
+use saltus::engine::load::{Loader, tidy_move};
 use saltus::engine::{self, Board};
 use saltus::game::{Game, Notation};
 use saltus::pegs::{
@@ -71,7 +71,7 @@ fn loader(data: &[u8]) {
         check_games(games);
     }
     if let Some(mut board) = loader.variant.as_ref().map(|it| Board::start(it).unwrap()) {
-        let _ = board.play(&typed_move(&text(file)));
+        let _ = board.play(&tidy_move(&text(file)));
         let _ = loader.moves(&text(file)).and_then(|moves| board.play_all(&moves));
     }
 }

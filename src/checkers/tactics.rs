@@ -76,7 +76,8 @@ impl Searchable<Checkers> for Player {
             Status::Forced
         } else if !position.can_step() {
             Status::Over(Outcome::Win(position.side.opponent()))
-        } else if let Some(result) = self.tables.as_ref().and_then(|it| it.probe_in_play(position)) {
+        } else if let Some(result) = self.tables.as_ref().and_then(|it| it.probe_in_play(position))
+        {
             Status::Decided(match result {
                 _ if self.too_slow.contains(position) => Outcome::Draw,
                 Wdl::Win => Outcome::Win(position.side),

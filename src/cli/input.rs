@@ -66,20 +66,12 @@ pub fn read_text(path: &Path) -> Result<String> {
 /// Refuses a file that is too large without reading it.
 pub fn check_size(path: &Path, megabytes: u64) -> Result<()> {
     let is_over = path != "-" && path.metadata().is_ok_and(|found| found.len() > megabytes << 20);
-    ensure!(!is_over, too_large(path, megabytes));
+    ensure!(!is_over, "{} is larger than the limit of {} MB", name(path), grouped(megabytes));
     Ok(())
-}
-
-fn too_large(path: &Path, megabytes: u64) -> String {
-    format!("{} is larger than the limit of {} MB", name(path), grouped(megabytes))
 }
 
 /// The whole file, in whatever encoding it was saved. No command has a use for an empty one.
 pub fn read_text_within(path: &Path, megabytes: u64) -> Result<String> {
     check_size(path, megabytes)?;
-    let (name, mut source) = (name(path), open(path)?.take((megabytes << 20) + 1));
-    let text = text::read(&mut source).with_context(|| format!("cannot read {name}"))?;
-    ensure!(source.limit() > 0, too_large(path, megabytes));
-    ensure!(!text.trim().is_empty(), "{name} is empty");
-    Ok(text)
+    text::read_within(open(path)?, megabytes).with_context(|| format!("cannot read {}", name(path)))
 }

@@ -1,7 +1,6 @@
 //! `saltus ugi` and `saltus hub`: the engine protocols.
 
 use std::io;
-use std::process::Command;
 
 use anyhow::{Result, bail};
 use saltus::engine::GameKind;

@@ -114,7 +114,8 @@ impl Engine {
             let again = self.think(&Checkers, &player, history, left, control, &mut |_| ());
             let (nodes, elapsed) = (found.nodes + again.nodes, found.elapsed + again.elapsed);
             // A draw is better than the guess of a search that had no time.
-            let is_sound = again.depth as usize >= found.best().moves.len().min(LEAST_DEPTH_TO_RETRY);
+            let is_sound =
+                again.depth as usize >= found.best().moves.len().min(LEAST_DEPTH_TO_RETRY);
             found = Report { nodes, elapsed, ..if is_sound { again } else { found } };
             on_depth(&found);
         }

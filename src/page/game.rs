@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use super::entry::Entry;
 use super::picture::{Picture, shape};
 use super::refusal::{Refusal, Result};
-use crate::engine::load::typed_move;
+use crate::engine::load::tidy_move;
 use crate::engine::{Board, GameKind, Variant};
 use crate::game::Outcome;
 use crate::openings::{self, Opening};
@@ -72,7 +72,7 @@ impl Game {
         for text in &self.moves {
             // Only a move that was typed needs more than the game's own notation.
             if board.play(text).is_err() {
-                board.play(&typed_move(text))?;
+                board.play(&tidy_move(text))?;
             }
         }
         Ok(board)

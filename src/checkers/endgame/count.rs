@@ -1,4 +1,4 @@
-//! Counts the results that the files hold, and finds their slowest wins.
+//! Counts the results that the files hold.
 
 use rayon::prelude::*;
 
@@ -8,7 +8,6 @@ use super::retrograde::Shelf;
 use super::slice::{Slice, Tile};
 use super::word::Word;
 use super::{Error, Tables};
-use crate::checkers::Position;
 use crate::runtime::{Control, memory};
 
 /// The most that the tiles may take from which others are derived.
@@ -60,30 +59,6 @@ impl Tables {
             Ok(count)
         };
         self.materials().map(count).collect()
-    }
-
-    /// For each file that has distances to conversion, a position with the longest, and its plies.
-    pub fn slowest(&self) -> Result<Vec<(Position, u8)>, Error> {
-        let mut slowest = Vec::new();
-        for file in self.files.iter().flat_map(|table| &table.results) {
-            let longest = file.read(|it, sealed| {
-                let tiles = it.conversions.iter().zip(file.slice.tiles());
-                let tiles = tiles
-                    .map(|(reader, tile)| Some(reader.all(sealed)?.map(move |late| (tile, late))));
-                Some(
-                    tiles
-                        .collect::<Option<Vec<_>>>()?
-                        .into_iter()
-                        .flatten()
-                        .max_by_key(|it| it.1.1),
-                )
-            });
-            if let Some((tile, (index, plies))) = longest.ok_or_else(|| file.refusal())? {
-                slowest.push((tile.position(index).ok_or_else(|| file.refusal())?, plies));
-            }
-            self.limit_memory();
-        }
-        Ok(slowest)
     }
 }
 

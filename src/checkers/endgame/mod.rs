@@ -27,6 +27,7 @@ mod play;
 mod proof;
 mod retrograde;
 mod slice;
+mod slowest;
 mod tables;
 mod verify;
 mod word;

@@ -14,7 +14,7 @@ use super::players::Players;
 use super::scorebook::Scorebook;
 use crate::cli::position::status;
 use crate::cli::{output, progress};
-use saltus::engine::load::typed_move;
+use saltus::engine::load::tidy_move;
 use saltus::engine::{Board, Engine, Level, Report};
 use saltus::game::{Limits, Outcome, Side};
 
@@ -141,7 +141,7 @@ impl Session {
             }
             "quit" | "q" | "exit" if self.may_leave()? => return Ok(Break(())),
             "new" | "quit" | "q" | "exit" => {}
-            _ => self.human_move(&typed_move(line))?,
+            _ => self.human_move(&tidy_move(line))?,
         }
         Ok(Continue(()))
     }

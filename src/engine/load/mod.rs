@@ -19,7 +19,7 @@ mod table;
 use std::io::{self, Read};
 
 pub use crate::record::RefusedMove;
-pub use moves::typed_move;
+pub use moves::tidy_move;
 
 use super::{Board, PegGame, Variant};
 use crate::pegs::Pegs;

@@ -16,7 +16,7 @@ impl Loader {
 }
 
 /// One move that was typed alone: as in a record, or as its points with `to` or spaces between.
-pub fn typed_move(text: &str) -> String {
+pub fn tidy_move(text: &str) -> String {
     if let Ok([only]) = Loader::default().moves(text).as_deref() {
         return only.clone();
     }

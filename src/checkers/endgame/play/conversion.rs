@@ -65,7 +65,8 @@ impl Guide {
             *self = Self { known: Memo::default(), drawing: drawing.to_vec() };
         }
         let decided = drawing.iter().filter(|it| tables.result(it) != Some(Wdl::Draw));
-        let nearest = decided.map(|it| tables.long_conversion(it).map_or(0, |plies| plies - 1)).min();
+        let nearest =
+            decided.map(|it| tables.long_conversion(it).map_or(0, |plies| plies - 1)).min();
         let nearest_drawing = nearest.unwrap_or(u8::MAX);
         Converter { guide: self, tables, meter, last_node: u64::MAX, nearest_drawing }
     }

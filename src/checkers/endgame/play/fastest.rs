@@ -47,7 +47,9 @@ impl<'a> Fastest<'a> {
         // Distances only fall, so a position that is no nearer the end than this one is behind us.
         let drawing = self.drawing;
         let mut is_ahead = |seen| self.plies(seen).is_some_and(|its| its < plies);
-        if stalled + plies <= PLY_LIMIT.into() && (stalled == 0 || !drawing.iter().any(&mut is_ahead)) {
+        if stalled + plies <= PLY_LIMIT.into()
+            && (stalled == 0 || !drawing.iter().any(&mut is_ahead))
+        {
             return Some(true);
         }
         if let Some(&verdict) = self.verdicts.get(&(next, stalled)) {

@@ -141,7 +141,8 @@ impl Guide {
             if ranking.is_in_time == Some(false) {
                 // No move wins in time, or else the best of the loser's hold out to a draw.
                 let drawn = if result == Wdl::Win { usize::MAX } else { advice.equals };
-                for choice in advice.choices.iter_mut().take(drawn).filter(|it| it.result == result) {
+                for choice in advice.choices.iter_mut().take(drawn).filter(|it| it.result == result)
+                {
                     choice.result = Wdl::Draw;
                 }
             }

@@ -41,7 +41,8 @@ impl Guide {
         let most = if position.piece_count() > PIECES_ALWAYS_IN_TIME { MOST_PHASES } else { 1 };
         // An earlier move may rest on a deeper look than there is time for now.
         let proven = (1..=most).rev().find(|&phases| converter.knows(position, left, phases));
-        let far = tables.long_conversion(position).filter(|&it| it > WITHIN_REACH && proven.is_none());
+        let far =
+            tables.long_conversion(position).filter(|&it| it > WITHIN_REACH && proven.is_none());
 
         let mut ranking = Ranking { best: moves.clone(), is_in_time: Some(true) };
         if let Some(plies) = far {
@@ -84,7 +85,13 @@ impl Guide {
 impl Converter<'_, '_> {
     /// Leaves the best of `moves`, and says whether the winner is in time. If the work is cut
     /// short, those are left that are not yet known to be worse.
-    fn narrow(&mut self, root: Decided, moves: &mut Vec<Move>, left: u8, phases: u8) -> Option<bool> {
+    fn narrow(
+        &mut self,
+        root: Decided,
+        moves: &mut Vec<Move>,
+        left: u8,
+        phases: u8,
+    ) -> Option<bool> {
         let is_winner = root.1 == Wdl::Win;
         for plies in 1..=left {
             let mut good = Vec::new();
