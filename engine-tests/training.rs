@@ -116,9 +116,12 @@ fn the_library_plays_with_a_file_of_weights_as_the_command_does() {
 
 #[test]
 fn flags_that_training_could_only_ignore_are_refused() {
-    for flags in [["Checkers", "--endgames", "auto"], ["Phutball", "--weights", "any"]] {
+    for (flags, cause) in [
+        (["Checkers", "--endgames", "auto"], "name the folder"),
+        (["Phutball", "--weights", "any"], "no weights"),
+    ] {
         let run = saltus(&["train", "--out", "unused"]).args(flags).assert().code(2);
-        assert!(String::from_utf8_lossy(&run.get_output().stderr).contains("weights"));
+        assert!(String::from_utf8_lossy(&run.get_output().stderr).contains(cause));
     }
 }
 

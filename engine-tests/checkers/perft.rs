@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use proptest::prelude::*;
 use saltus::checkers::{Checkers, Position};
-use saltus::game::{Control, Game};
+use saltus::game::{Control, Game, Notation};
 use saltus::perft::{self, CountError, Counting, Options};
 
 use super::positions;
@@ -46,7 +46,8 @@ fn divide_and_shards_add_up() {
     let mut options = Options::default();
     options.divide = true;
     let whole = perft::count(&Checkers, &Position::START, 8, options, &Control::default());
-    let whole = whole.unwrap().divide;
+    let mut whole = whole.unwrap().divide;
+    whole.sort_by_key(|(mv, _)| Checkers.write_move(&Position::START, mv));
     assert_eq!(whole.len(), 7);
     let shards = ["1/3", "2/3", "3/3"].map(|shard| {
         json(&["perft", "checkers", "8", "--divide", "--hash", "1", "--shard", shard])

@@ -211,9 +211,9 @@ fn a_damaged_block_gives_no_value_and_is_named_and_the_others_still_serve() {
     let mut plan = BuildPlan::default();
     plan.materials.push("0m2k-0m3k".parse().unwrap());
     plan.run(folder.path(), &control, &mut |_| ()).unwrap();
-    let fens =
-        (1..=27).flat_map(|a| (a + 1..=28).map(move |b| format!("B:WK{a},K{b},K29:BK31,K32")));
-    let fens = Vec::from_iter(fens.chain((3..=30).map(|c| format!("B:WK1,K2,K{c}:BK31,K32"))));
+    let pairs = (2..30).flat_map(|b| (1..b).map(move |a| (a, b)));
+    let kings = pairs.flat_map(|(a, b)| (b + 1..=30).map(move |c| format!("K{a},K{b},K{c}")));
+    let fens = Vec::from_iter(kings.map(|kings| format!("B:W{kings}:BK31,K32")));
     let values = |tables: &Tables| {
         let positions = fens.iter().map(|fen| fen.parse::<Position>().unwrap());
         Vec::from_iter(positions.map(|position| tables.plies(&position)))

@@ -10,7 +10,7 @@ use saltus::checkers::endgame::Tables;
 use saltus::engine::{Board, Endgames, Variant};
 use saltus::runtime::Control;
 
-use super::{Target, search};
+use super::{Target, try_search};
 
 pub(super) const TARGETS: &[Target] = &[Target { name: "checkers-tables", run: tables, seeds }];
 
@@ -55,8 +55,10 @@ fn tables(data: &[u8]) {
         assert!(value(&forged) == value(&SOUND) || !is_verified, "{position}");
     }
     let board = Board::new(&Variant::Checkers, &some_position().to_string()).unwrap();
-    let report = search(&board, 50, |settings| settings.endgames = Endgames::Open(forged));
-    assert_eq!(report.best_move().is_none(), board.outcome().is_some());
+    match try_search(&board, 50, |settings| settings.endgames = Endgames::Open(forged)) {
+        Ok(report) => assert_eq!(report.best_move().is_none(), board.outcome().is_some()),
+        Err(error) => assert!(!is_sound && error.to_string().contains(name), "{error}"),
+    }
 }
 
 fn pieces(file: &[u8]) -> u8 {

@@ -71,8 +71,15 @@ fn frugal() -> Settings {
 
 /// A short search with those settings, after one change to them.
 fn search(board: &Board, nodes: u64, change: impl FnOnce(&mut Settings)) -> Report {
+    try_search(board, nodes, change).unwrap()
+}
+
+fn try_search(
+    board: &Board,
+    nodes: u64,
+    change: impl FnOnce(&mut Settings),
+) -> Result<Report, saltus::engine::Error> {
     let mut settings = frugal();
     change(&mut settings);
-    let mut engine = Engine::new(settings).unwrap();
-    engine.search(board, Limits::nodes(nodes), &Control::default(), |_| ()).unwrap()
+    Engine::new(settings)?.search(board, Limits::nodes(nodes), &Control::default(), |_| ())
 }

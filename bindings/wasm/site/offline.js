@@ -9,7 +9,8 @@ async function install() {
   // An open page may yet start a worker, so its version is not deleted while it holds this.
   locks.request(CACHE, { mode: 'shared' }, () => new Promise(() => {}));
   serviceWorker.onmessage = ({ data: newest }) => {
-    if (newest !== CACHE) toast('A new version is ready.', { offer: ['Reload', () => location.reload()] });
+    if (newest !== CACHE)
+      toast('A new version is ready.', { offer: ['Reload', () => location.reload()] });
   };
   // By then the browser has the largest file, and need not download it twice.
   await start();

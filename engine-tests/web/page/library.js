@@ -150,6 +150,7 @@ export const library = {
     await you.fill('Search', '1950 asa fred');
     await you.sees('.tally', /^1 game$/);
     await you.hit('.entry', 'Fréd');
+    await you.sees('.move', '27-23');
     await you.press('Explorer');
     await you.sees('.next', '10-15300100%');
     for (const move of ['11-15', '23-19', '9-14']) await you.hit('.next', move);
