@@ -16,6 +16,7 @@ const PHUTBALL_MAX_PLIES: usize = 1000;
 pub struct Environment(Kind);
 
 #[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "a batch of checkers is quicker in one block")]
 enum Kind {
     Checkers(Episode<Checkers>),
     Phutball(Box<Episode<Phutball<11>>>),
