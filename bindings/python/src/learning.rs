@@ -189,7 +189,7 @@ impl BatchEnv {
             return Err(PyTypeError::new_err(cause).into());
         }
         let actions = given.call_method1("astype", ("int64",))?;
-        let actions = actions.extract::<PyReadonlyArray1<i64>>().map_err(PyErr::from)?;
+        let actions = actions.extract::<PyReadonlyArray1<i64>>()?;
         let actions = actions.as_slice()?;
         self.advance(py, |batch, control| Ok(batch.step(actions, control)?))
     }
