@@ -38,6 +38,7 @@ impl Stepwise for Checkers {
         Shape { rows: 8, columns: 8, planes: 5, actions: 128 }
     }
 
+    #[inline]
     fn actions(&self, at: &Position, so_far: Option<&Move>) -> ActionSet {
         // The headings begin with the mover's forward ones, as the actions do.
         let [a, b, c, d] = at.openings(so_far).map(|(_, pieces)| match at.side {
@@ -47,6 +48,7 @@ impl Stepwise for Checkers {
         ActionSet([a | b << 32, c | d << 32].into())
     }
 
+    #[inline]
     fn extend(&self, at: &Position, so_far: Option<&Move>, action: usize) -> (Move, bool) {
         // White's view swaps forwards for backwards, and reverses the squares.
         let action = if at.side == Side::First { action } else { action ^ (64 | 31) };
@@ -59,6 +61,7 @@ impl Stepwise for Checkers {
         (mv, at.openings(Some(&mv)).iter().all(|&(_, pieces)| pieces == 0))
     }
 
+    #[inline(always)]
     fn marks(
         &self,
         at: &Position,
@@ -68,9 +71,10 @@ impl Stepwise for Checkers {
     ) {
         let now = so_far.map_or(*at, |&mv| at.after(mv));
         let mut mark = |square: Square, plane| visit(POINTS[square.index() as usize].into(), plane);
+        let theirs = now.pieces(viewer.opponent());
         for square in squares(now.mover | now.opponent) {
             let is_in = |set| usize::from(set & square.bit() != 0);
-            mark(square, 2 * is_in(now.pieces(viewer.opponent())) + is_in(now.kings));
+            mark(square, 2 * is_in(theirs) + is_in(now.kings));
         }
         so_far.inspect(|mv| mark(mv.to(), 4));
     }

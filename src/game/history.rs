@@ -16,6 +16,7 @@ pub struct History<G: Game> {
 /// Places in [`History::earlier`].
 #[derive(Clone, Debug, Default)]
 struct Index {
+    /// Empty where a rule keeps runs of reversible moves short, since a scan is then quicker.
     by_key: Memo<u64, SmallVec<[usize; 2]>>,
     second_visits: Vec<usize>,
     after_irreversible_moves: Vec<usize>,
@@ -60,23 +61,25 @@ impl<G: Game> History<G> {
 
     /// Plays a legal move. Play may go on past a draw, as it does in old records.
     pub fn play(&mut self, game: &G, mv: &G::Move) {
-        if game.is_irreversible(&self.current, mv) {
-            self.index.after_irreversible_moves.push(self.earlier.len() + 1);
-        }
-        let next = game.play(&self.current, mv);
-        let (left, ply) = (std::mem::replace(&mut self.current, next), self.earlier.len());
-        if self.visits(game, &left) == 1 {
+        let ply = self.earlier.len();
+        if self.visits(game, &self.current) == 1 {
             self.index.second_visits.push(ply);
         }
-        self.index.by_key.entry(game.key(&left)).or_default().push(ply);
-        self.earlier.push(left);
+        if game.is_irreversible(&self.current, mv) {
+            self.index.after_irreversible_moves.push(ply + 1);
+        }
+        if G::REVERSIBLE_PLY_LIMIT.is_none() {
+            self.index.by_key.entry(game.key(&self.current)).or_default().push(ply);
+        }
+        let next = game.play(&self.current, mv);
+        self.earlier.push(std::mem::replace(&mut self.current, next));
     }
 
     /// Takes back the last move, if there is one.
     pub fn undo(&mut self, game: &G) {
         let Some(before) = self.earlier.pop() else { return };
         let (index, ply) = (&mut self.index, self.earlier.len());
-        index.by_key.entry(game.key(&before)).or_default().pop();
+        index.by_key.get_mut(&game.key(&before)).and_then(SmallVec::pop);
         index.second_visits.pop_if(|&mut at| at == ply);
         index.after_irreversible_moves.pop_if(|&mut at| at > ply);
         self.current = before;
@@ -102,8 +105,12 @@ impl<G: Game> History<G> {
         self.index.second_visits.iter().map(|&ply| &self.earlier[ply])
     }
 
-    /// Counted only as far as 2.
+    /// Counted only as far as 2, and no further back than a run that is drawn anyway.
     fn visits(&self, game: &G, position: &G::Position) -> usize {
+        if let Some(limit) = G::REVERSIBLE_PLY_LIMIT {
+            let run = self.earlier().iter().rev().take(limit as usize);
+            return run.filter(|&it| it == position).take(2).count();
+        }
         let alike = self.index.by_key.get(&game.key(position)).into_iter().flatten();
         alike.filter(|&&ply| self.earlier[ply] == *position).take(2).count()
     }

@@ -42,6 +42,18 @@ impl ActionSet {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    /// The action that has `rank` lower ones.
+    pub(crate) fn nth(&self, mut rank: u32) -> Option<usize> {
+        for (index, &word) in self.0.iter().enumerate() {
+            let Some(later) = rank.checked_sub(word.count_ones()) else {
+                let rest = (0..rank).fold(word, |rest, _| rest & (rest - 1));
+                return Some(64 * index + rest.trailing_zeros() as usize);
+            };
+            rank = later;
+        }
+        None
+    }
+
     pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + '_ {
         self.0.iter().enumerate().flat_map(|(index, &word)| {
             let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));

@@ -114,9 +114,7 @@ impl Batch {
     /// A legal action for each game, all equally likely, or 0 for a game that is over.
     pub fn sample(&mut self) -> Vec<i64> {
         let sample = |game: &Environment| {
-            let draw = |legal: &ActionSet| {
-                legal.iter().nth(self.random.random_range(0..legal.len()) as usize)
-            };
+            let draw = |legal: &ActionSet| legal.nth(self.random.random_range(0..legal.len()));
             game.legal().and_then(draw).unwrap_or(0) as i64
         };
         self.games.iter().map(sample).collect()

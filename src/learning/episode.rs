@@ -14,11 +14,13 @@ pub(super) struct Episode<G: Playable> {
     /// None once the game is over or cut short.
     pub legal: Option<ActionSet>,
     so_far: Option<G::Move>,
-    moves: Vec<G::Move>,
+    /// The actions so far, which in a large batch stay in the cache as moves would not.
+    taken: Vec<u16>,
+    plies: usize,
     max_plies: usize,
     start: Arc<(Board, G::Position)>,
-    /// The game as far as anyone has asked to see it.
-    shown: Option<Box<(Board, G::Position)>>,
+    /// The game as far as anyone has asked to see it, and how many actions that is.
+    shown: Option<Box<((Board, G::Position), usize)>>,
 }
 
 impl<G: Playable + Stepwise> Episode<G> {
@@ -29,7 +31,8 @@ impl<G: Playable + Stepwise> Episode<G> {
             outcome: None,
             legal: None,
             so_far: None,
-            moves: Vec::new(),
+            taken: Vec::new(),
+            plies: 0,
             max_plies,
             start: Arc::new((board, start)),
             shown: None,
@@ -39,15 +42,16 @@ impl<G: Playable + Stepwise> Episode<G> {
     }
 
     pub fn restart(&mut self) {
-        (self.so_far, self.shown) = (None, None);
+        (self.so_far, self.shown, self.plies) = (None, None, 0);
         self.history.restart(self.start.1.clone());
-        self.moves.clear();
+        self.taken.clear();
         self.find_actions();
     }
 
     /// Takes an action that is known to be legal.
     pub fn act(&mut self, action: usize) {
         let (game, at) = (&*self.game, self.history.position());
+        self.taken.push(action as u16);
         match game.extend(at, self.so_far.take().as_ref(), action) {
             (mv, false) => self.so_far = Some(mv),
             (mv, true) => {
@@ -57,7 +61,7 @@ impl<G: Playable + Stepwise> Episode<G> {
                 } else {
                     self.history.play(game, &mv);
                 }
-                self.moves.push(mv);
+                self.plies += 1;
             }
         }
         self.find_actions();
@@ -65,7 +69,7 @@ impl<G: Playable + Stepwise> Episode<G> {
 
     fn find_actions(&mut self) {
         self.outcome = self.history.outcome(&self.game);
-        let goes_on = self.outcome.is_none() && self.moves.len() < self.max_plies;
+        let goes_on = self.outcome.is_none() && self.plies < self.max_plies;
         self.legal =
             goes_on.then(|| self.game.actions(self.history.position(), self.so_far.as_ref()));
     }
@@ -78,10 +82,16 @@ impl<G: Playable + Stepwise> Episode<G> {
     }
 
     pub fn board(&mut self) -> &Board {
-        let (board, at) = &mut **self.shown.get_or_insert_with(|| Box::new((*self.start).clone()));
-        for mv in &self.moves[board.played().len()..] {
-            board.push(&self.game.typed_move(at, mv)).expect("legal actions make a legal move");
-            *at = self.game.play(at, mv);
+        let shown = self.shown.get_or_insert_with(|| Box::new(((*self.start).clone(), 0)));
+        let (((board, at), done), mut so_far) = (&mut **shown, None);
+        for (count, &action) in (*done + 1..).zip(&self.taken[*done..]) {
+            let (mv, is_whole) = self.game.extend(at, so_far.take().as_ref(), action.into());
+            if !is_whole {
+                so_far = Some(mv);
+                continue;
+            }
+            board.push(&self.game.typed_move(at, &mv)).expect("legal actions make a legal move");
+            (*at, *done) = (self.game.play(at, &mv), count);
         }
         board
     }
