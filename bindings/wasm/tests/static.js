@@ -32,8 +32,10 @@ async function analyseTo(depth) {
   ];
   let nodes;
   await ask('analyse', study, controller.signal, (found) => {
-    nodes = found.nodes;
-    if (found.depth >= depth) controller.abort();
+    if (found.depth < depth) return;
+    // Deeper reports may be on their way already.
+    nodes ??= found.nodes;
+    controller.abort();
   }).catch((error) => (nodes = error.name === 'AbortError' ? nodes : error.message));
   return nodes;
 }
