@@ -18,9 +18,16 @@ pub(super) struct Episode<G: Playable> {
     taken: Vec<u16>,
     plies: usize,
     max_plies: usize,
-    start: Arc<(Board, G::Position)>,
-    /// The game as far as anyone has asked to see it, and how many actions that is.
-    shown: Option<Box<((Board, G::Position), usize)>>,
+    start: Arc<Shown<G::Position>>,
+    shown: Option<Box<Shown<G::Position>>>,
+}
+
+/// The game as far as anyone has asked to see it.
+#[derive(Clone)]
+struct Shown<P> {
+    board: Board,
+    at: P,
+    actions: usize,
 }
 
 impl<G: Playable + Stepwise> Episode<G> {
@@ -34,7 +41,7 @@ impl<G: Playable + Stepwise> Episode<G> {
             taken: Vec::new(),
             plies: 0,
             max_plies,
-            start: Arc::new((board, start)),
+            start: Arc::new(Shown { board, at: start, actions: 0 }),
             shown: None,
         };
         episode.find_actions();
@@ -43,7 +50,7 @@ impl<G: Playable + Stepwise> Episode<G> {
 
     pub fn restart(&mut self) {
         (self.so_far, self.shown, self.plies) = (None, None, 0);
-        self.history.restart(self.start.1.clone());
+        self.history.restart(self.start.at.clone());
         self.taken.clear();
         self.find_actions();
     }
@@ -82,16 +89,16 @@ impl<G: Playable + Stepwise> Episode<G> {
     }
 
     pub fn board(&mut self) -> &Board {
-        let shown = self.shown.get_or_insert_with(|| Box::new(((*self.start).clone(), 0)));
-        let (((board, at), done), mut so_far) = (&mut **shown, None);
-        for (count, &action) in (*done + 1..).zip(&self.taken[*done..]) {
+        let shown = self.shown.get_or_insert_with(|| Box::new((*self.start).clone()));
+        let (Shown { board, at, actions }, mut so_far) = (&mut **shown, None);
+        for (count, &action) in (*actions + 1..).zip(&self.taken[*actions..]) {
             let (mv, is_whole) = self.game.extend(at, so_far.take().as_ref(), action.into());
             if !is_whole {
                 so_far = Some(mv);
                 continue;
             }
             board.push(&self.game.typed_move(at, &mv)).expect("legal actions make a legal move");
-            (*at, *done) = (self.game.play(at, &mv), count);
+            (*at, *actions) = (self.game.play(at, &mv), count);
         }
         board
     }
