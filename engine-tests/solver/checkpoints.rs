@@ -18,13 +18,13 @@ fn saving_in(path: &Path, nodes: u64) -> SolveOptions {
 #[test]
 fn many_short_runs_add_up_to_a_proof() {
     let folder = tempfile::tempdir().unwrap();
-    let options = saving_in(&folder.path().join("saved"), 30);
-    let runs = std::iter::repeat_with(|| solved(&start("9"), &options)).take(40);
+    let options = saving_in(&folder.path().join("saved"), 2000);
+    let runs = std::iter::repeat_with(|| solved(&start("11"), &options)).take(40);
     let (earlier, solution) =
         runs.enumerate().find(|(_, run)| run.verdict == Verdict::Win).unwrap();
-    assert!(earlier > 1 && solution.nodes > 30 * earlier as u64);
+    assert!(earlier > 1 && solution.nodes > 2000 * earlier as u64);
     checked(&proof_file(&solution), Check::Zones).unwrap();
-    assert_eq!(solved(&start("9"), &options).nodes, solution.nodes, "a finished search is kept");
+    assert_eq!(solved(&start("11"), &options).nodes, solution.nodes, "a finished search is kept");
 }
 
 #[test]
