@@ -1,5 +1,6 @@
 //! Which tables a build is to make, in what order, and what that will take.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use super::Error;
@@ -48,7 +49,7 @@ impl BuildPlan {
         };
         let most = self.materials.iter().map(|it| it.pieces()).chain(self.pieces).max();
         let materials = Material::through(most.unwrap_or(0)).into_iter().filter(is_wanted);
-        let slices = materials.flat_map(|material| Slice::all(material).into_iter().rev());
+        let slices = materials.flat_map(in_building_order);
         Ok(slices.zip((0..).map(|number| number % self.shard.count == self.shard.index)).collect())
     }
 
@@ -73,6 +74,19 @@ impl BuildPlan {
         Error::unless_room(last.material().pieces(), needed, self.memory)?;
         Ok(self.memory.min(memory::usable_memory()).min(USUAL_MEMORY))
     }
+}
+
+/// A crowning leads to every band of the side that is crowned, which together fill the memory. So
+/// a few of Black's bands go side by side through White's, and share what is read back for them.
+fn in_building_order(material: Material) -> Vec<Slice> {
+    const SIDE_BY_SIDE: u32 = 3;
+    let mut slices = Slice::all(material);
+    let top = slices.last().map_or(0, |slice| slice.bands()[0]);
+    slices.sort_by_key(|slice| {
+        let [black, white] = slice.bands();
+        ((top - black) / SIDE_BY_SIDE, Reverse([white, black]))
+    });
+    slices
 }
 
 /// Refuses a build whose files would not fit.

@@ -72,13 +72,13 @@ impl Sums {
 impl Head {
     /// Both hidden layers and the output.
     #[inline(always)]
-    fn forward(&self, sums: Sums) -> ([f32; FIRST], [f32; SECOND], f32) {
+    fn forward(&self, sums: Sums, cpu: Cpu) -> ([f32; FIRST], [f32; SECOND], f32) {
         let first = rectified(sums.0);
         // Four sums, so that each addition need not wait for the last.
         let mut parts = [self.bias, [0.0; SECOND], [0.0; SECOND], [0.0; SECOND]];
         for (inputs, rows) in first.as_chunks::<4>().0.iter().zip(self.middle.as_chunks::<4>().0) {
             for part in 0..4 {
-                add_scaled(&mut parts[part], &rows[part], inputs[part]);
+                cpu.add_scaled(&mut parts[part], &rows[part], inputs[part]);
             }
         }
         let [mut second, rest @ ..] = parts;
@@ -155,7 +155,7 @@ impl Perceptron {
     pub(super) fn logit(&self, input: &Input, head: usize) -> f32 {
         self.cpu.run(
             #[inline(always)]
-            || self.heads[head].forward(self.add(input)).2,
+            || self.heads[head].forward(self.add(input), self.cpu).2,
         )
     }
 
@@ -166,7 +166,7 @@ impl Perceptron {
             || {
                 let sums = self.add(&Input::whole(features));
                 let head = &mut self.heads[head];
-                let (first, second, logit) = head.forward(sums);
+                let (first, second, logit) = head.forward(sums, self.cpu);
                 let step = (target - sigmoid(logit)) * rate;
                 let mut to_second = [0.0; SECOND];
                 for unit in 0..SECOND {
