@@ -4,14 +4,12 @@ use rayon::prelude::*;
 
 use super::lineup::Lineup;
 use super::material::Material;
+use super::plan::memory_to_fill;
 use super::retrograde::Shelf;
 use super::slice::{Slice, Tile};
 use super::word::Word;
 use super::{Error, Tables};
-use crate::runtime::{Control, memory};
-
-/// The most that the tiles may take from which others are derived.
-const SHELF_BYTES: u64 = 3 << 30;
+use crate::runtime::Control;
 
 /// The results of one material's positions in which the mover has no capture. Either side may be
 /// the mover, and a position and its mirror count once.
@@ -46,7 +44,7 @@ impl Tables {
                 .unpack(tile, words)
         };
         let mut shelf = Shelf::new(Some(&unpack), control);
-        shelf.room = SHELF_BYTES.min(memory).min(memory::usable_memory() / 2);
+        shelf.room = memory_to_fill(memory) / 4 * 3;
         let count = |material| {
             let mut count = MaterialCount { material, wins: 0, draws: 0, losses: 0 };
             for tile in tiles(material) {

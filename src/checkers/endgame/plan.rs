@@ -10,8 +10,10 @@ use super::slice::Slice;
 use crate::runtime::{Shard, memory};
 use crate::store;
 
-/// A build keeps finished slices in memory for as long as it stays below this.
-const USUAL_MEMORY: u64 = 5 << 30;
+/// How much may be filled with finished slices: what was `asked` for, or 5 GB if that has no bound.
+pub(super) fn memory_to_fill(asked: u64) -> u64 {
+    if asked == u64::MAX { 5 << 30 } else { asked }.min(memory::usable_memory())
+}
 
 /// What a build is to make: the tables that are named, and all that they lead to.
 #[derive(Clone, Debug)]
@@ -24,7 +26,7 @@ pub struct BuildPlan {
     /// The share of the slices that this process sees to. It also makes those that they need,
     /// unless another process is at work on them, so shards may run in any order or all at once.
     pub shard: Shard,
-    /// The most bytes to use. With less than it could use, a build reads more back from its files.
+    /// The most bytes to use, or by default 5 GB. With less, a build reads more back from its files.
     pub memory: u64,
 }
 
@@ -72,7 +74,7 @@ impl BuildPlan {
             }
         }
         Error::unless_room(last.material().pieces(), needed, self.memory)?;
-        Ok(self.memory.min(memory::usable_memory()).min(USUAL_MEMORY))
+        Ok(memory_to_fill(self.memory))
     }
 }
 
