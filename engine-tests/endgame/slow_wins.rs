@@ -43,7 +43,7 @@ fn assert_slowest_are_won(folder: &str, pieces: u32, most_plies: u32) -> u32 {
 #[test]
 fn the_slowest_wins_through_four_pieces_are_won() {
     let longest = [2, 3, 4].map(|pieces| assert_slowest_are_won(four(), pieces, u32::MAX));
-    assert_eq!(longest, [0, 0, 0]);
+    assert_eq!(longest, [13, 62, 109]);
 }
 
 #[test]
