@@ -1,6 +1,8 @@
 //! Checkers for an agent. An action is a diagonal and a square, both as the mover sees them.
 //! Capturing is compulsory, so that never means both a step and a hop.
 
+use std::hint::select_unpredictable;
+
 use super::square::{Direction, plain, squares};
 use super::{Checkers, Move, Position, Square};
 use crate::game::{ActionSet, Shape, Side, Stepwise};
@@ -41,17 +43,17 @@ impl Stepwise for Checkers {
     #[inline]
     fn actions(&self, at: &Position, so_far: Option<&Move>) -> ActionSet {
         // The headings begin with the mover's forward ones, as the actions do.
-        let [a, b, c, d] = at.openings(so_far).map(|(_, pieces)| match at.side {
-            Side::First => u64::from(plain(pieces)),
-            Side::Second => u64::from(plain(pieces).reverse_bits()),
-        });
-        ActionSet([a | b << 32, c | d << 32].into())
+        let [a, b, c, d] = at.openings(so_far).map(|(_, pieces)| u64::from(plain(pieces)));
+        let turned = |word: u64| word.reverse_bits().rotate_left(32);
+        let is_black = at.side == Side::First;
+        let words = [a | b << 32, c | d << 32];
+        ActionSet(words.map(|word| select_unpredictable(is_black, word, turned(word))).into())
     }
 
     #[inline]
     fn extend(&self, at: &Position, so_far: Option<&Move>, action: usize) -> (Move, bool) {
         // White's view swaps forwards for backwards, and reverses the squares.
-        let action = if at.side == Side::First { action } else { action ^ (64 | 31) };
+        let action = action ^ (at.side as usize * (64 | 31));
         let (way, square) = (Direction::ALL[action / 32], action % 32);
         let from = Square::lowest(1 << (square + square / 8));
         if from.step(way).bit() & at.opponent == 0 {

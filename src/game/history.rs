@@ -16,7 +16,7 @@ pub struct History<G: Game> {
 /// Places in [`History::earlier`].
 #[derive(Clone, Debug, Default)]
 struct Index {
-    /// Empty where a rule keeps runs of reversible moves short, since a scan is then quicker.
+    /// These two are empty where a rule keeps runs of reversible moves short enough to scan.
     by_key: Memo<u64, SmallVec<[usize; 2]>>,
     second_visits: Vec<usize>,
     after_irreversible_moves: Vec<usize>,
@@ -62,13 +62,13 @@ impl<G: Game> History<G> {
     /// Plays a legal move. Play may go on past a draw, as it does in old records.
     pub fn play(&mut self, game: &G, mv: &G::Move) {
         let ply = self.earlier.len();
-        if self.visits(game, &self.current) == 1 {
-            self.index.second_visits.push(ply);
-        }
         if game.is_irreversible(&self.current, mv) {
             self.index.after_irreversible_moves.push(ply + 1);
         }
         if G::REVERSIBLE_PLY_LIMIT.is_none() {
+            if self.visits(game, &self.current) == 1 {
+                self.index.second_visits.push(ply);
+            }
             self.index.by_key.entry(game.key(&self.current)).or_default().push(ply);
         }
         let next = game.play(&self.current, mv);
@@ -102,6 +102,7 @@ impl<G: Game> History<G> {
 
     /// Every position of which that is true.
     pub(crate) fn seen_twice(&self) -> impl Iterator<Item = &G::Position> {
+        const { assert!(G::REVERSIBLE_PLY_LIMIT.is_none()) };
         self.index.second_visits.iter().map(|&ply| &self.earlier[ply])
     }
 

@@ -25,7 +25,8 @@ impl Shape {
 
     /// Turns the number of a point, row by row, from the first side's view to `viewer`'s, or back.
     pub(crate) fn turned(self, point: usize, viewer: Side) -> usize {
-        if viewer == Side::First { point } else { self.rows * self.columns - 1 - point }
+        let opposite = self.rows * self.columns - 1 - point;
+        std::hint::select_unpredictable(viewer == Side::First, point, opposite)
     }
 }
 
@@ -52,6 +53,25 @@ impl ActionSet {
             rank = later;
         }
         None
+    }
+
+    /// Says for each action whether it is in the set, eight at a time and with no branch.
+    pub(crate) fn spread(&self, mask: &mut [bool]) {
+        static BITS: [[bool; 8]; 256] = {
+            let (mut all, mut at) = ([[false; 8]; 256], 0);
+            while at < 8 * 256 {
+                all[at / 8][at % 8] = (at / 8) >> (at % 8) & 1 == 1;
+                at += 1;
+            }
+            all
+        };
+        for (word, mask) in self.0.iter().zip(mask.chunks_mut(64)) {
+            let bits = word.to_le_bytes().map(|byte| BITS[usize::from(byte)]);
+            match mask.len() {
+                64 => mask.copy_from_slice(bits.as_flattened()),
+                last => mask.copy_from_slice(&bits.as_flattened()[..last]),
+            }
+        }
     }
 
     pub(crate) fn iter(&self) -> impl Iterator<Item = usize> + '_ {

@@ -150,6 +150,7 @@ impl Batch {
         }
         self.needs_reset = true;
         for index in 0..games {
+            self.games.get(index + 2).inspect(|soon| soon.prefetch());
             play(self, index, &mut step)?;
             let game = &self.games[index];
             game.observe(game.side_to_move(), &mut step.observations);

@@ -99,6 +99,10 @@ impl Environment {
         Ok(())
     }
 
+    pub(super) fn prefetch(&self) {
+        for_either_game!(&self.0, it => it.prefetch())
+    }
+
     pub(super) fn act_unchecked(&mut self, action: usize) {
         for_either_game!(&mut self.0, it => it.act(action))
     }
@@ -114,7 +118,7 @@ impl Environment {
     pub fn mask(&self, mask: &mut Vec<bool>) {
         let start = mask.len();
         mask.resize(start + self.shape().actions, false);
-        self.legal_actions().for_each(|action| mask[start + action] = true);
+        self.legal().inspect(|legal| legal.spread(&mut mask[start..]));
     }
 
     /// The game through its last whole move.

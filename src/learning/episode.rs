@@ -5,6 +5,7 @@ use std::sync::Arc;
 use crate::engine::playable::Playable;
 use crate::engine::{Board, Move};
 use crate::game::{ActionSet, History, Outcome, Side, Stepwise};
+use crate::runtime::cpu::prefetch;
 
 #[derive(Clone)]
 pub(super) struct Episode<G: Playable> {
@@ -53,6 +54,12 @@ impl<G: Playable + Stepwise> Episode<G> {
         self.history.restart(self.start.at.clone());
         self.taken.clear();
         self.find_actions();
+    }
+
+    /// Starts to fetch the memory that the next action will write.
+    pub fn prefetch(&self) {
+        self.taken.last().into_iter().for_each(prefetch);
+        self.history.earlier().last().into_iter().for_each(prefetch);
     }
 
     /// Takes an action that is known to be legal.
