@@ -147,7 +147,7 @@ fn coverage(variant: &Variant, [low, high]: [f64; 2], precision: f64, trials: u3
 }
 
 #[test]
-#[ignore = "takes five minutes"]
+#[ignore = "takes seven minutes"]
 fn a_rating_holds_an_unknown_level_19_times_in_20() {
     // At 95% each count is in its range more than 99 times in 100.
     assert!((181..=198).contains(&coverage(&Variant::Checkers, [0.0, 3.0], 50.0, 200)));
