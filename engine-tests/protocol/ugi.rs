@@ -217,6 +217,8 @@ fn a_user_can_list_the_moves_print_the_position_and_search_some_moves() {
     let moves = "10-14 10-15 11-15 11-16 12-16 9-13 9-14";
     assert_eq!(engine.ask("moves", "moves"), moves);
     assert_eq!(engine.ask("query moves", "response"), moves);
+    let some = engine.ask("moves 2", "moves");
+    assert_eq!(some.split(' ').filter(|&mv| moves.split(' ').any(|it| it == mv)).count(), 2);
     // The book, which answers on a clock, has another move.
     assert_eq!(engine.ask("go searchmoves 12-16 movetime 1", "bestmove"), "12-16");
     assert_eq!(engine.ask("go depth 3 searchmoves 9-13 9-13", "bestmove"), "9-13");

@@ -10,7 +10,8 @@ rules = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE,
 
 def legal_moves(position: str) -> list[str]:
     assert rules.stdin and rules.stdout
-    print(position, "moves", sep="\n", file=rules.stdin, flush=True)
+    # A crowded Phutball board can have billions.
+    print(position, "moves 4096", sep="\n", file=rules.stdin, flush=True)
     return rules.stdout.readline().split()[1:]
 
 

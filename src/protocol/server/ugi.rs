@@ -57,8 +57,10 @@ pub(super) fn obey(line: &str, session: &mut Session) -> Result<(), Refusal> {
             let position = format!("Fen: {:#}", board.position());
             board.diagram().lines().chain([&*position]).for_each(|line| session.say(line));
         }
-        ["moves", ..] => {
-            session.say(format!("moves {}", legal_moves(session.board()?)?).trim_end())
+        ["moves", ref words @ ..] => {
+            let most = words.first().map(|word| word.parse()).transpose();
+            let most = most.map_err(|_| "write `moves`, or `moves COUNT` for only so many")?;
+            session.say(format!("moves {}", legal_moves(session.board()?, most)?).trim_end())
         }
         ["query", ref words @ ..] => {
             let response = query(session.board()?, &words.join(" "))?;
@@ -134,12 +136,13 @@ fn go(words: &[&str], session: &mut Session) {
     session.search((!words.contains(&"infinite")).then_some(limits), &only);
 }
 
-/// In the order of their text.
-fn legal_moves(board: &Board) -> Result<String, Refusal> {
-    let mut moves = Vec::from_iter(board.moves().take(MOST_MOVES + 1));
+/// All, or the `most` that are generated first, in the order of their text.
+fn legal_moves(board: &Board, most: Option<usize>) -> Result<String, Refusal> {
+    let most = most.unwrap_or(usize::MAX).min(MOST_MOVES + 1);
+    let mut moves = Vec::from_iter(board.moves().take(most));
     if moves.len() > MOST_MOVES {
         return Err(
-            format!("there are more than {MOST_MOVES} moves; `saltus moves` lists them").into()
+            format!("there are more than {MOST_MOVES} moves; `moves COUNT` gives some").into()
         );
     }
     moves.sort_by(|a, b| a.as_str().cmp(b.as_str()));
@@ -149,7 +152,7 @@ fn legal_moves(board: &Board) -> Result<String, Refusal> {
 fn query(board: &Board, question: &str) -> Result<String, Refusal> {
     Ok(match (question, board.outcome()) {
         ("p1turn", _) => (board.side_to_move() == Side::First).to_string(),
-        ("moves", _) => legal_moves(board)?,
+        ("moves", _) => legal_moves(board, None)?,
         ("fen" | "position", _) => format!("{:#}", board.position()),
         ("gameover", outcome) => outcome.is_some().to_string(),
         ("result", Some(Outcome::Win(Side::First))) => "p1win".to_owned(),
