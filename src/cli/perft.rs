@@ -8,7 +8,7 @@ use saltus::engine::Board;
 use saltus::perft::{Answer, Branch, MAX_DEPTH, Options, Question};
 use saltus::protocol::{Comparison, Difference};
 use saltus::runtime::Shard;
-use serde_json::json;
+use serde_json::{Number, json};
 
 use super::flags::{CountingFlag, MemoryFlag, parse_duration, thread_count};
 use super::output::{self, grouped};
@@ -89,14 +89,15 @@ impl Args {
         if json {
             let difference =
                 found.as_ref().map(|Difference { board, missing, extra, depth, nodes, .. }| {
+                    let [ours, theirs] = nodes.map(|it| it.to_string().parse::<Number>().ok());
                     json!({
                         "moves": board.played(),
                         "position": format!("{:#}", board.position()),
                         "missing": missing,
                         "extra": Vec::from_iter(extra.iter().map(|(mv, _)| mv)),
                         "depth": depth,
-                        "nodes": nodes[0].to_string().parse::<serde_json::Number>().ok(),
-                        "other_nodes": nodes[1].to_string().parse::<serde_json::Number>().ok(),
+                        "nodes": ours,
+                        "other_nodes": theirs,
                     })
                 });
             output::json(

@@ -7,7 +7,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 use saltus::engine::load::Loader;
 use saltus::engine::{Board, Position, Variant};
 use saltus::game::Outcome;
-use saltus::phutball::solver::{Check, Step, Strategy, Verified, verify_within};
+use saltus::phutball::solver::{Check, ProofStep, Strategy, Verified, verify_within};
 use saltus::record::Record;
 use saltus::store::FileKind;
 use serde_json::json;
@@ -43,7 +43,7 @@ pub struct Args {
 
 /// A game in which the winner follows the proof.
 struct Line {
-    steps: Vec<Step>,
+    steps: Vec<ProofStep>,
     /// How many of the loser's moves the user chose.
     tried: usize,
 }
@@ -112,18 +112,18 @@ impl Args {
 
 impl Line {
     /// Each defence that the user tried, and the reply unless it was an own goal.
-    fn replies(&self) -> impl Iterator<Item = (&Step, Option<&Step>)> {
+    fn replies(&self) -> impl Iterator<Item = (&ProofStep, Option<&ProofStep>)> {
         let defences = self.steps.iter().enumerate().filter(|(_, step)| !step.is_reply);
         defences.take(self.tried).map(|(ply, defence)| (defence, self.steps.get(ply + 1)))
     }
 
     fn describe(&self) -> String {
-        let replies = self.replies().map(|(Step { text, .. }, reply)| match reply {
+        let replies = self.replies().map(|(ProofStep { text, .. }, reply)| match reply {
             None => format!("\nTried     {text}, an own goal"),
-            Some(Step { text: reply, plies_left: 0, .. }) => {
+            Some(ProofStep { text: reply, plies_left: 0, .. }) => {
                 format!("\nTried     {text}, and {reply} scores")
             }
-            Some(Step { text: reply, plies_left, .. }) => {
+            Some(ProofStep { text: reply, plies_left, .. }) => {
                 format!("\nTried     {text}, and {reply} wins within {plies_left} more plies")
             }
         });
@@ -135,7 +135,7 @@ impl Line {
         let variant = Variant::Phutball { size: proved.position.size(), options: proved.rules };
         let mut record =
             Board::at(&variant, Position::Phutball(proved.position.clone()))?.blank_record();
-        for Step { text, is_reply, plies_left, .. } in &self.steps {
+        for ProofStep { text, is_reply, plies_left, .. } in &self.steps {
             let note = (*is_reply && *plies_left > 0)
                 .then(|| format!("wins within {plies_left} more plies"));
             record.push(text, note.as_deref());

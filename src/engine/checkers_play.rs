@@ -4,7 +4,7 @@ use super::playable::Playable;
 use super::{Board, Engine, Error, Evaluation, Level, Move, Report, Variation};
 use crate::checkers::endgame::{Advice, Choice, Tables, Wdl};
 use crate::checkers::{Checkers, Player, Position};
-use crate::game::{Game, History, Notation};
+use crate::game::{Game, History};
 use crate::runtime::{Budget, Control, Instant, Limits};
 use crate::search::Score;
 
@@ -134,9 +134,7 @@ impl Engine {
 
 /// The position at which a line that wins by the tables reaches them.
 fn way_into_tables(root: &Position, line: &Variation) -> Option<Position> {
-    let play = |position, mv: &Move| {
-        Some(Checkers.play(&position, &Checkers.parse_move(&position, mv.as_str()).ok()?))
-    };
+    let play = |at, mv: &Move| Some(Checkers.play(&at, &Checkers.legal(&at, &mv.action)?));
     let wins = matches!(line.evaluation, Evaluation::Table(1..));
     wins.then(|| line.moves.iter().try_fold(*root, play)).flatten()
 }

@@ -52,7 +52,7 @@ use std::time::Duration;
 pub use estimate::CostNet;
 pub use every_move::MoveValue;
 pub use export::Proof;
-pub use reading::{LineError, Step, Strategy};
+pub use reading::{DefenceError, ProofStep, Strategy};
 pub use shards::Shards;
 pub use table::Table;
 pub use verifier::{Check, Verified, VerifyError, verify, verify_within};

@@ -15,7 +15,7 @@ pub struct Strategy(Checked);
 /// A move of a [`Strategy::line`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Step {
+pub struct ProofStep {
     /// The move.
     pub text: String,
     /// Whether the winner makes it.
@@ -27,7 +27,7 @@ pub struct Step {
 /// Why a line could not be played.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum LineError {
+pub enum DefenceError {
     /// A defence is not legal.
     #[error("defence {number}: {cause}")]
     #[non_exhaustive]
@@ -64,7 +64,7 @@ impl Strategy {
 
     /// A whole game from the proof's position. The loser plays `defences`, and then the moves that
     /// the strategy may take longest to beat. With none, that is the main line.
-    pub fn line(&self, defences: &[impl AsRef<str>]) -> Result<Vec<Step>, LineError> {
+    pub fn line(&self, defences: &[impl AsRef<str>]) -> Result<Vec<ProofStep>, DefenceError> {
         let replay = &self.0.replay;
         let (game, mut steps, mut tried) = (&replay.game, Vec::new(), 0);
         let mut reached = Some(replay.root);
@@ -75,7 +75,7 @@ impl Strategy {
             } else if let Some(text) = defences.get(tried) {
                 tried += 1;
                 let mv = game.parse_move(&position, text.as_ref());
-                mv.map_err(|cause| LineError::Defence { number: tried, cause })?
+                mv.map_err(|cause| DefenceError::Defence { number: tried, cause })?
             } else {
                 let lasts = |mv: &_| replay.follow(&here, mv).ok().map(|it| replay.plies(it));
                 let moves = game.moves(&position).take(MOST_DEFENCES);
@@ -90,8 +90,8 @@ impl Strategy {
             };
             reached = replay.follow(&here, &mv)?;
             let text = game.write_move(&position, &mv);
-            steps.push(Step { text, is_reply, plies_left: replay.plies(reached) });
+            steps.push(ProofStep { text, is_reply, plies_left: replay.plies(reached) });
         }
-        if tried < defences.len() { Err(LineError::Over(tried)) } else { Ok(steps) }
+        if tried < defences.len() { Err(DefenceError::Over(tried)) } else { Ok(steps) }
     }
 }
