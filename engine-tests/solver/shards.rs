@@ -34,7 +34,7 @@ fn merged(folder: &Path, options: &SolveOptions) -> Solution {
 
 #[test]
 fn shards_do_nearly_all_of_a_proof_and_resume() {
-    let (folder, problem) = (tempfile::tempdir().unwrap(), start("11x7"));
+    let (folder, problem) = (tempfile::tempdir().unwrap(), start("11x9"));
     let first = folder.path().join("1");
     assert_eq!(run_shard(&problem, "1/3", &first, 20), Verdict::Stopped(Stop::Nodes));
     let message = Shards::open(&[&first]).unwrap_err().to_string();

@@ -331,7 +331,7 @@ pub fn solve_moves(
 
 impl CostNet {
     /// The positions on which the built-in net was trained, with seed 1.
-    pub const POSITIONS: u64 = 15_000_000;
+    pub const POSITIONS: u64 = 60_000_000;
 
     /// Trains a net from random weights by self-play. It does not depend on `threads`.
     pub fn train(
