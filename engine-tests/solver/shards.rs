@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use saltus::game::Control;
 use saltus::phutball::solver::{
-    Check, Problem, Shards, Solution, SolveOptions, Stop, Verdict, merge, solve_shard,
+    Check, Problem, ProofShards, Solution, SolveOptions, Stop, Verdict, merge, solve_shard,
 };
 
 use super::{after, checked, problem, proof_file, solved, start, within};
@@ -29,7 +29,7 @@ fn sharded(problem: &Problem, count: u32, folder: &Path) -> Vec<PathBuf> {
 }
 
 fn merged(folder: &Path, options: &SolveOptions) -> Solution {
-    merge(&Shards::open(&[folder]).unwrap(), options, &Control::default(), drop).unwrap()
+    merge(&ProofShards::open(&[folder]).unwrap(), options, &Control::default(), drop).unwrap()
 }
 
 #[test]
@@ -37,7 +37,7 @@ fn shards_do_nearly_all_of_a_proof_and_resume() {
     let (folder, problem) = (tempfile::tempdir().unwrap(), start("11x9"));
     let first = folder.path().join("1");
     assert_eq!(run_shard(&problem, "1/3", &first, 20), Verdict::Stopped(Stop::Nodes));
-    let message = Shards::open(&[&first]).unwrap_err().to_string();
+    let message = ProofShards::open(&[&first]).unwrap_err().to_string();
     assert!(message.contains(&format!("{} is unfinished", first.display())), "{message}");
 
     sharded(&problem, 3, folder.path());

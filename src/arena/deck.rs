@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::engine::{Error, Variant};
-use crate::openings::{self, Book, Opening};
+use crate::openings::{self, Opening, OpeningSet};
 
 /// The openings of a match, in the order in which they are played.
 #[derive(Clone, Debug)]
@@ -61,7 +61,7 @@ impl Deck {
     }
 
     /// The openings of a built-in book, shuffled.
-    pub fn of_book(book: &Book) -> Self {
+    pub fn of_book(book: &OpeningSet) -> Self {
         Self::new(book.name, book.openings())
     }
 

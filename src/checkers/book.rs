@@ -14,14 +14,14 @@ const VERSION: u32 = 2;
 
 /// What a book says of one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Entry {
+pub(crate) struct BookEntry {
     pub(crate) mv: Move,
     pub(crate) score: i32,
     /// The search that chose the move. With none, the move is the choice of the book's owner.
     pub(crate) nodes: Option<u64>,
 }
 
-type Entries = HashMap<Position, Entry>;
+type Entries = HashMap<Position, BookEntry>;
 
 /// An opening book. It is read with [`str::parse`] and displays as its file.
 ///
@@ -38,7 +38,7 @@ impl Book {
     }
 
     /// Reads one line of a book.
-    pub(crate) fn entry(line: &str) -> Result<(Position, Entry), String> {
+    pub(crate) fn entry(line: &str) -> Result<(Position, BookEntry), String> {
         // From the right, since a position may have spaces in it.
         fn last_word(text: &str) -> Result<(&str, &str), &'static str> {
             let too_short = "expected a position, a move and a score";
@@ -54,7 +54,7 @@ impl Book {
         let mv = Checkers.parse_move(&position, mv).map_err(|error| error.to_string())?;
         let score = score.parse().ok().filter(|score| (-9999..=9999).contains(score));
         let score = score.ok_or("the score is not a whole number from -9999 to 9999")?;
-        Ok((position, Entry { mv, score, nodes }))
+        Ok((position, BookEntry { mv, score, nodes }))
     }
 
     /// No book at all.
@@ -121,7 +121,8 @@ impl FromStr for Book {
 
 impl fmt::Display for Book {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let row = |(position, Entry { mv, score, nodes }): (&Position, &Entry)| match nodes {
+        let row = |(position, BookEntry { mv, score, nodes }): (&Position, &BookEntry)| match nodes
+        {
             Some(nodes) => format!("{position}\t{mv}\t{score}\t{nodes}\n"),
             None => format!("{position}\t{mv}\t{score}\n"),
         };

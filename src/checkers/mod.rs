@@ -31,7 +31,7 @@ mod tactics;
 pub mod theorem;
 
 pub use book::Book;
-pub(crate) use book::Entry as BookEntry;
+pub(crate) use book::BookEntry;
 pub use moves::Move;
 pub use network::Network;
 pub use position::{Piece, Position};

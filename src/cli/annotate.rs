@@ -12,7 +12,7 @@ use super::{input, output, progress};
 use saltus::engine::{Engine, Report};
 use saltus::record::{Fault, ReadError, Reader, Record};
 use saltus::store::{Draft, FileKind, Output};
-use saltus::study::{self, Graph, Review, Severity};
+use saltus::study::{self, ChanceGraph, Review, Severity};
 
 /// Add scores, marks and better lines to recorded games, and name the move where each turned
 #[derive(clap::Args)]
@@ -66,7 +66,7 @@ struct Annotator<'a> {
     json: bool,
     reader: Reader<Box<dyn Read>>,
     engine: Engine,
-    graph: Graph,
+    graph: ChanceGraph,
     totals: Totals,
 }
 
@@ -81,7 +81,7 @@ impl Args {
             json,
             reader: self.columns.games(&self.path)?,
             engine: Engine::new(self.engine.settings(None)?)?,
-            graph: Graph::new(self.style.style()),
+            graph: ChanceGraph::new(self.style.style()),
             totals: Totals::default(),
         };
         let (finished, totals) = (annotator.save(out, svg), annotator.totals);
@@ -131,7 +131,7 @@ impl Annotator<'_> {
             }
             if let Some(review) = game.review.as_ref().filter(|_| self.args.svg.is_some())
                 && !self.graph.add(game.number, &game.record, review)
-                && self.totals.annotated == Graph::MAX_GAMES as u64
+                && self.totals.annotated == ChanceGraph::MAX_GAMES as u64
             {
                 output::note(format!("warning: the graph ends before game {}", game.number));
             }

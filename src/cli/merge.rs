@@ -37,7 +37,9 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
-        if self.prover.has_files() || self.paths.iter().any(|path| solver::Shards::are_at(path)) {
+        if self.prover.has_files()
+            || self.paths.iter().any(|path| solver::ProofShards::are_at(path))
+        {
             ensure!(
                 self.out.is_none(),
                 UsageError("--out is for a match, and --proof for a proof".into())

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use saltus::engine::{GameKind, Variant};
-use saltus::openings::{self, BOOKS, Book, Opening};
+use saltus::openings::{self, BOOKS, Opening, OpeningSet};
 use serde_json::json;
 
 use super::input::ColumnsFlag;
@@ -85,7 +85,7 @@ impl Args {
     fn read(&self, variant: &Variant) -> Result<Vec<Opening>> {
         let file = self.game.file.as_ref().filter(|_| self.game.kind != GameKind::Pegs);
         let book = match self.book.as_ref().or(file) {
-            Some(path) => match path.to_str().and_then(Book::named) {
+            Some(path) => match path.to_str().and_then(OpeningSet::named) {
                 Some(book) => book,
                 None => return read_openings(path, variant, self.game.columns),
             },

@@ -7,7 +7,7 @@ use saltus::engine::{Board, GameKind};
 use saltus::game::Outcome;
 use saltus::record::{ReadError, Reader};
 use saltus::runtime::Limits;
-use saltus::study::Problem;
+use saltus::study::Exercise;
 use serde::Serialize;
 
 use super::{output, progress};
@@ -64,9 +64,9 @@ pub fn solve_all(
         report.stopped = progress::interruptible().is_stopped();
         let problem = match game {
             _ if report.stopped => break,
-            Ok(record) => Problem::of(&record).map_err(|error| error.to_string()),
+            Ok(record) => Exercise::of(&record).map_err(|error| error.to_string()),
             // A slip in the solution does not spoil the set-up.
-            Err(ReadError::Game(fault)) => match fault.legal_part.as_ref().map(Problem::of) {
+            Err(ReadError::Game(fault)) => match fault.legal_part.as_ref().map(Exercise::of) {
                 Some(Ok(problem)) if problem.board.unusual_start().is_some() => {
                     output::note(format!("warning: {fault}"));
                     Ok(problem)
@@ -106,7 +106,7 @@ pub fn solve_all(
 }
 
 impl Row {
-    fn of(problem: &Problem, answer: &Answer) -> Self {
+    fn of(problem: &Exercise, answer: &Answer) -> Self {
         let for_mover = |outcome| match outcome {
             Outcome::Win(side) if side == problem.board.side_to_move() => "win",
             Outcome::Win(_) => "loss",
@@ -126,8 +126,8 @@ impl Row {
     }
 }
 
-fn describe(problem: &Problem, answer: &Answer) -> String {
-    let Problem { board, name, given, .. } = problem;
+fn describe(problem: &Exercise, answer: &Answer) -> String {
+    let Exercise { board, name, given, .. } = problem;
     let words = |outcome| match outcome {
         Outcome::Win(side) => format!("{} wins", board.side_title(side)),
         Outcome::Draw => "drawn".to_owned(),

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 use saltus::checkers::endgame::Wdl;
-use saltus::engine::{Board, Endgames, Engine, GameKind, Move, Settings, Solution};
+use saltus::engine::{Board, CheckersSolution, Endgames, Engine, GameKind, Move, Settings};
 use saltus::game::Outcome;
 use saltus::runtime::usable_memory;
 use serde::Serialize;
@@ -46,7 +46,9 @@ impl Args {
             Posed::Several(games) => *games,
         };
         problems::solve_all(games, GameKind::Checkers, json, |board| {
-            let Some(Solution { result, plies, moves }) = self.solve(board, &mut settings)? else {
+            let Some(CheckersSolution { result, plies, moves }) =
+                self.solve(board, &mut settings)?
+            else {
                 return Ok(Answer::default());
             };
             let outcome = Some(match result {
@@ -59,7 +61,7 @@ impl Args {
     }
 
     /// A new engine makes each answer the same alone as among others. Only its tables are kept.
-    fn solve(&self, board: &Board, settings: &mut Settings) -> Result<Option<Solution>> {
+    fn solve(&self, board: &Board, settings: &mut Settings) -> Result<Option<CheckersSolution>> {
         // Exact solving is about the position alone, so no draw comes from the play before it.
         let position = board.position().checkers().context("it is not a checkers position")?;
         let mut engine = Engine::new(settings.clone())?;
@@ -74,7 +76,7 @@ impl Args {
     }
 }
 
-fn print(solution: Option<Solution>, json: bool) -> Result<()> {
+fn print(solution: Option<CheckersSolution>, json: bool) -> Result<()> {
     let result = solution.as_ref().map_or("unknown", |solution| match solution.result {
         Wdl::Win => "win",
         Wdl::Draw => "draw",
@@ -87,10 +89,10 @@ fn print(solution: Option<Solution>, json: bool) -> Result<()> {
     }
     output::line(match solution {
         None => "Unknown: nothing was proven within the limit".to_owned(),
-        Some(Solution { plies: Some(0), .. }) => {
+        Some(CheckersSolution { plies: Some(0), .. }) => {
             "The game is over: the side to move has lost".to_owned()
         }
-        Some(Solution { plies, moves, .. }) => format!(
+        Some(CheckersSolution { plies, moves, .. }) => format!(
             "A {result} for the side to move{}: {}",
             plies.map_or(String::new(), |plies| format!(", in {plies} plies")),
             moves.join(" "),

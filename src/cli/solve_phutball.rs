@@ -10,7 +10,8 @@ use anyhow::{Result, bail};
 use saltus::engine::{Board, GameKind, Position, Variant};
 use saltus::game::Outcome;
 use saltus::phutball::solver::{
-    Error, Problem, Progress, Shards, Solution, SolveOptions, Verdict, merge, solve, solve_shard,
+    Error, Problem, Progress, ProofShards, Solution, SolveOptions, Verdict, merge, solve,
+    solve_shard,
 };
 use saltus::runtime::{Control, Shard};
 use saltus::store::{FileKind, Output, Outputs};
@@ -121,7 +122,7 @@ impl ProverFlags {
 
     /// Joins the shards of a proof.
     pub fn merge(&self, paths: &[PathBuf], json: bool) -> Result<()> {
-        let shards = Shards::open(paths)?;
+        let shards = ProofShards::open(paths)?;
         let Problem { start, rules, mut played, .. } = shards.problem();
         let variant = Variant::Phutball { size: start.size(), options: rules };
         let board = Board::at(&variant, Position::Phutball(played.pop().unwrap_or(start)))?;

@@ -49,7 +49,7 @@ pub use peg_game::PegGame;
 pub use position::{Piece, Position};
 pub use report::{Report, Variation};
 pub use settings::Settings;
-pub use solve::Solution;
+pub use solve::CheckersSolution;
 pub use variant::{GameKind, UnknownGame, Variant};
 
 use crate::checkers::Network;

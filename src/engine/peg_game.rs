@@ -115,7 +115,7 @@ impl PegGame {
 
     /// The table knows nothing of repetition. The winner's distance falls with every ply, so its
     /// value still holds if no position that the game has seen twice is nearer to the end.
-    fn choices(&self, solution: &Solution, history: &History<Pegs>) -> Vec<Choice> {
+    fn choices(&self, solution: &Solution, history: &History<Pegs>) -> Vec<ValuedMove> {
         let nearest = history.seen_twice().filter_map(|at| solution.value(at)?.plies()).min();
         let root = history.position();
         let choices = self.rules.moves(root).filter_map(|mv| {
@@ -128,14 +128,14 @@ impl PegGame {
                 Value::Loss(plies) => Evaluation::Win(plies + 1),
                 Value::Draw => Evaluation::Draw,
             };
-            Some(Choice { mv, value, repeats, proven })
+            Some(ValuedMove { mv, value, repeats, proven })
         });
         choices.collect()
     }
 }
 
 /// A move, with its value for the player who makes it.
-struct Choice {
+struct ValuedMove {
     mv: Move,
     value: Evaluation,
     /// Whether it draws at once by repetition.

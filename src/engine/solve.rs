@@ -15,7 +15,7 @@ const NODES_FOR_A_DEPTH: u64 = 2_000_000;
 
 /// The proven result of a position, which ignores the 80-ply rule and earlier play.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Solution {
+pub struct CheckersSolution {
     /// For the side to move.
     pub result: Wdl,
     /// The plies to the end with perfect play, if they are known exactly.
@@ -31,10 +31,14 @@ impl Engine {
         position: &Position,
         limits: Limits,
         control: &Control,
-    ) -> Result<Option<Solution>, Error> {
+    ) -> Result<Option<CheckersSolution>, Error> {
         let started = Instant::now();
         if Checkers.outcome(position).is_some() {
-            return Ok(Some(Solution { result: Wdl::Loss, plies: Some(0), moves: Vec::new() }));
+            return Ok(Some(CheckersSolution {
+                result: Wdl::Loss,
+                plies: Some(0),
+                moves: Vec::new(),
+            }));
         }
         let tables = self.tables_within(limits);
         let mut prover =
@@ -43,7 +47,7 @@ impl Engine {
             let nodes = limits.nodes.or(limits.depth.map(|_| NODES_FOR_A_DEPTH));
             let mut meter = Budget::new(control, Limits { nodes, ..limits }).meter(PROBES_PER_POLL);
             let proof = prover.prove(&mut meter);
-            let solution = |(result, mv)| Solution {
+            let solution = |(result, mv)| CheckersSolution {
                 result,
                 plies: None,
                 moves: Checkers.typed_line(position, &[mv]),
@@ -72,9 +76,10 @@ impl Engine {
             let result = if evaluation.score() > 0 { Wdl::Win } else { Wdl::Loss };
             if let Some(plies) = win_in {
                 let plies = report.exact.then_some(plies.unsigned_abs() as u32);
-                solution = Some(Solution { result, plies, moves: moves.clone() });
+                solution = Some(CheckersSolution { result, plies, moves: moves.clone() });
             } else if let (Evaluation::Table(_), None) = (evaluation, &solution) {
-                solution = Some(Solution { result, plies: None, moves: moves[..1].to_vec() });
+                solution =
+                    Some(CheckersSolution { result, plies: None, moves: moves[..1].to_vec() });
             }
         }
         let solution = solution.or_else(|| prove(limits.less(started.elapsed(), nodes)).0);
@@ -83,8 +88,8 @@ impl Engine {
     }
 }
 
-fn look_up(tables: &Tables, position: &Position) -> Option<Solution> {
+fn look_up(tables: &Tables, position: &Position) -> Option<CheckersSolution> {
     let best = tables.best_line(position)?;
     let moves = Checkers.typed_line(position, &best.line);
-    Some(Solution { result: best.result, plies: tables.plies(position), moves })
+    Some(CheckersSolution { result: best.result, plies: tables.plies(position), moves })
 }

@@ -1,6 +1,6 @@
 //! One opening of a deck, as a person names it.
 
-use super::Book;
+use super::OpeningSet;
 use crate::engine::load::{Loader, RefusedMove};
 use crate::engine::{Board, Variant};
 
@@ -20,7 +20,8 @@ pub enum BallotError {
 /// book, or the first moves of a game of checkers.
 pub fn ballot(text: &str) -> Result<Board, BallotError> {
     let (book, number) = text.split_once(':').unwrap_or(("three-move-174", text));
-    if let (Some(book), Ok(number)) = (Book::named(book.trim()), number.trim().parse::<u32>()) {
+    if let (Some(book), Ok(number)) = (OpeningSet::named(book.trim()), number.trim().parse::<u32>())
+    {
         let opening = book.openings().into_iter().find(|it| it.name == number.to_string());
         let board = opening.and_then(|opening| opening.board(&book.variant()).ok());
         return board.ok_or(BallotError::Missing(book.name, number));

@@ -15,7 +15,7 @@ const PHUTBALL: &str = include_str!("../../openings/phutball.tsv");
 
 /// A built-in set of openings.
 #[derive(Clone, Copy, Debug)]
-pub struct Book {
+pub struct OpeningSet {
     /// What `--openings` calls it.
     pub name: &'static str,
     /// Its game.
@@ -28,43 +28,43 @@ pub struct Book {
 }
 
 /// Every built-in book. The first of a game is its default.
-pub const BOOKS: &[Book] = &[
-    Book {
+pub const BOOKS: &[OpeningSet] = &[
+    OpeningSet {
         name: "three-move",
         game: GameKind::Checkers,
         about: "The American Checker Federation's three-move deck",
         table: THREE_MOVE,
         without: &["barred"],
     },
-    Book {
+    OpeningSet {
         name: "three-move-144",
         game: GameKind::Checkers,
         about: "That deck without the openings added from mail play",
         table: THREE_MOVE,
         without: &["barred", "added-mail-play"],
     },
-    Book {
+    OpeningSet {
         name: "three-move-174",
         game: GameKind::Checkers,
         about: "That deck with the barred openings",
         table: THREE_MOVE,
         without: &[],
     },
-    Book {
+    OpeningSet {
         name: "eleven-man",
         game: GameKind::Checkers,
         about: "The 11-man ballot, without those that Ed Gilbert found lost",
         table: ELEVEN_MAN,
         without: &["lost"],
     },
-    Book {
+    OpeningSet {
         name: "eleven-man-all",
         game: GameKind::Checkers,
         about: "The whole 11-man ballot",
         table: ELEVEN_MAN,
         without: &[],
     },
-    Book {
+    OpeningSet {
         name: "phutball",
         game: GameKind::Phutball,
         about: "Balanced 19x15 openings that saltus generated",
@@ -73,7 +73,7 @@ pub const BOOKS: &[Book] = &[
     },
 ];
 
-impl Book {
+impl OpeningSet {
     /// The book of this name, in either letter case.
     pub fn named(name: &str) -> Option<&'static Self> {
         BOOKS.iter().find(|book| book.name.eq_ignore_ascii_case(name))
@@ -106,11 +106,11 @@ impl Book {
 
 /// The openings of the book in [`BOOKS`] with this name.
 pub fn builtin(name: &str) -> Option<Vec<Opening>> {
-    Book::named(name).map(Book::openings)
+    OpeningSet::named(name).map(OpeningSet::openings)
 }
 
 /// The book that a match uses unless told otherwise. With none, its openings are random.
-pub fn default_book(variant: &Variant) -> Option<&'static Book> {
+pub fn default_book(variant: &Variant) -> Option<&'static OpeningSet> {
     BOOKS.iter().find(|book| book.check(variant).is_ok())
 }
 

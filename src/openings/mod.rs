@@ -10,7 +10,7 @@ mod random;
 pub use balanced::balanced;
 pub(crate) use balanced::evenest;
 pub use ballot::{BallotError, ballot};
-pub use books::{BOOKS, Book, builtin, default_book};
+pub use books::{BOOKS, OpeningSet, builtin, default_book};
 pub use file::{Error, OpeningFile, read, write_table};
 pub use names::traditional_name;
 pub use random::random;

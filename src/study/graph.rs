@@ -21,12 +21,12 @@ const LABEL_WIDTH: f64 = 76.0;
 
 /// A picture of how the chances went in each of some games.
 #[derive(Debug, Default)]
-pub struct Graph {
+pub struct ChanceGraph {
     style: Style,
     panels: Vec<String>,
 }
 
-impl Graph {
+impl ChanceGraph {
     /// Viewers fail on a much taller picture.
     pub const MAX_GAMES: usize = 1000;
 

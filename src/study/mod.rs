@@ -1,4 +1,4 @@
-//! Learning from games: a [`Review`] of each move, its [`Graph`], a [`Query`] to find games, and
+//! Learning from games: a [`Review`] of each move, its [`ChanceGraph`], a [`Query`] to find games, and
 //! Phutball [puzzles](puzzle).
 //!
 //! ```
@@ -32,9 +32,9 @@ mod severity;
 
 pub use continuation::continued;
 pub use find::{Finder, Found, Hit, NextMove, Query, Results};
-pub use graph::Graph;
+pub use graph::ChanceGraph;
 pub use index::IndexedGame;
-pub use problem::Problem;
+pub use problem::Exercise;
 pub use review::{Mistake, Review, ReviewedMove};
 pub use severity::Severity;
 

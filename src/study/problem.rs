@@ -8,7 +8,7 @@ use crate::record::Record;
 /// One entry of a file of problems.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Problem {
+pub struct Exercise {
     /// The position to solve, after the moves that led to it.
     pub board: Board,
     /// What its `Event` or `Opening` tag calls it.
@@ -17,7 +17,7 @@ pub struct Problem {
     pub given: Option<Outcome>,
 }
 
-impl Problem {
+impl Exercise {
     /// A record's set-up, whose moves are then the solution. A game from the usual start poses the
     /// position where it ends.
     pub fn of(record: &Record) -> Result<Self, Error> {

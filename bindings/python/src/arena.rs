@@ -11,7 +11,7 @@ use pyo3::prelude::*;
 use pyo3::types::{PyDict, PyString};
 use saltus::arena::{EngineSpec, Entrant, Model, Plan, Sprt};
 use saltus::engine::{self, Agent, Move, Settings};
-use saltus::openings::{BOOKS, Book};
+use saltus::openings::{BOOKS, OpeningSet};
 use saltus::protocol::{Server, Watchdog};
 use saltus::runtime::Limits;
 
@@ -234,7 +234,7 @@ pub fn play_match<'py>(
 #[pyfunction]
 pub fn openings(book: &str) -> Result<Vec<Board>> {
     let names = || Vec::from_iter(BOOKS.iter().map(|book| book.name)).join(", ");
-    let book = Book::named(book)
+    let book = OpeningSet::named(book)
         .ok_or_else(|| refusal(format!("the books are {}, not {book:?}", names())))?;
     let is_checkers = book.game == engine::GameKind::Checkers;
     let variant = if is_checkers { engine::Variant::Checkers } else { engine::Variant::phutball() };

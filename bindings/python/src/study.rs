@@ -2,7 +2,7 @@
 
 use pyo3::prelude::*;
 use saltus::record::Record;
-use saltus::study::{Finder, Graph, IndexedGame, Query, Results, Review, ReviewedMove};
+use saltus::study::{ChanceGraph, Finder, IndexedGame, Query, Results, Review, ReviewedMove};
 
 use crate::board::Board;
 use crate::convert::{self, Object, object, texts};
@@ -28,7 +28,7 @@ pub fn review<'py>(
     let review = job::run(py, progress, |control, _| {
         Ok(Review::of(&record, &mut *shared.take_turn(control)?, limits, control)?)
     })?;
-    let mut graph = Graph::new(Default::default());
+    let mut graph = ChanceGraph::new(Default::default());
     graph.add(1, &record, &review);
     review.write_into(&mut record);
     let mistakes = review.moves.iter().enumerate().filter_map(

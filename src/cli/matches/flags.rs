@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, Result, bail, ensure};
 use saltus::arena::{Adjudication, Deck, Model, Sprt, Streak};
 use saltus::engine::{Board, GameKind, Variant};
-use saltus::openings::{BOOKS, Book, Opening};
+use saltus::openings::{BOOKS, Opening, OpeningSet};
 use saltus::runtime::{Clock, Limits};
 
 use crate::cli::UsageError;
@@ -68,7 +68,7 @@ impl OpeningFlags {
             Deck::random()
         } else if name.eq_ignore_ascii_case("balanced") && variant.kind() == GameKind::Phutball {
             Deck::balanced()
-        } else if let Some(book) = Book::named(name) {
+        } else if let Some(book) = OpeningSet::named(name) {
             book.check(variant).map_err(UsageError)?;
             Deck::of_book(book)
         } else {

@@ -130,7 +130,7 @@ impl CostNet {
         &'a self,
         pitch: &'a Pitch<W>,
         state: &'a State<W>,
-    ) -> Judge<'a, W> {
+    ) -> Estimator<'a, W> {
         let passed = pitch.play(state, Play::PASS);
         let (network, view) = (&self.0[passed.turn as usize], View::new(pitch, state.ball));
         let mut ends = Ends::new();
@@ -147,12 +147,12 @@ impl CostNet {
                 sums[kept | bit] = network.sums(&input);
             }
         }
-        Judge { pitch, state, network, view, survey, ends, sums }
+        Estimator { pitch, state, network, view, survey, ends, sums }
     }
 }
 
 /// A placement changes few features, so it is judged by how it differs from a pass.
-pub(super) struct Judge<'a, const W: usize> {
+pub(super) struct Estimator<'a, const W: usize> {
     pitch: &'a Pitch<W>,
     state: &'a State<W>,
     network: &'a Perceptron,
@@ -163,7 +163,7 @@ pub(super) struct Judge<'a, const W: usize> {
     sums: [Sums; 4],
 }
 
-impl<const W: usize> Judge<'_, W> {
+impl<const W: usize> Estimator<'_, W> {
     /// The cost of the position after `play`, which does not end the game.
     pub(super) fn cost(&self, play: Play) -> Cost {
         let Self { pitch, state, survey: passed, .. } = self;

@@ -53,7 +53,7 @@ pub use estimate::CostNet;
 pub use every_move::MoveValue;
 pub use export::Proof;
 pub use reading::{DefenceError, ProofStep, Strategy};
-pub use shards::Shards;
+pub use shards::ProofShards;
 pub use table::Table;
 pub use verifier::{Check, Verified, VerifyError, verify, verify_within};
 
@@ -309,7 +309,7 @@ pub fn solve_shard(
 
 /// Joins the lemmas of shards, and searches for whatever they leave open, as [`solve`] does.
 pub fn merge(
-    shards: &Shards,
+    shards: &ProofShards,
     options: &SolveOptions,
     control: &Control,
     mut report: impl FnMut(Progress) + Send,

@@ -38,10 +38,10 @@ impl Outlook {
     ) -> Self {
         let jumps = pitch.jumps(state, MOST_JUMPS).0;
         let mut plays: Vec<_> = survey.live_plays(pitch, state, &jumps).collect();
-        let judge = net.after(pitch, state);
-        let mut costs: Vec<_> = plays.iter().map(|&play| judge.cost(play)).collect();
+        let estimator = net.after(pitch, state);
+        let mut costs: Vec<_> = plays.iter().map(|&play| estimator.cost(play)).collect();
         if let (Some(&Play::PASS), Some(&after_pass)) = (plays.last(), costs.last()) {
-            for (play, cost) in judge.ambushes(after_pass) {
+            for (play, cost) in estimator.ambushes(after_pass) {
                 plays.push(play);
                 costs.push(cost);
             }

@@ -9,7 +9,7 @@ use super::export::Proof;
 use super::pitch::{Play, State, Turn};
 use super::question::Question;
 use super::search::Prover;
-use super::shards::Shards;
+use super::shards::ProofShards;
 use super::split::Split;
 use super::tablebase::Tablebase;
 use super::{Error, Progress, Solution, SolveOptions, Verdict};
@@ -30,7 +30,7 @@ const ROUNDS_BEFORE_TABLE: u64 = 10;
 pub(super) enum Role<'a> {
     Whole,
     Shard(Shard),
-    Merge(&'a Shards),
+    Merge(&'a ProofShards),
 }
 
 pub(super) struct Run<'a, const W: usize> {
@@ -149,7 +149,7 @@ impl<'a, const W: usize> Run<'a, W> {
         };
         if let Role::Merge(shards) = *role {
             for path in shards.paths() {
-                if let Err(stop) = Shards::absorb(path, &mut campaign, budget)? {
+                if let Err(stop) = ProofShards::absorb(path, &mut campaign, budget)? {
                     return Ok(Err(stop));
                 }
                 checkpoint.as_mut().map(|it| it.save(&campaign, false)).transpose()?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::deduce::{Gap, MOST_JUMPS, Theory};
-use super::estimate::{Cost, CostNet, Judge};
+use super::estimate::{Cost, CostNet, Estimator};
 use super::graph::{Edge, Graph, Node, Numbers, lock};
 use super::pitch::{Landing, Play, State, Turn};
 use super::survey::Survey;
@@ -103,12 +103,12 @@ impl<const W: usize> Prover<W> {
 
     fn costs(
         &self,
-        judge: &Judge<W>,
+        estimator: &Estimator<W>,
         state: &State<W>,
         plays: impl Iterator<Item = Play>,
     ) -> Vec<(Play, Cost)> {
         let plays = self.theory.pitch.distinct(state, plays);
-        plays.into_iter().map(|play| (play, judge.cost(play))).collect()
+        plays.into_iter().map(|play| (play, estimator.cost(play))).collect()
     }
 
     /// Lists the moves that are worth a search, unless the position is settled at a glance.
@@ -146,13 +146,13 @@ impl<const W: usize> Prover<W> {
         jumps: &[Landing<W>],
     ) -> impl Iterator<Item = (Play, Cost)> {
         let pitch = &self.theory.pitch;
-        let judge = self.net.after(pitch, state);
+        let estimator = self.net.after(pitch, state);
         let points = match (self.width, state.turn) {
             (Width::Full, _) => pitch.vacant(state),
             (_, Turn::Attacker) => survey.forward_points(pitch, state),
             (_, Turn::Defender) => survey.live_points(pitch, state),
         };
-        let mut costs = self.costs(&judge, state, pitch.plays(jumps, points));
+        let mut costs = self.costs(&estimator, state, pitch.plays(jumps, points));
         match (self.width, state.turn) {
             (Width::Full, _) => {}
             // On the attacker's turn, a pass stands for the placements that are not listed yet.
@@ -161,9 +161,9 @@ impl<const W: usize> Prover<W> {
                 costs.push((Play::PASS, least + AFTERTHOUGHT));
             }
             (_, Turn::Defender) => {
-                let after_pass = judge.cost(Play::PASS);
-                let ambushes = judge.ambushes(after_pass).map(|judged| judged.0);
-                costs.extend(self.costs(&judge, state, ambushes));
+                let after_pass = estimator.cost(Play::PASS);
+                let ambushes = estimator.ambushes(after_pass).map(|judged| judged.0);
+                costs.extend(self.costs(&estimator, state, ambushes));
                 costs.push((Play::PASS, after_pass));
             }
         }
@@ -213,13 +213,13 @@ impl<const W: usize> Prover<W> {
 
 /// The edge to search next, with the mover's numbers for the node and for the runner-up. The
 /// mover's proof number is the least over its moves, and its disproof number the sum.
-struct Choice {
+struct NextEdge {
     total: Numbers,
     best: usize,
     runner_up: f32,
 }
 
-impl Choice {
+impl NextEdge {
     fn new(turn: Turn, node: &Node) -> Self {
         // Every defence must be answered, so threads spread over those and share one attack.
         let crowding = if turn == Turn::Attacker { 1.2 } else { 8.0 };
@@ -280,7 +280,7 @@ impl<const W: usize> Descent<'_, W> {
         let mut node = lock(&shared);
         let mut has_news = false;
         let numbers = loop {
-            let Choice { total, best, runner_up } = Choice::new(turn, &node);
+            let NextEdge { total, best, runner_up } = NextEdge::new(turn, &node);
             if std::mem::take(&mut has_news) || total.seen_by(turn) == Numbers::PROVED {
                 if self.prover.conclude(state, &mut node) {
                     graph.remove(state, &node);

@@ -14,7 +14,7 @@ use crate::store;
 
 /// The finished shards of one proof, each of them once.
 #[derive(Debug)]
-pub struct Shards {
+pub struct ProofShards {
     subject: Subject,
     /// In the order of their numbers.
     paths: Vec<PathBuf>,
@@ -53,7 +53,7 @@ fn is_checkpoint(path: &Path) -> bool {
     opened.is_some_and(|file| !matches!(CHECKPOINT.open(file), Err(store::Error::WrongKind(_))))
 }
 
-impl Shards {
+impl ProofShards {
     /// Whether `path` is a checkpoint of this solver, or a folder that holds one.
     pub fn are_at(path: &Path) -> bool {
         files(path).is_ok_and(|files| files.iter().any(|file| is_checkpoint(file)))

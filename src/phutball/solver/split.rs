@@ -89,16 +89,16 @@ impl<const W: usize> Split<W> {
     fn add_defences(&mut self, prover: &Prover<W>, state: &State<W>) {
         let pitch = &prover.theory.pitch;
         let Some(survey) = Survey::of(pitch, state) else { return };
-        let (judge, live) = (prover.net.after(pitch, state), survey.live_points(pitch, state));
+        let (estimator, live) = (prover.net.after(pitch, state), survey.live_points(pitch, state));
         let after = |play| pitch.canonical(&pitch.play(state, play));
         // The lemma that answers a pass answers most idle placements, so they go with it.
-        let idle = judge.cost(Play::PASS);
+        let idle = estimator.cost(Play::PASS);
         let work_of_idle = work(idle) * f64::from(1.0 + idle.min(100.0));
         let mut rest =
             Lot { states: vec![after(Play::PASS)], work: work_of_idle, may_be_cut: false };
         let jumps = pitch.jumps(state, MOST_JUMPS).0;
         for play in pitch.distinct(state, pitch.plays(&jumps, pitch.vacant(state))) {
-            let cost = judge.cost(play);
+            let cost = estimator.cost(play);
             if play.placement().is_some_and(|cell| !live.contains(cell)) && cost <= idle + 1.0 {
                 rest.states.push(after(play));
             } else if cost > 0.0 {

@@ -8,7 +8,7 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::judge::Judge;
+use super::foresight::Foresight;
 use crate::checkers::{Move, Position};
 use crate::runtime::Meter;
 use crate::runtime::hash::Memo;
@@ -54,7 +54,7 @@ pub(super) struct Attack<'a> {
     pub(super) status: Status,
     /// The nodes expanded so far.
     pub(super) work: u64,
-    judge: Judge<'a>,
+    foresight: Foresight<'a>,
     most_plies: u32,
     most_nodes: usize,
     nodes: Vec<Node>,
@@ -72,11 +72,16 @@ pub(super) struct Attack<'a> {
 }
 
 impl<'a> Attack<'a> {
-    pub(super) fn new(root: Position, judge: Judge<'a>, depth: Option<u32>, bytes: usize) -> Self {
+    pub(super) fn new(
+        root: Position,
+        foresight: Foresight<'a>,
+        depth: Option<u32>,
+        bytes: usize,
+    ) -> Self {
         let mut attack = Self {
             status: Status::Open,
             work: 0,
-            judge,
+            foresight,
             most_plies: depth.unwrap_or(u32::MAX),
             most_nodes: (bytes / BYTES_A_NODE).min(1 << 28),
             nodes: Vec::new(),
@@ -149,7 +154,7 @@ impl<'a> Attack<'a> {
     }
 
     fn is_won(&self, position: &Position) -> bool {
-        self.judge
+        self.foresight
             .known(position)
             .unwrap_or_else(|| self.find(position).is_some_and(|it| it.is_won))
     }
@@ -178,12 +183,14 @@ impl<'a> Attack<'a> {
         self.work += 1;
         let moves = position.legal_moves();
         let mut choices = (0..=u8::MAX).zip(moves.iter().map(|&mv| position.after(mv)));
-        if position.side == self.judge.attacker {
+        if position.side == self.foresight.attacker {
             if let Some((choice, _)) = choices.clone().find(|(_, next)| self.is_won(next)) {
                 return self.win(number, Some(choice));
             }
             for (choice, next) in choices {
-                self.follow(number, choice, next, |judge| judge.delay(&next, moves.len() == 1));
+                self.follow(number, choice, next, |foresight| {
+                    foresight.delay(&next, moves.len() == 1)
+                });
             }
             return;
         }
@@ -191,7 +198,7 @@ impl<'a> Attack<'a> {
         let defence = kept.filter(|(_, next)| !self.is_won(next)).or_else(|| {
             // A position that has been seen before adds nothing to the set that must be closed.
             choices.by_ref().filter(|(_, next)| !self.is_won(next)).min_by_key(|(_, next)| {
-                let danger = if moves.len() == 1 { 0 } else { self.judge.danger(next) };
+                let danger = if moves.len() == 1 { 0 } else { self.foresight.danger(next) };
                 (danger, self.find(next).is_none(), next.capturers() == 0)
             })
         });
@@ -205,8 +212,14 @@ impl<'a> Attack<'a> {
     }
 
     /// Makes node `from` wait for news of `next`, which is not known to be won.
-    fn follow(&mut self, from: u32, choice: u8, next: Position, delay: impl FnOnce(Judge) -> u32) {
-        if self.judge.known(&next).is_some() {
+    fn follow(
+        &mut self,
+        from: u32,
+        choice: u8,
+        next: Position,
+        delay: impl FnOnce(Foresight) -> u32,
+    ) {
+        if self.foresight.known(&next).is_some() {
             return;
         }
         let number = self.number(next);
@@ -214,7 +227,7 @@ impl<'a> Attack<'a> {
         let node = &mut self.nodes[number as usize];
         if node.round != self.round {
             (node.round, node.parent, node.edges) = (self.round, from, NO_EDGE);
-            (node.plies, node.delay) = (plies + 1, so_far + delay(self.judge));
+            (node.plies, node.delay) = (plies + 1, so_far + delay(self.foresight));
             self.queue.push(Reverse((node.delay, number)));
         }
         let next = std::mem::replace(&mut node.edges, self.edges.len() as u32);
@@ -229,7 +242,7 @@ impl<'a> Attack<'a> {
         let mut edge = node.edges;
         while let Some(&Edge { from, choice, next }) = self.edges.get(edge as usize) {
             let waiting = &self.nodes[from as usize];
-            if waiting.position.side != self.judge.attacker {
+            if waiting.position.side != self.foresight.attacker {
                 self.queue.push(Reverse((0, from)));
             } else if !waiting.is_won {
                 self.win(from, Some(choice));

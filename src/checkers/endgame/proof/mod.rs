@@ -4,14 +4,14 @@
 //! drawn when both answers are no.
 
 mod attack;
-mod judge;
+mod foresight;
 
 use super::{Tables, Wdl};
 use crate::checkers::{Move, Position};
 use crate::runtime::Meter;
 use crate::runtime::memory;
 use attack::{Attack, Status};
-use judge::Judge;
+use foresight::Foresight;
 
 /// A proof in progress.
 pub(crate) struct Prover<'a> {
@@ -30,7 +30,7 @@ impl<'a> Prover<'a> {
         // Its memory is taken bit by bit, so a refusal would come too late to be reported.
         let free = usize::try_from(memory::available()).unwrap_or(usize::MAX);
         let bytes = memory_mb.max(1).saturating_mul(1 << 20).min(free) / 2;
-        let attack = |attacker| Attack::new(root, Judge { tables, attacker }, depth, bytes);
+        let attack = |attacker| Attack::new(root, Foresight { tables, attacker }, depth, bytes);
         Self { attacks: [root.side, root.side.opponent()].map(attack) }
     }
 

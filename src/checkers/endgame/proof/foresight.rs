@@ -10,12 +10,12 @@ const DECIDED: i32 = 1000;
 const FORESIGHT: u32 = 2;
 
 #[derive(Clone, Copy)]
-pub(super) struct Judge<'a> {
+pub(super) struct Foresight<'a> {
     pub(super) tables: Option<&'a Tables>,
     pub(super) attacker: Side,
 }
 
-impl Judge<'_> {
+impl Foresight<'_> {
     /// Whether the attacker wins, if the game is over or the tables say.
     pub(super) fn known(&self, position: &Position) -> Option<bool> {
         let is_stuck = !position.can_step() && position.capturers() == 0;
