@@ -5,7 +5,7 @@ use std::path::Path;
 use saltus::checkers::{Checkers, Network, Position};
 use saltus::engine::{Board, Engine, Settings, Variant};
 use saltus::game::{Control, Game, Limits};
-use saltus::phutball::Model;
+use saltus::phutball::Weights;
 use saltus::train::{BookPlan, Checkpoint, build_book};
 use serde_json::Value;
 use tempfile::tempdir;
@@ -88,9 +88,9 @@ fn weights_of_another_kind_or_a_later_version_are_refused_by_name() {
         let (sample, later) = (case_path(&format!("{game}-v1.weights")), folder.path().join(game));
         assert!(refused(other, &sample).contains(cause));
         let mut bytes = std::fs::read(sample).unwrap();
-        bytes[16] = 2;
+        bytes[16] = 3;
         std::fs::write(&later, bytes).unwrap();
-        assert!(refused(game, &later).contains("version 2"));
+        assert!(refused(game, &later).contains("version 3"));
     }
     let pegs = ["best", "pegs", "--file", "examples/pegs/small.toml", "--weights", "any"];
     saltus(&pegs).assert().code(2);
@@ -104,7 +104,7 @@ fn the_library_plays_with_a_file_of_weights_as_the_command_does() {
         let file = std::fs::File::open(&path).unwrap();
         match variant {
             Variant::Checkers => settings.network = Some(Network::read(file).unwrap()),
-            _ => settings.model = Some(Model::read(file).unwrap()),
+            _ => settings.model = Some(Weights::read(file).unwrap()),
         }
         let (board, control) = (Board::start(&variant).unwrap(), Control::default());
         let report =
@@ -118,7 +118,7 @@ fn the_library_plays_with_a_file_of_weights_as_the_command_does() {
 fn flags_that_training_could_only_ignore_are_refused() {
     for (flags, cause) in [
         (["Checkers", "--endgames", "auto"], "name the folder"),
-        (["Phutball", "--weights", "any"], "no weights"),
+        (["Prover", "--weights", "any"], "not for the prover"),
     ] {
         let run = saltus(&["train", "--out", "unused"]).args(flags).assert().code(2);
         assert!(String::from_utf8_lossy(&run.get_output().stderr).contains(cause));

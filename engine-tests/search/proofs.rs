@@ -2,7 +2,7 @@
 
 use saltus::engine::{Board, Variant};
 use saltus::game::{Control, Limits};
-use saltus::phutball::Model;
+use saltus::phutball::Weights;
 
 use super::{search, search_with};
 use crate::checkers::king_moves;
@@ -137,7 +137,7 @@ fn a_short_win_is_found_whatever_the_weights() {
     {
         let board = Board::new(&Variant::phutball(), &case["position"]).unwrap();
         let report = search_with(&board, Limits::nodes(2 * NODES), |settings| {
-            settings.model = Some(Model::read(&weights[..]).unwrap());
+            settings.model = Some(Weights::read(&weights[..]).unwrap());
         });
         assert_eq!((report.best().win_in, report.exact), (Some(5), true), "{case:?}");
     }

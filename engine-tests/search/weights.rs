@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use saltus::checkers::Network;
-use saltus::phutball::Model;
+use saltus::phutball::Weights;
 use serde_json::Value;
 
 use crate::support::{case_path, saltus};
@@ -9,13 +9,27 @@ use crate::support::{case_path, saltus};
 #[test]
 fn phutball_version_1_opens_and_damage_is_refused() {
     let stored = include_bytes!("../cases/phutball-v1.weights");
-    let (weights, mut rewritten) = (Model::read(&stored[..]).unwrap(), Vec::new());
+    let (weights, mut rewritten) = (Weights::read(&stored[..]).unwrap(), Vec::new());
     assert_eq!(weights.checksum(), 0x6aef_68aa);
     weights.write(&mut rewritten).unwrap();
-    assert_eq!(Model::read(&rewritten[..]).unwrap(), weights);
-    assert!(Model::read(&stored[..stored.len() - 1]).is_err());
+    assert_eq!(Weights::read(&rewritten[..]).unwrap(), weights);
+    assert!(Weights::read(&stored[..stored.len() - 1]).is_err());
     rewritten[200] ^= 1;
-    assert!(Model::read(&rewritten[..]).unwrap_err().to_string().contains("damaged"));
+    assert!(Weights::read(&rewritten[..]).unwrap_err().to_string().contains("damaged"));
+}
+
+/// The sample's weights are random, so that every layer has a part in the search.
+#[test]
+fn phutball_version_2_opens_and_plays_alike_on_any_processor() {
+    let path = case_path("phutball-v2.weights");
+    let weights = Weights::read(std::fs::File::open(&path).unwrap()).unwrap();
+    assert_eq!(weights.checksum(), 0x9851_80f2);
+    for cpu in ["native", "portable"] {
+        let mut best = saltus(&["best", "phutball", "--level", "4", "--json", "--weights"]);
+        best.arg(&path).args(["--moves", "h11 g12 h9 i9 j10"]).env("SALTUS_CPU", cpu);
+        let best: Value = serde_json::from_slice(&best.output().unwrap().stdout).unwrap();
+        assert_eq!([&best["score"], &best["nodes"]], [102, 11_942], "{cpu}");
+    }
 }
 
 #[test]

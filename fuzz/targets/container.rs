@@ -1,7 +1,7 @@
 //! The container of binary files, written from `docs/formats.md`. It takes the other targets past
 //! the checksums.
 
-use saltus::phutball::Model;
+use saltus::phutball::Weights;
 
 use super::Target;
 
@@ -21,10 +21,10 @@ const BLOCK: usize = 1 << 20;
 
 /// Phutball's weights may be any bytes, so only the container can refuse them.
 fn container(data: &[u8]) {
-    let Ok(model) = Model::read(data) else { return };
+    let Ok(model) = Weights::read(data) else { return };
     let mut written = Vec::new();
     model.write(&mut written).unwrap();
-    assert!(unpacked(&written) == unpacked(data));
+    assert!(Weights::read(&written[..]).unwrap() == model);
 }
 
 /// A file of the kind `tag` that holds `contents`, with the right checksums.

@@ -4,7 +4,7 @@ use saltus::engine::{Board, Position, Variant};
 use saltus::game::Outcome;
 use saltus::phutball::solver::{self, Check, Problem, SolveOptions, solve, verify};
 use saltus::phutball::theorem::{Formula, Reduction, Verdict, win_in_one};
-use saltus::phutball::{Goal, Model, Options, Setup, Size};
+use saltus::phutball::{Goal, Options, Setup, Size, Weights};
 use saltus::runtime::{Control, Limits};
 
 use super::container::{PHUTBALL_WEIGHTS, packed, unpacked};
@@ -159,7 +159,7 @@ fn weights(data: &[u8]) {
         return;
     }
     let contents = &data.repeat(PHUTBALL_WEIGHTS.div_ceil(data.len()))[..PHUTBALL_WEIGHTS];
-    let model = Some(Model::read(&packed(b"PHUTNET\0", contents)[..]).unwrap());
+    let model = Some(Weights::read(&packed(b"PHUTNET\0", contents)[..]).unwrap());
     let board = Board::new(&Variant::phutball(), "5/5/2x2/x4/1xo2/3x1/5 u").unwrap();
     assert!(search(&board, 200, |settings| settings.model = model).best_move().is_some());
 }

@@ -31,7 +31,7 @@ const JOBS: [Job; 3] = [
         train_checkers(PLAN, None, None, saved, &Control::default())?
             .try_for_each(|it| it.map(drop))
     },
-    |saved| train_phutball(PLAN, saved, &Control::default())?.try_for_each(|it| it.map(drop)),
+    |saved| train_phutball(PLAN, None, saved, &Control::default())?.try_for_each(|it| it.map(drop)),
 ];
 
 /// The file that each job leaves.

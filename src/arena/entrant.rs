@@ -6,7 +6,7 @@ use super::{EngineSpec, Listing, names};
 use crate::checkers::Network;
 use crate::checkers::endgame::Tables;
 use crate::engine::{self, Endgames, GameKind, Level, Settings};
-use crate::phutball::Model;
+use crate::phutball::Weights;
 use crate::protocol::{OutsideEngine, Protocol};
 use crate::runtime::Limits;
 
@@ -192,7 +192,7 @@ impl EngineSpec {
 fn contents(settings: &Settings, key: &str) -> Result<Option<String>, engine::Error> {
     let Settings { network, model, book, endgames, .. } = settings;
     let weights =
-        || network.as_ref().map(Network::checksum).or(model.as_ref().map(Model::checksum));
+        || network.as_ref().map(Network::checksum).or(model.as_ref().map(Weights::checksum));
     Ok(match (key, endgames) {
         ("weights", _) => weights().map(|checksum| format!("{checksum:08x}")),
         ("book", _) if book.positions() == 0 => Some("none".to_owned()),

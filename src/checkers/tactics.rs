@@ -39,7 +39,7 @@ impl Searchable<Checkers> for Player {
     }
 
     #[inline(always)]
-    fn survey(&self, position: &Position, _: usize, _: i32) -> u64 {
+    fn survey(&self, position: &Position, _: usize, _: i32, _: &mut Scratch) -> u64 {
         position.capturers()
     }
 

@@ -1,13 +1,15 @@
 //! `saltus train`: fits a game's weights to self-play.
 
-use std::io;
-use std::path::{Path, PathBuf};
+use std::io::{self, Read};
+use std::path::PathBuf;
 use std::time::Instant;
 
 use anyhow::{Context, Result, bail, ensure};
+use saltus::FileError;
 use saltus::checkers::Network;
 use saltus::checkers::endgame::Tables;
 use saltus::engine::Endgames;
+use saltus::phutball::Weights;
 use saltus::phutball::solver::CostNet;
 use saltus::store::{FileKind, Output};
 use saltus::train::{Error, Generation, TrainingPlan, train_checkers, train_phutball};
@@ -31,16 +33,17 @@ pub struct Args {
     game: String,
     #[command(flatten)]
     destination: Destination,
-    /// Rounds of playing and fitting [default: 14 for phutball, 12 for checkers]
+    /// Rounds of playing and fitting [default: 26 for phutball, 12 for checkers]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     generations: Option<u32>,
-    /// Games in each generation [default: 1600 for phutball, 100000 for checkers]
+    /// Games in each generation [default: 3900 for phutball, 100000 for checkers]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
-    /// Positions searched for each move of the last generation [default: 1200], or in all for prover
+    /// Positions searched for each move of the last generation [default: 600 for phutball, 1200 for
+    /// checkers], or in all for prover
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,
-    /// Checkers weights to go on from
+    /// Weights to go on from
     #[arg(long, value_name = "PATH")]
     weights: Option<PathBuf>,
     /// Checkers tables from `saltus endgame build`, to give the true results of endings
@@ -69,10 +72,6 @@ impl Args {
             return self.train_prover(json);
         }
         let is_phutball = self.game.eq_ignore_ascii_case("phutball");
-        ensure!(
-            !is_phutball || self.weights.is_none(),
-            UsageError("Phutball's training starts from no weights".into())
-        );
         let (usual, kind, tables) = match is_phutball {
             true => (TrainingPlan::PHUTBALL, FileKind::PhutballWeights, None),
             false => {
@@ -87,12 +86,13 @@ impl Args {
             threads: self.threads,
         };
         let (mut result, mut checkpoint) = self.destination.claim(kind, self.weights.as_deref())?;
-        let start = self.weights.as_deref().map(read_network).transpose()?;
         let control = &progress::interruptible();
         let (done, weights) = if is_phutball {
-            let generations = train_phutball(plan, &mut checkpoint, control)?;
+            let start = self.start(Weights::read)?;
+            let generations = train_phutball(plan, start, &mut checkpoint, control)?;
             follow(generations, |model, file| model.write(file), &mut result)?
         } else {
+            let start = self.start(Network::read)?;
             let generations = train_checkers(plan, start, tables, &mut checkpoint, control)?;
             follow(generations, |network, file| network.write(file), &mut result)?
         };
@@ -106,6 +106,12 @@ impl Args {
         output::line(format!(
             "Saved generation {generations} of {wanted} in {out}, after {seconds:.0} s"
         ))
+    }
+
+    fn start<W>(&self, read: impl Fn(Box<dyn Read>) -> Result<W, FileError>) -> Result<Option<W>> {
+        let Some(path) = &self.weights else { return Ok(None) };
+        let weights = read(input::open(path)?);
+        weights.map(Some).with_context(|| format!("cannot use {}", input::name(path)))
     }
 
     fn train_prover(&self, json: bool) -> Result<()> {
@@ -177,8 +183,4 @@ fn describe<W>(generation: &Generation<W>) -> String {
         grouped(generation.positions as u64),
         losses.as_deref().unwrap_or("unmeasured"),
     )
-}
-
-fn read_network(path: &Path) -> Result<Network> {
-    Network::read(input::open(path)?).with_context(|| format!("cannot use {}", input::name(path)))
 }

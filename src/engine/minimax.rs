@@ -5,7 +5,7 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::checkers::{self, Position};
 use crate::game::{Game, History, Outcome, Side};
-use crate::phutball::{self, Goal, Model, Options, Phutball, Setup};
+use crate::phutball::{self, Goal, Options, Phutball, Setup, Weights};
 use crate::runtime::{Control, Limits};
 use crate::search::{Favourites, MoveKey, Ordering, Picker, Score, Searchable, Searcher, Status};
 
@@ -46,8 +46,17 @@ impl<G: Game, P: Searchable<G>> Searchable<FullWidth<G>> for Unpruned<P> {
     type Survey = P::Survey;
     type Scratch = P::Scratch;
 
-    fn survey(&self, position: &(G::Position, u64), ply: usize, depth: i32) -> P::Survey {
-        self.0.survey(&position.0, ply, depth)
+    fn survey(
+        &self,
+        position: &(G::Position, u64),
+        ply: usize,
+        depth: i32,
+        scratch: &mut P::Scratch,
+    ) -> P::Survey {
+        self.0.survey(&position.0, ply, depth, scratch)
+    }
+    fn recall(&self, position: &(G::Position, u64), scratch: &P::Scratch) -> Option<Score> {
+        self.0.recall(&position.0, scratch)
     }
     fn evaluate(
         &self,
@@ -91,14 +100,13 @@ fn minimax<G: Game, P: Searchable<G>>(
     depth: i32,
     ply: i32,
 ) -> i32 {
-    let survey = player.survey(position, ply as usize, depth);
+    let mut scratch = P::Scratch::default();
+    let survey = player.survey(position, ply as usize, depth, &mut scratch);
     match player.status(position, &survey, depth) {
         Status::Over(end) if end == Outcome::Win(game.side_to_move(position)) => WIN - ply,
         Status::Over(_) => ply - WIN,
         Status::Wins(_) => WIN - ply - 1,
-        Status::Quiet if depth <= 0 => {
-            player.evaluate(position, &survey, &mut P::Scratch::default()).value()
-        }
+        Status::Quiet if depth <= 0 => player.evaluate(position, &survey, &mut scratch).value(),
         _ => {
             let children = game.moves(position).map(|mv| game.play(position, &mv));
             children.map(|child| -minimax(game, player, &child, depth - 1, ply + 1)).max().unwrap()
@@ -176,7 +184,7 @@ fn phutball_has_the_value_of_minimax() {
         let setup: Setup = text.parse().unwrap();
         let rules = <Phutball>::new(setup.size(), options).unwrap();
         let position = rules.position(&setup).unwrap();
-        let player = phutball::Player { rules: rules.clone(), model: Model::default() };
+        let player = phutball::Player::new(rules.clone(), Weights::default());
         assert_agrees(rules, player, position, 2, round % 2, &format!("{text}, {options:?}"));
     }
 }

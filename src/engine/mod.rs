@@ -55,7 +55,7 @@ pub use variant::{GameKind, UnknownGame, Variant};
 use crate::checkers::Network;
 use crate::checkers::endgame::{self, Guide, Tables};
 use crate::game::{History, NotationError};
-use crate::phutball::{Model, Phutball, Player};
+use crate::phutball::{Phutball, Player, Weights};
 use crate::runtime::{Control, Limits};
 use crate::search::{Root, Searchable, Searcher};
 use crate::{OutOfMemory, pegs};
@@ -90,7 +90,6 @@ pub enum Error {
 /// Finds the best move on any [`Board`].
 pub struct Engine {
     settings: Settings,
-    model: Model,
     network: Network,
     searcher: Searcher,
     tables: Option<Tables>,
@@ -104,7 +103,6 @@ impl Engine {
     pub fn new(settings: Settings) -> Result<Self, Error> {
         let mut engine = Self {
             settings: Settings { hash_mb: 0, ..Settings::default() },
-            model: Model::default(),
             network: Network::default(),
             searcher: Searcher::new(0)?,
             tables: None,
@@ -142,7 +140,6 @@ impl Engine {
             self.new_game();
         }
         self.searcher.set_threads(settings.threads);
-        self.model = settings.model.clone().unwrap_or_default();
         self.network = settings.network.clone().unwrap_or_default();
         (self.settings, self.tables) = (settings, tables);
         Ok(())
@@ -267,7 +264,11 @@ impl Engine {
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
-        let player = Player { rules: Phutball::clone(&live.game), model: self.model.clone() };
+        let (rules, model) = (Phutball::clone(&live.game), self.settings.model.clone());
+        let player = match self.settings.level {
+            Level::FULL => Player::new(rules, model.unwrap_or_default()),
+            _ => Player::steady(rules, model.unwrap_or_else(Weights::of_levels)),
+        };
         self.think(&player.rules, &player, &live.history, limits, control, on_depth)
     }
 

@@ -6,7 +6,7 @@ use std::mem;
 use super::{GameKind, Settings};
 use crate::checkers::{Book, Network};
 use crate::game::setting::{self, Setting, SettingError, Values, is_same_name};
-use crate::phutball::Model;
+use crate::phutball::Weights;
 use crate::{store, text};
 
 /// A line takes under 90 bytes, so this is room for the largest book in UTF-16.
@@ -133,10 +133,10 @@ impl Settings {
         }
         let file = || File::open(value);
         match game {
-            Some(GameKind::Phutball) => self.model = Some(Model::read(file()?)?),
+            Some(GameKind::Phutball) => self.model = Some(Weights::read(file()?)?),
             _ => match Network::read(file()?) {
                 Err(store::Error::WrongKind(_)) if game.is_none() => {
-                    self.model = Some(Model::read(file()?)?);
+                    self.model = Some(Weights::read(file()?)?);
                 }
                 network => self.network = Some(network?),
             },

@@ -2,7 +2,7 @@
 
 use super::{Agent, Endgames, Level};
 use crate::checkers::{Book, Network};
-use crate::phutball::Model;
+use crate::phutball::Weights;
 use crate::runtime::{Limits, cpu};
 
 /// How an [`Engine`](super::Engine) thinks. Start from the default, and change its fields or
@@ -28,7 +28,7 @@ pub struct Settings {
     /// The endgame tables for checkers. Only the full level plays from them.
     pub endgames: Endgames,
     /// The weights for Phutball, unless they are the built-in ones.
-    pub model: Option<Model>,
+    pub model: Option<Weights>,
     /// The same for checkers.
     pub network: Option<Network>,
     /// What chooses the moves, if the search is not to.

@@ -1,6 +1,6 @@
 //! A set of points, packed into words.
 
-use std::ops::{BitAnd, BitOr, Not};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A point as a bit number: see [`Phutball`](super::Phutball) for the layout.
 pub(super) type Cell = u16;
@@ -110,6 +110,15 @@ impl<const WORDS: usize> BitOr for Bits<WORDS> {
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
         Self(std::array::from_fn(|index| self.0[index] | other.0[index]))
+    }
+}
+
+impl<const WORDS: usize> BitXor for Bits<WORDS> {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitxor(self, other: Self) -> Self {
+        Self(std::array::from_fn(|index| self.0[index] ^ other.0[index]))
     }
 }
 

@@ -5,6 +5,7 @@ use super::direction::Direction;
 use super::move_text::check_exit;
 use super::{Goal, Options, Point, Size};
 use crate::game::{NotationError, Side};
+use crate::runtime::cpu::Cpu;
 
 /// The most rows, and the most columns, of a board that can be played on.
 pub const MAX_SIDE: u32 = 25;
@@ -27,6 +28,7 @@ pub(crate) struct Phutball<const WORDS: usize = 7> {
     /// The eight neighbours, in a window that starts at the south-west one.
     neighbours: u64,
     terrain: Box<[Terrain; CELLS]>,
+    pub(super) cpu: Cpu,
 }
 
 /// What a cell means to a ball that lands on it.
@@ -61,6 +63,7 @@ impl<const WORDS: usize> Phutball<WORDS> {
             points: Bits::EMPTY,
             neighbours: 0b111 | 0b101 << stride | 0b111 << (2 * stride),
             terrain: Box::new([Terrain::default(); CELLS]),
+            cpu: Cpu::detect(),
         };
         for point in size.points() {
             let cell = game.cell(point);
@@ -172,6 +175,11 @@ impl Openings {
     #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
         self.0 == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> u32 {
+        self.0.count_ones()
     }
 
     #[inline(always)]

@@ -2,43 +2,50 @@
 
 use super::jumps::Jumps;
 use super::model::policy::Policy;
-use super::model::{Feature, MoveFeatures, View};
+use super::model::{Changes, Feature, MoveFeatures, View};
 use super::reach::Reach;
 use super::{Move, Player, Position};
-use crate::search::{Searchable, Status};
+use crate::search::Status;
 
 /// A position as the model sees it, for training.
 #[derive(Default)]
 pub(crate) struct Description {
     /// The part of the value that is not learnt.
     pub(crate) baseline: i32,
-    /// Empty where the search would not ask for a value.
-    pub(crate) value: Vec<Feature>,
+    /// Whether the search would ask for a value.
+    pub(crate) is_quiet: bool,
+    pub(crate) features: Vec<Feature>,
     pub(crate) moves: Vec<MoveFeatures>,
     /// Which of `moves` was chosen, if it is among them.
     pub(crate) chosen: Option<usize>,
+    changes: Changes,
 }
 
 impl<const WORDS: usize> Player<WORDS> {
-    /// Fills `description`, whose buffers are reused, for a game that is not over.
+    /// Fills `description`, whose buffers are reused, for a game that is not over. The moves are
+    /// described only if one was `chosen`.
     #[inline(always)]
     pub(crate) fn describe(
         &self,
         position: &Position<WORDS>,
-        chosen: &Move,
+        chosen: Option<&Move>,
         mirrored: bool,
         description: &mut Description,
     ) {
         let reach = Reach::of(&self.rules, position, 1, 0);
-        let view = View::new(&self.rules, self.model.weights(), position, &reach, mirrored);
+        let view = View::new(&self.rules, self.weights.layers(), position, &reach, mirrored);
         description.baseline = view.baseline();
-        description.value.clear();
+        description.features.clear();
         description.moves.clear();
         description.chosen = None;
-        match self.status(position, &reach, 0) {
-            Status::Quiet => view.value_features(|feature| description.value.push(feature)),
-            Status::Forced => {}
-            _ => return,
+        let status = reach.status(&self.rules, position);
+        description.is_quiet = status == Status::Quiet;
+        if !matches!(status, Status::Quiet | Status::Forced) {
+            return;
+        }
+        view.features(&mut description.changes, &mut description.features);
+        if chosen.is_none() {
+            return;
         }
         let mut add = |is_chosen: bool, features| {
             description.chosen =
@@ -47,10 +54,10 @@ impl<const WORDS: usize> Player<WORDS> {
         };
         let policy = Policy::new(&view);
         for cell in (policy.near() & reach.placements(&self.rules, position)).cells() {
-            add(*chosen == Move::place(cell), policy.placement_features(cell));
+            add(chosen == Some(&Move::place(cell)), policy.placement_features(cell));
         }
         for mv in policy.leading_jumps(&mut Jumps::distinct(&self.rules, position, 1 << 12)) {
-            add(*chosen == mv, policy.jump_features(&mv));
+            add(chosen == Some(&mv), policy.jump_features(&mv));
         }
     }
 }

@@ -4,10 +4,11 @@ use smallvec::SmallVec;
 
 use super::bits::{Bits, Cell};
 use super::jumps::Jumps;
+use super::model::Context;
 use super::model::policy::Policy;
-use super::model::{ONE, View};
 use super::position::Action;
 use super::reach::Reach;
+use super::tactics::Glance;
 use super::{Move, Player, Position};
 use crate::runtime::hash;
 use crate::search::{Favourites, MoveKey, Ordering, Picker, Selection};
@@ -16,14 +17,9 @@ use crate::search::{Favourites, MoveKey, Ordering, Picker, Selection};
 /// one line take at most four times this.
 const ROOT_TABLE_BYTES: usize = 1 << 17;
 
-// Reductions. The first two are in hundredths of a ply: for each nat by which a move's logit trails
-// the best, and for each doubling of the moves searched before it.
-const PLIES_PER_NAT: i32 = 130;
-const PLIES_PER_DOUBLING: i32 = 80;
+// The depth that is lost by moves which the policy does not rank.
 const LATE_JUMP_PLIES: i32 = 4;
 const FAR_PLIES: i32 = 9;
-/// A ranked move is still evaluated when its reduction is up to this much more than the depth.
-const GRACE: i32 = 3;
 
 /// Set in a jump's key, which keeps its record apart from those of placements.
 const JUMP_FLAG: u32 = 1 << 11;
@@ -59,6 +55,7 @@ const RANK_SHIFT: u32 = 12;
 pub(super) struct Staged<'a, const WORDS: usize> {
     player: &'a Player<WORDS>,
     position: &'a Position<WORDS>,
+    context: &'a Option<Context>,
     reach: &'a Reach<WORDS>,
     favourites: Favourites,
     stage: Stage,
@@ -79,12 +76,14 @@ impl<'a, const WORDS: usize> Staged<'a, WORDS> {
     pub(super) fn new(
         player: &'a Player<WORDS>,
         position: &'a Position<WORDS>,
-        reach: &'a Reach<WORDS>,
+        glance: &'a Glance<WORDS>,
         favourites: Favourites,
     ) -> Self {
+        let Glance { reach, context } = glance;
         Self {
             player,
             position,
+            context,
             reach,
             favourites,
             stage: Stage::Start,
@@ -121,25 +120,24 @@ impl<'a, const WORDS: usize> Staged<'a, WORDS> {
 
     #[inline(always)]
     fn rank(&mut self, ordering: &Ordering) {
-        let Player { rules, model } = self.player;
-        let view = View::new(rules, model.weights(), self.position, self.reach, false);
+        let view = self.player.view(self.position, self.reach);
         let policy = Policy::new(&view);
+        let context = self.context.unwrap_or_default();
         let (mover, killer) = (self.position.side, self.favourites.killer);
         let candidate = |logit: i32, key: MoveKey, code: u32| {
-            let rank =
-                logit + ordering.record(mover, key) / 32 + i32::from(key == killer) * ONE / 2;
+            let rank = self.player.pruning.rank(logit, ordering.record(mover, key), key == killer);
             rank << RANK_SHIFT | code as i32
         };
         let near = self.placements & policy.near();
         self.placements = self.placements & !near;
         for cell in near.cells() {
-            let logit = policy.logit(policy.placement_features(cell));
+            let logit = policy.logit(&context, policy.placement_features(cell));
             self.ranked.push(candidate(logit, MoveKey(cell.into()), cell.into()));
         }
         let jumps = self.jumps.insert(self.all_jumps());
         self.leading_jumps = policy.leading_jumps(jumps);
         for (index, jump) in (0..).zip(&self.leading_jumps) {
-            let logit = policy.logit(policy.jump_features(jump));
+            let logit = policy.logit(&context, policy.jump_features(jump));
             self.ranked.push(candidate(logit, move_key(jump), JUMP_FLAG | index));
         }
         self.best_rank = self.ranked.iter().copied().fold(i32::MIN, i32::max) >> RANK_SHIFT;
@@ -203,24 +201,21 @@ impl<const WORDS: usize> Picker<Move> for Staged<'_, WORDS> {
         }
     }
 
-    /// A move loses depth for being unlikely and for coming late, and is pruned when it would have
-    /// far less than none. So every move is searched in the end, as the depth grows.
+    /// A move loses depth for being unlikely and for coming late, and is left out when it would
+    /// have far less than none. The root looks at every move that is ranked.
     #[inline(always)]
-    fn select(&self, depth: i32, searched: u32, _: bool) -> Selection {
-        let lateness = (searched + 1).ilog2() as i32;
-        let (plies, grace) = match self.stage {
+    fn select(&self, depth: i32, searched: u32, is_principal: bool) -> Selection {
+        let (pruning, is_ranked) = (&self.player.pruning, self.stage == Stage::Ranked);
+        let cost = match self.stage {
             Stage::Start | Stage::HashMove => return Selection::Full,
-            Stage::Ranked => (
-                (self.deficit * PLIES_PER_NAT / ONE + lateness * PLIES_PER_DOUBLING) / 100,
-                if self.reach.ply == 0 { i32::from(i16::MAX) } else { GRACE },
-            ),
-            Stage::Jumps => (LATE_JUMP_PLIES + self.late_jumps.ilog2() as i32 / 2, 0),
-            Stage::Far => (FAR_PLIES, 0),
+            Stage::Ranked => pruning.cost(self.deficit, searched, is_principal),
+            Stage::Jumps => 100 * (LATE_JUMP_PLIES + self.late_jumps.ilog2() as i32 / 2),
+            Stage::Far => 100 * FAR_PLIES,
         };
-        if plies >= depth.max(1) + grace {
+        if pruning.leaves_out(cost, depth, is_ranked) && !(is_ranked && self.reach.ply == 0) {
             Selection::Stop
         } else {
-            Selection::Reduce(plies.min(depth - 1).max(0))
+            pruning.reduction(cost, depth)
         }
     }
 }

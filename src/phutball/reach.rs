@@ -4,7 +4,8 @@ use super::bits::{Bits, Cell, Step};
 use super::board::hop;
 use super::position::{Action, Steps};
 use super::{Move, Phutball, Position};
-use crate::game::Side;
+use crate::game::{Game, Side};
+use crate::search::Status;
 
 /// After this many hops the look goes on only from points that it has not yet reached, which
 /// bounds its cost on a board with millions of jumps. The hops double with every two plies of depth.
@@ -26,15 +27,26 @@ impl Advance {
         (!self.steps.is_empty()).then(|| Move(Action::Jump(self.steps.clone())))
     }
 
+    /// Tells `land` of each hop's direction and landing, and returns the men that are left.
+    #[inline(always)]
+    pub(super) fn follow<const WORDS: usize>(
+        &self,
+        position: &Position<WORDS>,
+        mut land: impl FnMut(Step, Cell),
+    ) -> Bits<WORDS> {
+        let Position { mut men, mut ball, .. } = *position;
+        for &step in &self.steps {
+            ball = hop(&mut men, ball, step, |_| ());
+            land(step, ball);
+        }
+        men
+    }
+
     /// The points on which the jump lands.
     #[inline(always)]
     pub(super) fn landings<const WORDS: usize>(&self, position: &Position<WORDS>) -> Bits<WORDS> {
-        let Position { mut men, mut ball, .. } = *position;
         let mut landings = Bits::EMPTY;
-        for &step in &self.steps {
-            ball = hop(&mut men, ball, step, |_| ());
-            landings.insert(ball);
-        }
+        self.follow(position, |_, cell| landings.insert(cell));
         landings
     }
 }
@@ -89,6 +101,23 @@ impl<const WORDS: usize> Reach<WORDS> {
     #[inline(always)]
     pub(super) fn scores(&self, game: &Phutball<WORDS>, side: Side) -> bool {
         game.terrain(self.best(side).landing).scorer == Some(side)
+    }
+
+    #[inline(always)]
+    pub(super) fn status(
+        &self,
+        game: &Phutball<WORDS>,
+        position: &Position<WORDS>,
+    ) -> Status<Move> {
+        if let Some(outcome) = game.outcome(position) {
+            Status::Over(outcome)
+        } else if self.scores(game, position.side) {
+            Status::Wins(Move(Action::Jump(self.best(position.side).steps.clone())))
+        } else if self.scores(game, position.side.opponent()) {
+            Status::Forced
+        } else {
+            Status::Quiet
+        }
     }
 
     /// The placements that need searching. Against a threat those are the landings of the winning

@@ -47,25 +47,6 @@ impl Cpu {
         moved
     }
 
-    /// Adds `from` times `scale`. Left to itself, the compiler makes a loop of these scalar in
-    /// some builds, and the prover then takes 70% longer.
-    #[inline(always)]
-    pub(crate) fn add_scaled(self, to: &mut [f32; 16], from: &[f32; 16], scale: f32) {
-        #[cfg(target_arch = "x86_64")]
-        if self.has_avx2 {
-            use std::arch::x86_64::{__m256, _mm256_add_ps, _mm256_mul_ps, _mm256_set1_ps};
-            let [mut sums, terms]: [[__m256; 2]; 2] = bytemuck::cast([*to, *from]);
-            for half in 0..2 {
-                // SAFETY: `detect` is the only constructor, and it found AVX2.
-                sums[half] = unsafe {
-                    _mm256_add_ps(sums[half], _mm256_mul_ps(terms[half], _mm256_set1_ps(scale)))
-                };
-            }
-            return *to = bytemuck::cast(sums);
-        }
-        (0..16).for_each(|index| to[index] += from[index] * scale);
-    }
-
     /// Runs the best of two compilations of `work`.
     ///
     /// Only inlined code is compiled twice, so mark the closure and the hot functions that it

@@ -7,6 +7,7 @@ mod clock;
 mod control;
 pub(crate) mod cpu;
 pub(crate) mod hash;
+mod lanes;
 mod limits;
 pub(crate) mod memory;
 mod shard;

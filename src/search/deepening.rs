@@ -1,11 +1,8 @@
 //! Iterative deepening: what is searched at the root, in what order, and when to stop.
 
 use super::negamax::{Window, Worker};
-use super::{Findings, Line, MoveKey, Score, Searchable};
+use super::{Findings, MoveKey, Score, ScoredLine, Searchable};
 use crate::game::Game;
-
-/// Half the width of the first window tried around the last depth's score.
-const ASPIRATION: i32 = 25;
 
 /// A search that has got this far can afford one exhaustive look for a short win. With the threats
 /// that quiescence follows, its depth covers every Phutball win in five plies.
@@ -49,7 +46,7 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
                 }
                 break;
             }
-            let is_decided = |line: &Line<_>| {
+            let is_decided = |line: &ScoredLine<_>| {
                 line.score.plies_to_decision().is_some_and(|plies| depth > plies + DEPTH_TO_SPARE)
             };
             if findings.lines.iter().all(is_decided) {
@@ -64,10 +61,10 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
         findings
     }
 
-    /// A helper thread's search. Odd ones run a ply ahead, so that the threads drift apart.
-    pub(super) fn assist(mut self, root: &G::Position, thread: usize) {
+    /// A helper thread's search.
+    pub(super) fn assist(mut self, root: &G::Position) {
         let mut lines = Vec::new();
-        for depth in 1 + thread as u32 % 2..=self.counter.shared.max_depth() {
+        for depth in 1..=self.counter.shared.max_depth() {
             self.improve(root, depth, 1, &mut lines);
             if self.counter.is_expired {
                 break;
@@ -81,7 +78,7 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
         root: &G::Position,
         depth: u32,
         wanted: usize,
-        lines: &mut Vec<Line<G::Move>>,
+        lines: &mut Vec<ScoredLine<G::Move>>,
     ) {
         let mut stale = std::mem::take(lines);
         self.excluded.clear();
@@ -102,10 +99,10 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
         &mut self,
         root: &G::Position,
         depth: u32,
-        previous: Option<&Line<G::Move>>,
-    ) -> Option<Line<G::Move>> {
+        previous: Option<&ScoredLine<G::Move>>,
+    ) -> Option<ScoredLine<G::Move>> {
         self.root_move = previous.map_or(MoveKey::NONE, |line| self.first_move_key(line));
-        let mut margin = ASPIRATION;
+        let mut margin = self.player.habits().aspiration;
         let mut window = match previous.filter(|line| depth > 3 && !line.score.counts_plies()) {
             Some(line) => Window { alpha: line.score.plus(-margin), beta: line.score.plus(margin) },
             None => Window::full(),
@@ -135,7 +132,7 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
 
     /// Replaces `best` if there is a short win that begins with a move too unlikely to have been
     /// searched. On a board too crowded for that, it gives up after as much work as came before.
-    fn sweep(&mut self, root: &G::Position, best: &mut Line<G::Move>) {
+    fn sweep(&mut self, root: &G::Position, best: &mut ScoredLine<G::Move>) {
         if best.score.is_proven() {
             return;
         }
@@ -187,12 +184,12 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
         }
     }
 
-    fn root_line(&self, depth: u32) -> Option<Line<G::Move>> {
+    fn root_line(&self, depth: u32) -> Option<ScoredLine<G::Move>> {
         let moves = self.variations[0].clone();
-        (!moves.is_empty()).then_some(Line { score: self.root_score, moves, depth })
+        (!moves.is_empty()).then_some(ScoredLine { score: self.root_score, moves, depth })
     }
 
-    fn first_move_key(&self, line: &Line<G::Move>) -> MoveKey {
+    fn first_move_key(&self, line: &ScoredLine<G::Move>) -> MoveKey {
         line.moves.first().map_or(MoveKey::NONE, |mv| self.player.move_key(mv))
     }
 

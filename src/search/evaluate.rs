@@ -27,7 +27,7 @@ impl<G: Evaluate> Searchable<G> for G {
     type Survey = ();
     type Scratch = ();
 
-    fn survey(&self, _: &G::Position, _: usize, _: i32) {}
+    fn survey(&self, _: &G::Position, _: usize, _: i32, (): &mut ()) {}
 
     fn evaluate(&self, position: &G::Position, (): &(), (): &mut ()) -> Score {
         Score::estimate(Evaluate::evaluate(self, position))

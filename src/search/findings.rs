@@ -7,7 +7,7 @@ use super::Score;
 /// A move, the play expected after it, and what that is worth to the side to move.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Line<M> {
+pub struct ScoredLine<M> {
     /// The value for the side to move.
     pub score: Score,
     /// The principal variation. It is empty only if the game is over.
@@ -22,7 +22,7 @@ pub struct Line<M> {
 #[non_exhaustive]
 pub struct Findings<M> {
     /// The best lines, best first. There is always at least one.
-    pub lines: Vec<Line<M>>,
+    pub lines: Vec<ScoredLine<M>>,
     /// The last depth that was searched to its end.
     pub depth: u32,
     /// Positions visited, by all threads.
@@ -39,7 +39,7 @@ pub struct Findings<M> {
 impl<M> Findings<M> {
     /// Before any search.
     pub(super) fn new(score: Score, mv: Option<M>) -> Self {
-        let lines = vec![Line { score, moves: Vec::from_iter(mv), depth: 0 }];
+        let lines = vec![ScoredLine { score, moves: Vec::from_iter(mv), depth: 0 }];
         Self { lines, depth: 0, nodes: 0, elapsed: Duration::ZERO, exact: false, unchecked: false }
     }
 }

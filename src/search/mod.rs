@@ -44,6 +44,7 @@
 //! # Ok::<(), saltus::OutOfMemory>(())
 //! ```
 
+mod busy;
 mod deepening;
 mod evaluate;
 mod findings;
@@ -55,17 +56,20 @@ mod safety;
 mod score;
 mod searchable;
 mod table;
+mod values;
 
 pub use evaluate::Evaluate;
-pub use findings::{Findings, Line};
+pub use findings::{Findings, ScoredLine};
 pub(crate) use ordering::{Favourites, MoveKey, Ordering};
 pub use score::Score;
-pub(crate) use searchable::{Futility, Picker, Searchable, Selection, Status};
+pub(crate) use searchable::{Futility, Habits, Picker, Searchable, Selection, Status};
+pub(crate) use values::Values;
 
 use crate::game::{Game, History};
 use crate::runtime::cpu::MAX_THREADS;
 use crate::runtime::memory::OutOfMemory;
 use crate::runtime::{Control, Limits};
+use busy::Busy;
 use limits::SharedLimits;
 use negamax::Worker;
 use table::TranspositionTable;
@@ -144,7 +148,8 @@ impl Searcher {
         control: &Control,
         on_depth: &mut dyn FnMut(&Findings<G::Move>),
     ) -> Findings<G::Move> {
-        let Root { history, only } = root.into();
+        let root = root.into();
+        let history = root.history;
         if let Some(outcome) = history.outcome(game) {
             let score = Score::of_outcome(outcome, game.side_to_move(history.position()), 0);
             return Findings { exact: true, ..Findings::new(score, None) };
@@ -154,17 +159,23 @@ impl Searcher {
         let caller = control.clone();
         let control = Control::default().until(move || caller.is_stopped());
         let shared = SharedLimits::new(limits, self.threads, &control);
-        let worker =
-            |thread| Worker::new(game, player, history, only, &self.table, shared.counter(thread));
+        let (table, busy) = (&self.table, (self.threads > 1).then(Busy::new));
+        let scratch = Default::default();
+        let worker = |thread, scratch| {
+            Worker::new(game, player, &root, table, busy.as_ref(), shared.counter(thread), scratch)
+        };
         let mut findings = std::thread::scope(|scope| {
-            // Lazy SMP: the other threads help only by filling the shared table, so one that the
-            // system will not start is no loss.
+            // The other threads help only by filling the shared table, so one that the system
+            // will not start is no loss.
             for thread in 1..self.threads {
+                let scratch = player.helper_scratch(&scratch);
                 let _ = std::thread::Builder::new()
                     .stack_size(STACK_BYTES)
-                    .spawn_scoped(scope, move || worker(thread).assist(history.position(), thread));
+                    .spawn_scoped(scope, move || {
+                        worker(thread, scratch).assist(history.position())
+                    });
             }
-            let findings = worker(0).deepen(history.position(), self.lines, on_depth);
+            let findings = worker(0, scratch).deepen(history.position(), self.lines, on_depth);
             control.stop();
             findings
         });

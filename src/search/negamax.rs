@@ -1,10 +1,13 @@
 //! Principal variation search, with quiescence below depth zero.
 
+use super::busy::Busy;
 use super::limits::NodeCounter;
 use super::path::Path;
 use super::table::{Bound, TranspositionTable};
-use super::{Favourites, MAX_PLY, MoveKey, Ordering, Picker, Score, Searchable, Selection, Status};
-use crate::game::{Game, History};
+use super::{
+    Favourites, MAX_PLY, MoveKey, Ordering, Picker, Root, Score, Searchable, Selection, Status,
+};
+use crate::game::Game;
 use crate::runtime::cpu::Cpu;
 
 /// How many of the moves that failed before a cut-off are debited for it.
@@ -12,6 +15,9 @@ const FAILURES_KEPT: usize = 16;
 
 /// With this much depth left, as at the root, a move is checked exactly before it is trusted.
 const DEPTH_TO_CHECK: i32 = 8;
+
+/// With less depth left, a move takes too little work to be worth claiming.
+const DEPTH_TO_SHARE: i32 = 3;
 
 /// Keeps the entries of the selective search away from the exhaustive one.
 const EXHAUSTIVE_SALT: u64 = 0x6a09_e667_f3bc_c908;
@@ -64,6 +70,7 @@ pub(super) struct Worker<'a, G: Game, P: Searchable<G>> {
     pub(super) only: Vec<G::Move>,
     pub(super) scratch: P::Scratch,
     table: &'a TranspositionTable,
+    busy: Option<&'a Busy>,
     salt: u64,
     pub(super) path: Path,
     killers: [MoveKey; MAX_PLY + 1],
@@ -77,10 +84,11 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
     pub(super) fn new(
         game: &'a G,
         player: &'a P,
-        history: &History<G>,
-        only: &[G::Move],
+        &Root { history, only }: &Root<G>,
         table: &'a TranspositionTable,
+        busy: Option<&'a Busy>,
         counter: NodeCounter<'a>,
+        scratch: P::Scratch,
     ) -> Self {
         let path = Path::new(game, history);
         Self {
@@ -94,8 +102,9 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
             root_win: None,
             excluded: Vec::new(),
             only: only.to_vec(),
-            scratch: P::Scratch::default(),
+            scratch,
             table,
+            busy,
             salt: path.salt() ^ player.salt(),
             path,
             killers: [MoveKey::NONE; MAX_PLY + 1],
@@ -124,7 +133,8 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
             return self.root_score;
         }
         self.only.sort_by_key(|mv| self.player.move_key(mv) != self.root_move);
-        self.expand(root, &self.player.survey(root, 0, depth), self.root_move, depth, 0, window)
+        let survey = self.player.survey(root, 0, depth, &mut self.scratch);
+        self.expand(root, &survey, self.root_move, depth, 0, window)
     }
 
     /// Settles a position below the root if it can. Most are leaves, so this part is inlined
@@ -180,7 +190,19 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
                 return score;
             }
         }
-        let survey = self.player.survey(position, ply, depth);
+        if depth <= 0
+            && !self.exhaustive
+            && let Some(value) = self.player.recall(position, &self.scratch)
+        {
+            return value;
+        }
+        if depth >= self.player.habits().too_deep_to_guess
+            && best_move == MoveKey::NONE
+            && !self.exhaustive
+        {
+            depth -= 1;
+        }
+        let survey = self.player.survey(position, ply, depth, &mut self.scratch);
         match self.player.status(position, &survey, depth) {
             Status::Over(outcome) => Score::of_outcome(outcome, mover, ply),
             Status::Decided(outcome) => Score::of_decided(outcome, mover, ply),
@@ -235,30 +257,51 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
         let mut searched = 0;
         // Given moves bypass the picker, which leaves out some that are legal.
         let mut given = (ply == 0 && !self.only.is_empty()).then_some(0..);
-        while let Some(mv) = match &mut given {
-            Some(places) => places.next().and_then(|at: usize| self.only.get(at)).cloned(),
-            None => picker.next(&self.ordering),
-        } {
-            if ply == 0 && self.excluded.contains(&mv) {
-                continue;
-            }
-            if searched == 0 && depth > 1 {
-                for listed in picker.listed() {
-                    self.table.prefetch(game.key(&game.play(position, listed)) ^ self.salt);
+        let busy = self.busy.filter(|_| depth >= DEPTH_TO_SHARE);
+        // Moves that another thread was searching, for when the list has ended.
+        let (mut postponed, mut is_listing) = (Vec::new(), true);
+        while is_listing || !postponed.is_empty() {
+            let (mv, left, reduction) = if !is_listing && let Some(waiting) = postponed.pop() {
+                waiting
+            } else {
+                let mv = match &mut given {
+                    Some(places) => places.next().and_then(|at: usize| self.only.get(at)).cloned(),
+                    None => picker.next(&self.ordering),
+                };
+                let Some(mv) = mv else {
+                    is_listing = false;
+                    continue;
+                };
+                if ply == 0 && self.excluded.contains(&mv) {
+                    continue;
                 }
-            }
-            // While every move so far loses, none may be left out: the loss would be unproven.
-            let selective = !(best.is_loss() || self.exhaustive && depth > 0);
-            let (left, reduction) = match picker.select(depth, searched as u32, open) {
-                _ if given.is_some() => (depth - 1, 0),
-                Selection::Stop if selective => break,
-                Selection::Reduce(plies) if selective => (depth - 1, plies),
-                Selection::Extend if !self.exhaustive => (depth, 0),
-                _ => (depth - 1, 0),
+                if searched == 0 && depth > 1 {
+                    for listed in picker.listed() {
+                        self.table.prefetch(game.key(&game.play(position, listed)) ^ self.salt);
+                    }
+                }
+                // While every move so far loses, none may be left out: the loss would be unproven.
+                let selective = !(best.is_loss() || self.exhaustive && depth > 0);
+                match picker.select(depth, (searched + postponed.len()) as u32, open) {
+                    _ if given.is_some() => (mv, depth - 1, 0),
+                    Selection::Stop if selective => {
+                        is_listing = false;
+                        continue;
+                    }
+                    Selection::Reduce(plies) if selective => (mv, depth - 1, plies),
+                    Selection::Extend if !self.exhaustive => (mv, depth, 0),
+                    _ => (mv, depth - 1, 0),
+                }
             };
             let child = game.play(position, &mv);
-            self.path.enter(ply + 1, game.key(&child), game.is_irreversible(position, &mv));
+            let (key, busy) = (game.key(&child), busy.filter(|_| searched > 0 && is_listing));
+            if busy.is_some_and(|busy| !busy.claim(key)) {
+                postponed.push((mv, left, reduction));
+                continue;
+            }
+            self.path.enter(ply + 1, key, game.is_irreversible(position, &mv));
             let mut score = self.search_child(&child, left, reduction, ply + 1, window, searched);
+            busy.inspect(|busy| busy.release(key));
             if P::OVERLOOKS_WINS && score > window.alpha && (ply == 0 || depth >= DEPTH_TO_CHECK) {
                 score = self.checked(score, &child, ply + 1);
             }
@@ -331,6 +374,8 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
             let score = -self.visit(child, depth - reduction, ply, asked.for_opponent());
             if score <= window.alpha || self.counter.is_expired {
                 return score;
+            } else if reduction >= self.player.habits().great_reduction {
+                reduction /= 2;
             } else if reduction > 0 {
                 reduction = 0;
             } else if scouting {

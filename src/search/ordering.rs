@@ -22,6 +22,10 @@ pub(crate) struct Favourites {
     pub(crate) killer: MoveKey,
 }
 
+impl Favourites {
+    pub(crate) const NONE: Self = Self { hash_move: MoveKey::NONE, killer: MoveKey::NONE };
+}
+
 const RECORDS: usize = 1 << 12;
 const BEST_RECORD: i32 = 1 << 14;
 
@@ -31,7 +35,7 @@ pub(crate) struct Ordering {
 }
 
 impl Ordering {
-    pub(super) fn new() -> Self {
+    pub(crate) fn new() -> Self {
         Self { records: Box::new([[0; RECORDS]; 2]) }
     }
 

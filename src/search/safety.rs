@@ -2,7 +2,7 @@
 //! can be avoided. The search replaces it only by moves that it has checked as exactly.
 
 use super::negamax::Worker;
-use super::{Favourites, Findings, MoveKey, Ordering, Picker, Score, Searchable, Status};
+use super::{Favourites, Findings, Ordering, Picker, Score, Searchable, Status};
 use crate::game::{Game, Outcome};
 use crate::runtime::{Budget, Control, Stop};
 
@@ -15,7 +15,7 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
         let (player, limits) = (self.player, self.counter.shared.limits.for_checking());
         let unstoppable = Control::default();
         let grace = || Budget::new(&unstoppable, limits);
-        let survey = player.survey(root, 0, 0);
+        let survey = player.survey(root, 0, 0, &mut self.scratch);
         if !self.only.is_empty() {
             return self.first_of_given(root, &survey, grace());
         }
@@ -27,7 +27,7 @@ impl<G: Game, P: Searchable<G>> Worker<'_, G, P> {
             self.root_win = Some(mv.clone());
             return (Findings::new(Score::win(1), Some(mv)), true);
         }
-        let favourites = Favourites { hash_move: MoveKey::NONE, killer: MoveKey::NONE };
+        let favourites = Favourites::NONE;
         let mut picker = player.picker(root, &survey, favourites);
         let (first, second) = (picker.next(&self.ordering), picker.next(&self.ordering));
         let (has_choice, mut picker) = (second.is_some(), player.picker(root, &survey, favourites));

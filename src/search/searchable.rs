@@ -10,7 +10,7 @@ pub(crate) trait Searchable<G: Game>: Sync {
     /// What one look at a position finds, kept so that the other methods need not look again.
     type Survey;
     /// What one thread's evaluations hand on to each other, to save work.
-    type Scratch: Default;
+    type Scratch: Default + Send;
 
     /// Whether a survey may overlook a win in one, which [`Searchable::winning_move`] then finds.
     const OVERLOOKS_WINS: bool = false;
@@ -20,8 +20,23 @@ pub(crate) trait Searchable<G: Game>: Sync {
         0
     }
 
+    /// The scratch of a helper thread, which may share with the main thread's what is costly.
+    fn helper_scratch(&self, _main: &Self::Scratch) -> Self::Scratch {
+        Self::Scratch::default()
+    }
+
+    fn habits(&self) -> Habits {
+        Habits::PLAIN
+    }
+
     /// Looks at a position that lies `ply` moves from the root, with `depth` still to search.
-    fn survey(&self, position: &G::Position, ply: usize, depth: i32) -> Self::Survey;
+    fn survey(
+        &self,
+        position: &G::Position,
+        ply: usize,
+        depth: i32,
+        scratch: &mut Self::Scratch,
+    ) -> Self::Survey;
 
     /// Decides exactly whether a move wins at once, and takes the nodes spent out of the budget.
     fn winning_move(
@@ -52,6 +67,11 @@ pub(crate) trait Searchable<G: Game>: Sync {
         None
     }
 
+    /// What [`Searchable::evaluate`] gave for this position, if it was quiet and is remembered.
+    fn recall(&self, _position: &G::Position, _scratch: &Self::Scratch) -> Option<Score> {
+        None
+    }
+
     /// Whether the position is decided, and if not, whether its evaluation can be trusted.
     /// `depth` is what remains to be searched, and goes below zero in quiescence.
     fn status(&self, position: &G::Position, survey: &Self::Survey, depth: i32) -> Status<G::Move>;
@@ -77,6 +97,22 @@ pub(crate) trait Searchable<G: Game>: Sync {
 
     /// A short name for the move, by which the picker can know it again.
     fn move_key(&self, mv: &G::Move) -> MoveKey;
+}
+
+/// Ways of searching that suit some players and not others.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Habits {
+    /// Half the width of the first window tried around the last depth's score.
+    pub(crate) aspiration: i32,
+    /// A move that succeeds though reduced by this many plies first gets only half of them back.
+    pub(crate) great_reduction: i32,
+    /// With this much depth, a position for which the table has no move is searched a ply less.
+    pub(crate) too_deep_to_guess: i32,
+}
+
+impl Habits {
+    pub(crate) const PLAIN: Self =
+        Self { aspiration: 25, great_reduction: i32::MAX, too_deep_to_guess: i32::MAX };
 }
 
 /// The likely range of a search's score.

@@ -1,28 +1,20 @@
-//! A file of weights: the container, holding each part of a net in turn as little-endian `i16`s.
+//! The weights of a net, as little-endian `i16`s.
 
 use std::io::{self, Read, Write};
 
-use super::{Error, Format};
+use super::{Error, Reader, Writer};
 
-impl Format {
-    /// Fills `parts` from a file that holds nothing else.
-    pub(crate) fn read_weights(
-        &self,
-        input: impl Read,
-        parts: &mut [&mut [i16]],
-    ) -> Result<(), Error> {
-        let mut reader = self.open(input)?;
-        for part in parts {
-            reader.bytes(bytemuck::cast_slice_mut(part))?;
-            part.iter_mut().for_each(|weight| *weight = i16::from_le(*weight));
-        }
-        reader.finish()
+impl<R: Read> Reader<R> {
+    pub(crate) fn weights(&mut self, weights: &mut [i16]) -> Result<(), Error> {
+        self.bytes(bytemuck::cast_slice_mut(weights))?;
+        weights.iter_mut().for_each(|weight| *weight = i16::from_le(*weight));
+        Ok(())
     }
+}
 
-    pub(crate) fn write_weights(&self, output: impl Write, parts: &[&[i16]]) -> io::Result<()> {
-        let mut writer = self.create(output)?;
-        writer.bytes(&to_bytes(parts))?;
-        writer.finish()
+impl<W: Write> Writer<W> {
+    pub(crate) fn weights(&mut self, parts: &[&[i16]]) -> io::Result<()> {
+        self.bytes(&to_bytes(parts))
     }
 }
 

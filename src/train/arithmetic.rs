@@ -12,6 +12,18 @@ pub(super) fn exp(x: f32) -> f32 {
 }
 
 #[inline(always)]
+pub(super) fn clip(sum: f32) -> f32 {
+    let sum = if sum > 0.0 { sum } else { 0.0 };
+    if sum < 1.0 { sum } else { 1.0 }
+}
+
+/// The gradient that passes back through a clipped unit.
+#[inline(always)]
+pub(super) fn through(unit: f32, gradient: f32) -> f32 {
+    if (unit > 0.0) & (unit < 1.0) { gradient } else { 0.0 }
+}
+
+#[inline(always)]
 pub(super) fn add_scaled<const N: usize>(to: &mut [f32; N], scale: f32, from: &[f32; N]) {
     for index in 0..N {
         to[index] += scale * from[index];

@@ -13,7 +13,7 @@ use crate::engine::Variant;
 use crate::game::{Game, History};
 use crate::openings;
 use crate::runtime::{Control, Limits};
-use crate::search::{Line, Searcher};
+use crate::search::{ScoredLine, Searcher};
 
 /// How many of a position's moves are scored, and so can be followed, at first.
 const LINES: usize = 2;
@@ -127,7 +127,7 @@ fn starts() -> Vec<Position> {
 }
 
 /// The best moves of `position`, as the lines of a book.
-fn write_moves(position: Position, lines: &[Line<Move>]) -> Vec<u8> {
+fn write_moves(position: Position, lines: &[ScoredLine<Move>]) -> Vec<u8> {
     let entries = lines.iter().map(|line| {
         let score = line.score.value().clamp(-9999, 9999);
         format!("{position}\t{}\t{score}\n", line.moves[0])

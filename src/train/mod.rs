@@ -3,6 +3,7 @@
 //! Each generation plays games with the last one's weights, and then fits new weights to the most
 //! recent games. The same plan gives the same weights on any number of threads.
 
+mod adam;
 mod arithmetic;
 mod book;
 mod checkers;

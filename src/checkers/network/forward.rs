@@ -5,9 +5,7 @@ use super::layers::SUMS;
 use super::{Features, Layers, MAN, NARROW, Network, PRODUCTS, WIDE};
 use crate::checkers::Position;
 use crate::runtime::cpu::Cpu;
-
-/// Small enough to stay in the processor's cache.
-const REMEMBERED: usize = 1 << 14;
+use crate::search::{Score, Values};
 
 /// Just under 1.0 in a sum, so that a product fits in seven bits.
 pub(super) const SATURATED: i16 = 2043;
@@ -17,8 +15,7 @@ pub(crate) struct Scratch {
     /// For each phase and side to move. The next position in a search differs by a few pieces, and
     /// one that is never evaluated costs nothing.
     last: [[Accumulator; 2]; PHASES],
-    /// Values in the low 16 bits, under the rest of their positions' keys.
-    values: Vec<u64>,
+    values: Values,
     cpu: Cpu,
 }
 
@@ -33,7 +30,7 @@ impl Default for Scratch {
     fn default() -> Self {
         let last = [[(); 2]; PHASES]
             .map(|sides| sides.map(|()| Accumulator { sums: [0; SUMS], pieces: 0 }));
-        Self { last, values: vec![0; REMEMBERED], cpu: Cpu::detect() }
+        Self { last, values: Values::default(), cpu: Cpu::detect() }
     }
 }
 
@@ -42,16 +39,17 @@ impl Network {
     #[inline(always)]
     pub(crate) fn evaluate(&self, position: &Position, scratch: &mut Scratch) -> i32 {
         let key = position.key();
-        let remembered = &mut scratch.values[key as usize % REMEMBERED];
-        if (*remembered ^ key) >> 16 != 0 {
-            let features = Features::of(position);
-            let last = &mut scratch.last[usize::from(features.phase)][position.side as usize];
-            let output = self.output(&features, last, scratch.cpu) >> 10;
-            last.pieces = features.pieces;
-            let value = i32::from(features.material) + ((output * MAN + (1 << 9)) >> 10);
-            *remembered = key >> 16 << 16 | u64::from(value.clamp(-9999, 9999) as u16);
+        if let Some(value) = scratch.values.recall(key) {
+            return value.value();
         }
-        i32::from(*remembered as i16)
+        let features = Features::of(position);
+        let last = &mut scratch.last[usize::from(features.phase)][position.side as usize];
+        let output = self.output(&features, last, scratch.cpu) >> 10;
+        last.pieces = features.pieces;
+        let value = i32::from(features.material) + ((output * MAN + (1 << 9)) >> 10);
+        let value = value.clamp(-9999, 9999);
+        scratch.values.remember(key, Score::estimate(value));
+        value
     }
 
     #[inline(always)]

@@ -43,7 +43,9 @@ impl Network {
     /// Reads weights that [`Network::write`] saved.
     pub fn read(input: impl Read) -> Result<Self, store::Error> {
         let mut layers = Layers::<i16>::zeroes();
-        FORMAT.read_weights(input, &mut layers.parts_mut())?;
+        let mut input = FORMAT.open(input)?;
+        layers.parts_mut().into_iter().try_for_each(|part| input.weights(part))?;
+        input.finish()?;
         for (part, (one, limit)) in layers.parts().into_iter().zip(SCALES) {
             let most = (one * limit).round() as u16;
             if part.iter().any(|weight| weight.unsigned_abs() > most) {
@@ -55,7 +57,9 @@ impl Network {
 
     /// Saves the weights, in the format of `saltus train checkers`.
     pub fn write(&self, output: impl Write) -> io::Result<()> {
-        FORMAT.write_weights(output, &self.layers.parts())
+        let mut output = FORMAT.create(output)?;
+        output.weights(&self.layers.parts())?;
+        output.finish()
     }
 
     /// Tells one set of weights from another.

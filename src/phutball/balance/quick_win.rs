@@ -127,7 +127,7 @@ mod tests {
     use super::rules_out_win;
     use crate::game::History;
     use crate::phutball::balance::near_the_centre;
-    use crate::phutball::{Model, Options, Phutball, Player, Setup};
+    use crate::phutball::{Options, Phutball, Player, Setup, Weights};
     use crate::runtime::{Control, Limits};
     use crate::search::Searcher;
 
@@ -159,8 +159,7 @@ mod tests {
             }
             let rules = <Phutball>::new(size, Options::default()).unwrap();
             let history = History::new(rules.position(&setup).unwrap());
-            let (player, limits) =
-                (Player { rules, model: Model::default() }, Limits::nodes(20_000));
+            let (player, limits) = (Player::new(rules, Weights::default()), Limits::nodes(20_000));
             let (mut searcher, control) = (Searcher::new(1).unwrap(), Control::default());
             let found =
                 searcher.run(&player.rules, &player, &history, limits, &control, &mut |_| ());

@@ -1,6 +1,6 @@
 //! A position turned so that the mover attacks upwards, which lets one model play both sides.
 
-use super::{Feature, Weights};
+use super::{Feature, Layers};
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell};
 use crate::phutball::reach::Reach;
@@ -78,6 +78,10 @@ impl Group {
         Self { first: self.end(), len }
     }
 
+    pub(super) const fn then_each(self, len: usize) -> [Self; 3] {
+        [self.then(len), self.then(len).then(len), self.then(len).then(len).then(len)]
+    }
+
     pub(super) const fn end(self) -> usize {
         self.first + self.len
     }
@@ -97,7 +101,7 @@ impl Group {
 
 pub(in crate::phutball) struct View<'a, const WORDS: usize> {
     pub(super) game: &'a Phutball<WORDS>,
-    pub(super) weights: &'a Weights,
+    pub(super) layers: &'a Layers<i16>,
     pub(super) position: &'a Position<WORDS>,
     pub(super) reach: &'a Reach<WORDS>,
     pub(super) rows: i32,
@@ -118,7 +122,7 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
     #[inline(always)]
     pub(in crate::phutball) fn new(
         game: &'a Phutball<WORDS>,
-        weights: &'a Weights,
+        layers: &'a Layers<i16>,
         position: &'a Position<WORDS>,
         reach: &'a Reach<WORDS>,
         mirrored: bool,
@@ -135,7 +139,7 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
         let (ball, own_tip, enemy_tip) = (origin, origin, origin);
         let view = Self {
             game,
-            weights,
+            layers,
             position,
             reach,
             rows,

@@ -9,7 +9,8 @@ use super::sample::{Sample, squash};
 use crate::checkers::Network;
 use crate::checkers::network::{Features, Layers, MAN, NARROW, PRODUCTS, SCALES, WIDE};
 use crate::runtime::cpu::Cpu;
-use crate::train::arithmetic::{add_scaled, dot};
+use crate::train::adam::Adam;
+use crate::train::arithmetic::{add_scaled, clip, dot, through};
 use crate::train::learner::Lesson;
 
 const BATCH: usize = 2048;
@@ -21,8 +22,7 @@ type Floats = Box<Layers<f32>>;
 pub(super) struct Optimiser {
     weights: Floats,
     gradient: Floats,
-    momentum: Floats,
-    variance: Floats,
+    adams: [Adam; 5],
 }
 
 /// What the forward pass leaves for the backward one.
@@ -34,22 +34,10 @@ struct Pass {
     score: f32,
 }
 
-#[inline(always)]
-fn clip(sum: f32) -> f32 {
-    let sum = if sum > 0.0 { sum } else { 0.0 };
-    if sum < 1.0 { sum } else { 1.0 }
-}
-
-/// The gradient that passes back through a clipped unit.
-#[inline(always)]
-fn through(unit: f32, gradient: f32) -> f32 {
-    if (unit > 0.0) & (unit < 1.0) { gradient } else { 0.0 }
-}
-
 impl Optimiser {
     fn new(weights: Floats) -> Self {
-        let [gradient, momentum, variance] = [(); 3].map(|()| Layers::zeroes());
-        Self { weights, gradient, momentum, variance }
+        let adam = |part: usize| Adam::new(weights.parts()[part], WEIGHT_DECAY, SCALES[part].1);
+        Self { adams: std::array::from_fn(adam), gradient: Layers::zeroes(), weights }
     }
 
     /// Knows material and nothing else.
@@ -175,19 +163,9 @@ impl Optimiser {
     /// Moves every weight against its gradient, and clears that.
     #[inline(always)]
     fn step(&mut self, rate: f32) {
-        for (part, (_, limit)) in SCALES.into_iter().enumerate() {
-            let weights = self.weights.parts_mut()[part].iter_mut();
-            let weights = weights.zip(self.gradient.parts_mut()[part].iter_mut());
-            let moments = self.momentum.parts_mut()[part].iter_mut();
-            let moments = moments.zip(self.variance.parts_mut()[part].iter_mut());
-            for ((weight, gradient), (momentum, variance)) in weights.zip(moments) {
-                // The tiny terms keep unused weights away from denormal numbers, which are slow.
-                *momentum += 0.1 * (*gradient - *momentum) + 1e-20;
-                *variance += 0.002 * (*gradient * *gradient - *variance) + 1e-10;
-                let change = *momentum / (variance.sqrt() + 1e-3) + WEIGHT_DECAY * *weight;
-                *weight = (*weight - rate * change).clamp(-limit, limit);
-                *gradient = 0.0;
-            }
+        let parts = self.weights.parts_mut().into_iter().zip(self.gradient.parts_mut());
+        for ((weights, gradient), adam) in parts.zip(&mut self.adams) {
+            adam.step(weights, gradient, rate);
         }
     }
 }

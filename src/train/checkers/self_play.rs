@@ -7,7 +7,7 @@ use super::sample::{Sample, squash};
 use crate::checkers::{Checkers, Move, Player, Position};
 use crate::game::{Game, History, Outcome};
 use crate::runtime::Limits;
-use crate::search::Line;
+use crate::search::ScoredLine;
 use crate::train::learner::SelfPlay;
 
 /// What a result keeps of its worth for each ply that it lies ahead. Without this all won
@@ -101,7 +101,7 @@ impl SelfPlay<'_, Player> {
     }
 
     /// The best line, unless the game is over.
-    fn think(&mut self, history: &History<Checkers>, nodes: u64) -> Option<Line<Move>> {
+    fn think(&mut self, history: &History<Checkers>, nodes: u64) -> Option<ScoredLine<Move>> {
         let is_only_move = history.position().only_capture().is_some();
         let limits = Limits::nodes(if is_only_move { nodes / 8 } else { nodes });
         let mut found =
@@ -123,7 +123,7 @@ impl SelfPlay<'_, Player> {
     }
 }
 
-fn sample(history: &History<Checkers>, line: &Line<Move>) -> Sample {
+fn sample(history: &History<Checkers>, line: &ScoredLine<Move>) -> Sample {
     let plies = line.score.win_in().map_or(line.moves.len(), |plies| plies.unsigned_abs() as usize);
     // `powi` may round differently from one machine to the next.
     let target = (0..plies).fold(squash(line.score.value() as f32).0, |value, _| value * DISCOUNT);

@@ -1,33 +1,41 @@
-//! Fits Phutball's weights to the engine's own games, starting from none.
+//! Fits Phutball's weights to the engine's own games.
 
 mod fit;
 mod self_play;
 
-use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
 use super::learner::{Learner, Lesson, SelfPlay, generations};
 use super::{Checkpoint, Error, Generation, Loss, TrainingPlan};
-use crate::phutball::{Description, Model, Player};
+use crate::phutball::{Player, Weights};
 use crate::runtime::Control;
-use fit::Net;
+use fit::Optimiser;
 use self_play::{Sample, boards};
 
-/// Plays and fits a generation for each item, knowing only the rules. Take no item after an error.
+const BATCH: usize = 1024;
+const RATE: f32 = 0.002;
+
+/// Plays and fits a generation for each item, starting from `weights` or else from the rules alone.
+/// Take no item after an error.
 pub fn train_phutball<'a>(
     plan: TrainingPlan,
+    weights: Option<Weights>,
     checkpoint: &'a mut Checkpoint,
     control: &'a Control,
-) -> Result<impl Iterator<Item = Result<Generation<Model>, Error>>, Error> {
-    let new_learner = |random: &mut Random| PhutballLearner {
-        net: Net::new(random),
-        boards: boards(&Model::untrained()),
+) -> Result<impl Iterator<Item = Result<Generation<Weights>, Error>>, Error> {
+    let mut job = format!("train phutball {}", plan.flags());
+    job.extend(weights.as_ref().map(|it| format!(" --weights <checksum {:08x}>", it.checksum())));
+    let new_learner = |random: &mut Random| {
+        let (mut optimiser, weights) =
+            (Optimiser::untrained(random), weights.unwrap_or_else(Weights::untrained));
+        optimiser.resume(&weights);
+        PhutballLearner { optimiser, boards: boards(&weights) }
     };
-    generations(plan, format!("train phutball {}", plan.flags()), new_learner, checkpoint, control)
+    generations(plan, job, new_learner, checkpoint, control)
 }
 
 struct PhutballLearner {
-    net: Net,
+    optimiser: Optimiser,
     boards: Vec<Player>,
 }
 
@@ -35,11 +43,11 @@ impl Learner for PhutballLearner {
     type Player = Player;
     /// With the number of its board.
     type Sample = (usize, Sample);
-    type Weights = Model;
+    type Weights = Weights;
 
     const SAMPLES_A_GAME: u64 = 20;
-    const STUDIES: usize = 6;
-    const LAST_STUDIES: usize = 24;
+    const STUDIES: usize = 7;
+    const LAST_STUDIES: usize = 50;
 
     fn player(&self, index: usize) -> &Player {
         &self.boards[index % self.boards.len()]
@@ -56,30 +64,38 @@ impl Learner for PhutballLearner {
         str::from_utf8(record).ok()?.lines().map(sample).collect()
     }
 
-    /// The rates fall to nothing, from a share of the full ones that shrinks as the plan goes on.
+    /// The rate rises briefly and then falls to nothing, from a peak that sinks as the plan goes on.
     fn fit(&mut self, mut lesson: Lesson<Self::Sample>) {
-        let Lesson { count, progress, control, .. } = lesson;
-        let mut seen = Description::default();
-        for step in (0..count).take_while(|_| !control.is_stopped()) {
-            let (board, sample) = lesson.draw();
-            let pace = (1.0 - 0.7 * progress) * (1.0 - step as f32 / count as f32);
-            self.net.study(&self.boards[*board], sample, lesson.random.random(), pace, &mut seen);
+        let (batches, control) = (lesson.count.div_ceil(BATCH), lesson.control);
+        let peak = RATE * (1.0 - 0.6 * lesson.progress);
+        control.begin(Some(batches as u64));
+        for done in (0..batches).take_while(|_| !control.is_stopped()) {
+            control.advance(1);
+            // Drawn all at once, the samples come from memory together.
+            let batch = Vec::from_iter((0..BATCH).map(|_| lesson.draw().clone()));
+            for (index, (board, sample)) in batch.iter().enumerate() {
+                // The policy takes twice as long as the value, and needs less study.
+                let (mirrored, with_move) = (index % 2 == 0, index < BATCH / 2);
+                self.optimiser.study(&self.boards[*board], sample, mirrored, with_move, 1.0);
+            }
+            let progress = (done as f32 + 0.5) / batches as f32;
+            self.optimiser.step(peak * (20.0 * progress).min(1.0 - progress));
         }
     }
 
-    fn adopt(&mut self, held_out: &[Self::Sample]) -> (Model, Loss) {
-        let (model, mut seen) = (self.net.quantised(), Description::default());
+    fn adopt(&mut self, held_out: &[Self::Sample]) -> (Weights, Loss) {
+        let weights = self.optimiser.quantised();
         let (mut values, mut policies) = (Vec::new(), Vec::new());
         for (board, sample) in held_out {
             let (value, policy) =
-                self.net.study(&self.boards[*board], sample, false, 0.0, &mut seen);
+                self.optimiser.study(&self.boards[*board], sample, false, true, 0.0);
             values.extend(value.map(f64::from));
             policies.extend(policy.map(f64::from));
         }
         let mean = |losses: Vec<f64>| {
             (!losses.is_empty()).then(|| losses.iter().sum::<f64>() / losses.len() as f64)
         };
-        self.boards = boards(&model);
-        (model, Loss { value: mean(values), policy: mean(policies) })
+        self.boards = boards(&weights);
+        (weights, Loss { value: mean(values), policy: mean(policies) })
     }
 }

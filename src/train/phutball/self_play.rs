@@ -5,23 +5,25 @@ use rand_xoshiro::Xoshiro256PlusPlus;
 
 use crate::game::{Game, History, Notation, Outcome};
 use crate::phutball::model::SCORE_PER_LOGIT;
-use crate::phutball::{Model, Move, Options, Phutball, Player, Position, Size};
+use crate::phutball::{Move, Options, Phutball, Player, Position, Size, Weights};
 use crate::runtime::Limits;
+use crate::search::{Favourites, Ordering, Picker, Searchable};
 use crate::train::arithmetic::sigmoid;
 use crate::train::learner::SelfPlay;
 
-/// Each board, with its games in ten: mostly the two usual ones, and enough others to learn what
-/// the edges mean.
-const SIZES: [((u64, u64), usize); 4] = [((19, 15), 6), ((19, 19), 2), ((15, 11), 1), ((13, 7), 1)];
+/// Each board, with its games in 13: mostly the two usual ones, and enough others to learn what
+/// the edges mean. The total is a prime, so that the games held out are of every size.
+const SIZES: [((u64, u64), usize); 4] = [((19, 15), 9), ((19, 19), 2), ((15, 11), 1), ((13, 7), 1)];
 const MAX_PLIES: usize = 160;
 
-/// How often a random move replaces the best. The search asks mostly about positions that follow
+/// How often another move replaces the best. The search asks mostly about positions that follow
 /// a poor move, so the net has to have seen some.
-const EXPLORATION: f64 = 0.06;
+const EXPLORATION: f64 = 0.12;
 
 /// How much of a position's target comes from later in the game, rather than from its own search.
 const LAMBDA: f32 = 0.7;
 
+#[derive(Clone)]
 pub(super) struct Sample {
     pub(super) position: Position,
     pub(super) best: Move,
@@ -46,12 +48,12 @@ impl Sample {
     }
 }
 
-/// A player for each of ten games, by the [`SIZES`].
-pub(super) fn boards(model: &Model) -> Vec<Player> {
+/// A player for each of 13 games, by the [`SIZES`].
+pub(super) fn boards(weights: &Weights) -> Vec<Player> {
     let sizes = SIZES.into_iter().flat_map(|(size, games)| std::iter::repeat_n(size, games));
     let boards = sizes.filter_map(|(rows, columns)| {
         let rules = Phutball::new(Size::new(rows, columns).ok()?, Options::default()).ok()?;
-        Some(Player { rules, model: model.clone() })
+        Some(Player::steady(rules, weights.clone()))
     });
     boards.collect()
 }
@@ -73,7 +75,8 @@ pub(super) fn game(play: SelfPlay<Player>) -> Vec<Sample> {
         let (score, best) = (found.lines[0].score, found.lines[0].moves[0].clone());
         let position = *history.position();
         let explores = score.win_in().is_none() && random.random_bool(EXPLORATION);
-        let other = explores.then(|| random_move(game, &position, 3, random)).flatten();
+        let other = explores.then(|| stray_move(player, &position, random)).flatten();
+        let other = other.filter(|other| *other != best);
         history.play(game, other.as_ref().unwrap_or(&best));
         followed.push(other.is_none());
         let target = sigmoid(score.value() as f32 / SCORE_PER_LOGIT as f32);
@@ -88,6 +91,21 @@ pub(super) fn game(play: SelfPlay<Player>) -> Vec<Sample> {
         later = Some(sample.target);
     }
     samples
+}
+
+/// Mostly a move that the search would try early, and at times any near the ball.
+fn stray_move(
+    player: &Player,
+    position: &Position,
+    random: &mut Xoshiro256PlusPlus,
+) -> Option<Move> {
+    if random.random_ratio(1, 6) {
+        return random_move(&player.rules, position, 4, random);
+    }
+    let (glance, ordering) =
+        (player.survey(position, 1, 1, &mut Default::default()), Ordering::new());
+    let mut picker = player.picker(position, &glance, Favourites::NONE);
+    std::iter::from_fn(|| picker.next(&ordering)).find(|_| random.random_ratio(1, 5))
 }
 
 /// A placement or a jump that ends within `spread` of the ball, and does not end the game.
