@@ -15,7 +15,7 @@ export async function testStaticIn(browser) {
   const scenes = { ...onlyStatic, ...(browser === 'chromium' && onlyChromium) };
   for (const [name, scene] of Object.entries(scenes)) {
     test(`${browser}, static: ${name}`, async () => {
-      served.folder = SITE;
+      Object.assign(served, { folder: SITE, missed: [] });
       const visitor = await Visitor.arrive(site);
       await scene(visitor, served).finally(() => visitor.profile.close());
       assert.deepEqual([visitor.faults, served.missed], [[], []]);

@@ -109,11 +109,14 @@ export const onlyStatic = {
     await you.reload();
     await you.sees('.move', '22-18');
     assert.equal(await versionShown(you), versionOf(SITE));
-    assert.ok(host.missed.splice(0).every((path) => path.endsWith('saltus.wasm')));
+    assert.ok(host.missed.some((path) => path.endsWith('/v-1/static/saltus.wasm')));
 
+    // A reload makes the browser try v-1 again in its own time, which may be across this change.
     host.folder = laterVersion(you, 'v-2');
-    await lookForUpdate(you);
-    await you.sees('.toast', 'A new version is ready');
+    await you.until(async () => {
+      await lookForUpdate(you);
+      return (await you.texts('.toast')).some((text) => text.includes('A new version is ready'));
+    }, 'the offer of a new version');
     // The old page starts a worker of its own version, which the host no longer has.
     const other = await you.openTab();
     await other.visit('pegs');
@@ -129,6 +132,7 @@ export const onlyStatic = {
       await you.sees('.move', '22-18');
       return (await cacheNames(you)).length === 1;
     }, 'the old version deleted');
+    host.missed = host.missed.filter((path) => !path.includes('/v-1/'));
   },
 
   async 'a link opens for someone who has never been there'(you) {
