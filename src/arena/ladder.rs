@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::rating::{self, Link};
+use super::rating::{self, Pairing};
 use super::{Deck, Entrant, Error, Plan, Rating, Score};
 use crate::engine::{Level, Variant};
 use crate::openings;
@@ -88,7 +88,7 @@ impl Ladder {
                 plan.play(control, |_, _| control.advance(1))?.engines()[0].score;
         }
         let link =
-            |at: usize| Link { engines: [at, at - 1], score: self.rungs[at].score, offset: 0.0 };
+            |at: usize| Pairing { engines: [at, at - 1], score: self.rungs[at].score, offset: 0.0 };
         let links = Vec::from_iter((1..self.rungs.len()).map(link));
         let ratings = rating::fit(self.rungs.len(), &links, Some(0));
         self.rungs.iter_mut().zip(ratings).for_each(|(rung, rating)| rung.rating = rating);

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::rating::{self, ELO_PER_LOGIT, Link};
+use super::rating::{self, ELO_PER_LOGIT, Pairing};
 use super::{Ladder, Rating, Score};
 
 /// An engine that is this far beyond an end of the ladder, in Elo, is given only a bound.
@@ -45,9 +45,9 @@ impl Placement {
         Self { precision, ladder: ladder.board.clone(), levels: levels.collect(), searches: 1 }
     }
 
-    fn links(&self, scores: &[Score]) -> Vec<Link> {
+    fn links(&self, scores: &[Score]) -> Vec<Pairing> {
         let played = scores.iter().zip(&self.levels).filter(|(score, _)| score.games() > 0);
-        played.map(|(&score, &(_, offset))| Link { engines: [0, 1], score, offset }).collect()
+        played.map(|(&score, &(_, offset))| Pairing { engines: [0, 1], score, offset }).collect()
     }
 
     /// The place that these `scores` show, of which there is one against each level.

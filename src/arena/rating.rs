@@ -29,7 +29,7 @@ impl Rating {
     /// [standings](super::Standings::ratings) do. Scores of unknown engines are refused.
     pub fn fit(count: usize, scores: &[([usize; 2], Score)]) -> Option<Vec<Self>> {
         let links = scores.iter().map(|&(engines @ [a, b], score)| {
-            (a != b && a.max(b) < count).then_some(Link { engines, score, offset: 0.0 })
+            (a != b && a.max(b) < count).then_some(Pairing { engines, score, offset: 0.0 })
         });
         Some(fit(count, &links.collect::<Option<Vec<_>>>()?, None))
     }
@@ -42,7 +42,7 @@ impl Rating {
 
 /// The games between two engines.
 #[derive(Clone, Copy)]
-pub(super) struct Link {
+pub(super) struct Pairing {
     pub engines: [usize; 2],
     /// Of the former.
     pub score: Score,
@@ -50,7 +50,7 @@ pub(super) struct Link {
     pub offset: f64,
 }
 
-impl Link {
+impl Pairing {
     fn lead(&self, logits: &[f64]) -> f64 {
         logits[self.engines[0]] - logits[self.engines[1]] - self.offset / ELO_PER_LOGIT
     }
@@ -69,7 +69,7 @@ impl Link {
 
 /// The rating of each of `count` engines. The engine `origin` is at 0, or else the mean of the
 /// largest group that the games hold at finite distances from each other.
-pub(super) fn fit(count: usize, links: &[Link], origin: Option<usize>) -> Vec<Rating> {
+pub(super) fn fit(count: usize, links: &[Pairing], origin: Option<usize>) -> Vec<Rating> {
     let holds = holds(count, links);
     let group = |of: usize| Vec::from_iter((0..count).filter(|&it| holds[of][it] && holds[it][of]));
     let off_centre = |of: usize| {
@@ -78,9 +78,9 @@ pub(super) fn fit(count: usize, links: &[Link], origin: Option<usize>) -> Vec<Ra
     let central = || (0..count).min_by_key(|&it| (count - group(it).len(), off_centre(it)));
     let origin = origin.map_or_else(|| central().map(group).unwrap_or_default(), |it| vec![it]);
     // Repeated games count in the rating, as in the score, but do not narrow the interval.
-    let model = Model { links, origin: &origin, weight: Score::weight };
+    let model = Likelihood { links, origin: &origin, weight: Score::weight };
     let (mut likeliest, mut centre) = (vec![0.0; count], vec![0.0; count]);
-    Model { weight: |_| 1.0, ..model }.minimise(&mut likeliest, None);
+    Likelihood { weight: |_| 1.0, ..model }.minimise(&mut likeliest, None);
     let least = model.minimise(&mut centre, None);
     let dispersion = dispersion(links, &likeliest);
     let rate = |engine: usize| {
@@ -101,9 +101,9 @@ pub(super) fn fit(count: usize, links: &[Link], origin: Option<usize>) -> Vec<Ra
 
 /// Whether each engine took points from each other, or from one that did, and so on. It then
 /// cannot be infinitely weaker.
-fn holds(count: usize, links: &[Link]) -> Vec<Vec<bool>> {
+fn holds(count: usize, links: &[Pairing]) -> Vec<Vec<bool>> {
     let mut holds = Vec::from_iter((0..count).map(|a| Vec::from_iter((0..count).map(|b| a == b))));
-    for &Link { engines: [a, b], score, .. } in links {
+    for &Pairing { engines: [a, b], score, .. } in links {
         holds[a][b] |= score.losses < score.games();
         holds[b][a] |= score.wins < score.games();
     }
@@ -116,9 +116,9 @@ fn holds(count: usize, links: &[Link]) -> Vec<Vec<bool>> {
 }
 
 /// The variance of the pairs, over what the model supposes. Draws and one-sided openings lower it.
-fn dispersion(links: &[Link], logits: &[f64]) -> f64 {
+fn dispersion(links: &[Pairing], logits: &[f64]) -> f64 {
     let (mut seen, mut supposed) = (PRIOR_VARIANCE, PRIOR_VARIANCE);
-    for link @ Link { score, .. } in links {
+    for link @ Pairing { score, .. } in links {
         let share = link.expected_share(logits);
         seen += score.weight() * score.squares_about(share);
         supposed += score.weight() * score.games() as f64 * share * (1.0 - share);
@@ -127,13 +127,13 @@ fn dispersion(links: &[Link], logits: &[f64]) -> f64 {
 }
 
 #[derive(Clone, Copy)]
-struct Model<'a> {
-    links: &'a [Link],
+struct Likelihood<'a> {
+    links: &'a [Pairing],
     origin: &'a [usize],
     weight: fn(&Score) -> f64,
 }
 
-impl Model<'_> {
+impl Likelihood<'_> {
     /// How far an engine's rating can go in the direction `sign`, with the others fitted round it,
     /// before the surprise passes `most`.
     fn reach(&self, centre: &[f64], engine: usize, sign: f64, most: f64) -> f64 {
@@ -182,7 +182,7 @@ impl Model<'_> {
             }
         };
         let spring = |stiffness: f64, x: f64| [stiffness * x * x / 2.0, stiffness * x, stiffness];
-        for link @ Link { engines: [a, b], score, .. } in self.links {
+        for link @ Pairing { engines: [a, b], score, .. } in self.links {
             let (share, games) = (link.expected_share(logits), score.games() as f64);
             let parts = [
                 link.surprise(logits),

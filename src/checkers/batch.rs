@@ -63,7 +63,7 @@ impl Queue {
     }
 }
 
-pub(super) struct Batch<'a> {
+pub(super) struct PositionBatch<'a> {
     /// For each depth from 2, the positions with steps and those with captures. Lanes take as long
     /// as the one with most moves, and captures are few.
     queues: Vec<[Queue; 2]>,
@@ -74,7 +74,7 @@ pub(super) struct Batch<'a> {
     nodes: u64,
 }
 
-impl<'a> Batch<'a> {
+impl<'a> PositionBatch<'a> {
     /// The lines of `depth` plies, which is at least 2.
     pub(super) fn count(
         root: &Position,

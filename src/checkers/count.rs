@@ -1,6 +1,6 @@
 //! Perft for checkers.
 
-use super::batch::Batch;
+use super::batch::PositionBatch;
 use super::generator::{MoveList, count_plainly, for_each_counted_move};
 use super::{Checkers, Move, Position};
 use crate::perft::{CountContext, CountError, Countable};
@@ -36,7 +36,7 @@ impl Countable for Checkers {
     ) -> Result<u128, CountError> {
         match depth {
             ..3 => Ok(count_plainly(position, depth, context.counting).into()),
-            _ => Batch::count(position, depth, context).map(u128::from),
+            _ => PositionBatch::count(position, depth, context).map(u128::from),
         }
     }
 }

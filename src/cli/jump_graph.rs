@@ -11,7 +11,7 @@ use saltus::game::{Game, Notation, Side};
 use serde_json::json;
 
 use super::flags::SvgFlags;
-use super::position::{Contents, RecordFlags};
+use super::position::{RecordFlags, Recorded};
 use super::{input, output};
 
 /// Decide whether this move can crown a man or capture everything, on a board of any size
@@ -106,8 +106,8 @@ impl Args {
             (Some(fen), _) => read(fen)?,
             (None, Some(path)) => {
                 match self.record.read(Loader::default(), path, GameKind::Checkers)? {
-                    Contents::Position(fen) => read(&fen).with_context(|| input::name(path))?,
-                    Contents::Game(game, _) => {
+                    Recorded::Position(fen) => read(&fen).with_context(|| input::name(path))?,
+                    Recorded::Game(game, _) => {
                         ensure!(size == 8, "--size is {size}, but games in PDN are on 8x8");
                         game.position().checkers().context("the game is not checkers")?.into()
                     }

@@ -19,7 +19,7 @@ use super::flags::{OverwriteFlag, PlayerFlags, parse_duration, thread_count};
 use super::position::PositionFlags;
 use super::{UsageError, output, progress, protocols};
 use flags::{AdjudicationFlags, LimitFlags, OpeningFlags, SprtFlags};
-use live::Live;
+use live::LiveScore;
 
 /// Play engines against each other, and measure the difference in strength
 #[derive(clap::Args)]
@@ -193,7 +193,7 @@ fn play(plan: &Plan, standings: &mut Standings, mut folder: Option<Folder>) -> R
     let unsaved = |error: saved::Error| {
         anyhow!(error).context("the match has stopped, and --resume goes on from its saved games")
     };
-    let mut live = Live::new(standings);
+    let mut live = LiveScore::new(standings);
     let warner = live.warner();
     let mut on_game = |game: &FinishedGame, so_far: &Standings| -> Result<()> {
         folder.iter_mut().try_for_each(|folder| folder.save(game)).map_err(unsaved)?;

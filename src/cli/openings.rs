@@ -37,14 +37,14 @@ pub struct Args {
 }
 
 #[derive(serde::Serialize)]
-struct Row<'a> {
+struct OpeningRow<'a> {
     #[serde(flatten)]
     opening: &'a Opening,
     score: Option<i32>,
     traditional_name: Option<&'static str>,
 }
 
-impl<'a> Row<'a> {
+impl<'a> OpeningRow<'a> {
     fn of(opening: &'a Opening) -> Self {
         Self { opening, score: opening.score(), traditional_name: opening.traditional_name() }
     }
@@ -71,7 +71,7 @@ impl Args {
             None => self.read(&variant)?,
         };
         if json {
-            let rows = Vec::from_iter(openings.iter().map(Row::of));
+            let rows = Vec::from_iter(openings.iter().map(OpeningRow::of));
             return output::json(&json!({ "count": rows.len(), "openings": rows }));
         }
         if !self.positions {

@@ -22,10 +22,10 @@ const GAMES_PER_TICK: u64 = 4096;
 pub enum Command {
     /// Replay every game of a file, and list the faults; exits with 1 if there are any
     #[command(after_help = EXAMPLE)]
-    Check(Source),
+    Check(PdnFile),
     /// Print the legal games of a file as PDN 3.0; exits with 1 if any had to be left out
     #[command(after_help = "Example:\n  saltus pdn format examples/checkers/games.pdn > clean.pdn")]
-    Format(Source),
+    Format(PdnFile),
     /// Find the games that reach a position by any order of moves, and what was played next
     #[command(after_help = "Examples:
   saltus pdn find examples/checkers/games.pdn --moves \"11-15\"
@@ -34,7 +34,7 @@ pub enum Command {
 }
 
 #[derive(clap::Args)]
-pub struct Source {
+pub struct PdnFile {
     /// Games as PDN, as records of the other games, or as a list; `-` is standard input
     path: PathBuf,
     #[command(flatten)]
@@ -42,7 +42,7 @@ pub struct Source {
 }
 
 #[derive(Default, Serialize)]
-struct Findings {
+struct CheckResults {
     games: u64,
     ok: u64,
     errors: Vec<Finding>,
@@ -72,7 +72,7 @@ impl From<&Fault> for Finding {
 
 impl Command {
     pub fn run(self, json: bool) -> Result<()> {
-        let (Source { path, columns }, is_check) = match self {
+        let (PdnFile { path, columns }, is_check) = match self {
             Self::Check(source) => (source, true),
             Self::Format(source) => (source, false),
             Self::Find(args) => return args.run(json),
@@ -88,7 +88,7 @@ impl Command {
             }
             anyhow::Ok(())
         };
-        let mut findings = Findings::default();
+        let mut findings = CheckResults::default();
         while let Some(game) = reader.next() {
             findings.games = reader.games();
             match game {
@@ -110,7 +110,7 @@ impl Command {
         }
         bar.finish_and_clear();
 
-        let Findings { games, ok, .. } = findings;
+        let CheckResults { games, ok, .. } = findings;
         if json {
             output::json(&findings)?;
         } else if is_check {

@@ -15,10 +15,10 @@ use anyhow::{Result, ensure};
 use super::UsageError;
 use super::flags::{OverwriteFlag, PlayerFlags, SearchFlags};
 use super::position::PositionFlags;
-use players::{Players, Seat};
+use players::{Players, SideChoice};
 use saltus::engine::{Engine, Level};
 use scorebook::Scorebook;
-use session::Session;
+use session::PlaySession;
 
 /// Play a game in the terminal; with no limit, the engine thinks for one second a move
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub struct Args {
     position: PositionFlags,
     /// Your side; `both` is for two people, and `none` to watch [default: the side to move]
     #[arg(long, ignore_case = true)]
-    side: Option<Seat>,
+    side: Option<SideChoice>,
     /// How well the engine plays a board game, from 0 (at random) to 6, such as 1.4 [default: 6]
     #[arg(long, value_name = "N")]
     level: Option<Level>,
@@ -69,7 +69,7 @@ impl Args {
         let mut settings = self.engine.settings(Some(board.variant().kind()))?;
         let is_timed = Level::FULL.limits_or_usual(limits).time.is_some();
         settings.seed = self.seed.unwrap_or_else(|| if is_timed { fresh_seed() } else { 0 });
-        Session::new(board, players, scorebook, Engine::new(settings)?, limits).run()
+        PlaySession::new(board, players, scorebook, Engine::new(settings)?, limits).run()
     }
 }
 

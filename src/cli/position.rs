@@ -10,8 +10,8 @@ mod any_size;
 mod recorded;
 mod status;
 
-pub use any_size::{AnyBoard, Pitch, any_size};
-pub use recorded::{Contents, RecordFlags};
+pub use any_size::{AnyBoard, AnySize, any_size};
+pub use recorded::{RecordFlags, Recorded};
 pub use status::{picture, status};
 
 use super::flags::RuleFlags;
@@ -58,7 +58,7 @@ impl GameFlags {
     }
 
     /// The rules, and the recorded game if that is where a peg game's rules came from.
-    fn read(&self, place: RecordFlags) -> Result<(Variant, Option<Contents>)> {
+    fn read(&self, place: RecordFlags) -> Result<(Variant, Option<Recorded>)> {
         let for_phutball = self.size.is_some()
             || self.rules.goal.is_some()
             || self.rules.corner_exit.is_some()
@@ -134,7 +134,7 @@ impl PositionFlags {
     }
 
     /// The rules, and what to start from unless it is the game's usual start.
-    fn source(&self) -> Result<(Variant, Option<Contents>)> {
+    fn source(&self) -> Result<(Variant, Option<Recorded>)> {
         let (variant, peg_record) = self.game.read(self.record)?;
         let loader = Loader { variant: Some(variant.clone()), ..self.game.columns.loader() };
         let source = match (&self.position, self.file()) {
@@ -143,7 +143,7 @@ impl PositionFlags {
             }
             // Counts with spaces between them would pass for the numbers of rules.
             (Some(text), _) if self.game.kind == GameKind::Pegs => {
-                Some(Contents::Position(match Loader::default().open(text.as_bytes()) {
+                Some(Recorded::Position(match Loader::default().open(text.as_bytes()) {
                     Ok(load::Contents::Position(shown)) => shown,
                     _ => text.clone(),
                 }))
@@ -176,10 +176,10 @@ impl PositionFlags {
         self.game.columns.loader().moves(&self.moves).map_err(in_moves)
     }
 
-    fn play(&self, variant: &Variant, source: Option<Contents>) -> Result<(Board, Option<Record>)> {
+    fn play(&self, variant: &Variant, source: Option<Recorded>) -> Result<(Board, Option<Record>)> {
         let (mut board, record) = match source {
-            Some(Contents::Position(text)) => (self.placed(Board::new(variant, &text))?, None),
-            Some(Contents::Game(board, record)) => {
+            Some(Recorded::Position(text)) => (self.placed(Board::new(variant, &text))?, None),
+            Some(Recorded::Game(board, record)) => {
                 if let Variant::Phutball { options, .. } = board.variant()
                     && self.game.rules.over(options) != options
                 {

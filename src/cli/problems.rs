@@ -19,14 +19,14 @@ pub fn or_usual(limits: Limits) -> Limits {
 
 /// What a solver found.
 #[derive(Default)]
-pub struct Answer {
+pub struct SolverAnswer {
     pub outcome: Option<Outcome>,
     pub plies: Option<u32>,
     pub best: Option<String>,
 }
 
 #[derive(Default, Serialize)]
-struct Row {
+struct ProblemRow {
     game: u64,
     name: Option<String>,
     ply: Option<usize>,
@@ -41,8 +41,8 @@ struct Row {
 }
 
 #[derive(Default, Serialize)]
-struct Report {
-    problems: Vec<Row>,
+struct ProblemsReport {
+    problems: Vec<ProblemRow>,
     solved: u64,
     agree: u64,
     differ: u64,
@@ -57,9 +57,9 @@ pub fn solve_all(
     mut games: Reader<impl std::io::Read>,
     kind: GameKind,
     json: bool,
-    mut solve: impl FnMut(&Board) -> Result<Answer>,
+    mut solve: impl FnMut(&Board) -> Result<SolverAnswer>,
 ) -> Result<()> {
-    let (mut report, mut failure) = (Report::default(), None);
+    let (mut report, mut failure) = (ProblemsReport::default(), None);
     while let Some(game) = games.next() {
         report.stopped = progress::interruptible().is_stopped();
         let problem = match game {
@@ -83,15 +83,18 @@ pub fn solve_all(
             _ => Ok((solve(&problem.board).map_err(|error| format!("{error:#}"))?, problem)),
         });
         let (row, words) = match solved {
-            Ok((answer, problem)) => (Row::of(&problem, &answer), describe(&problem, &answer)),
-            Err(cause) => {
-                (Row { error: Some(cause.clone()), ..Row::default() }, format!(": {cause}"))
+            Ok((answer, problem)) => {
+                (ProblemRow::of(&problem, &answer), describe(&problem, &answer))
             }
+            Err(cause) => (
+                ProblemRow { error: Some(cause.clone()), ..ProblemRow::default() },
+                format!(": {cause}"),
+            ),
         };
         if !json {
             output::line(format!("game {}{words}", games.games()))?;
         }
-        report.add(Row { game: games.games(), ..row });
+        report.add(ProblemRow { game: games.games(), ..row });
     }
     if json {
         output::json(&report)?
@@ -105,8 +108,8 @@ pub fn solve_all(
     Ok(())
 }
 
-impl Row {
-    fn of(problem: &Exercise, answer: &Answer) -> Self {
+impl ProblemRow {
+    fn of(problem: &Exercise, answer: &SolverAnswer) -> Self {
         let for_mover = |outcome| match outcome {
             Outcome::Win(side) if side == problem.board.side_to_move() => "win",
             Outcome::Win(_) => "loss",
@@ -126,7 +129,7 @@ impl Row {
     }
 }
 
-fn describe(problem: &Exercise, answer: &Answer) -> String {
+fn describe(problem: &Exercise, answer: &SolverAnswer) -> String {
     let Exercise { board, name, given, .. } = problem;
     let words = |outcome| match outcome {
         Outcome::Win(side) => format!("{} wins", board.side_title(side)),
@@ -147,8 +150,8 @@ fn describe(problem: &Exercise, answer: &Answer) -> String {
     parts.into_iter().flatten().collect()
 }
 
-impl Report {
-    fn add(&mut self, row: Row) {
+impl ProblemsReport {
+    fn add(&mut self, row: ProblemRow) {
         *match row.result {
             None => &mut self.faulty,
             Some("unknown") => &mut self.unknown,

@@ -10,7 +10,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::flags::{BudgetFlags, MemoryFlag, RuleFlags, SvgFlags};
-use super::win_in_one::Answer;
+use super::win_in_one::DeciderRun;
 use super::{input, output, progress};
 
 /// Several times what the longest formula takes.
@@ -69,7 +69,7 @@ impl Args {
         let setup = reduction.setup();
         let answer = self
             .solve
-            .then(|| Answer::find(setup, self.rules.options(), self.budget, &self.memory));
+            .then(|| DeciderRun::find(setup, self.rules.options(), self.budget, &self.memory));
         let style = self.svg.style();
         let saved = svg.map(|mut svg| match &answer {
             Some(answer) => {
@@ -112,7 +112,7 @@ impl Args {
     }
 }
 
-fn print_json(formula: &Formula, reduction: &Reduction, answer: Option<&Answer>) -> Result<()> {
+fn print_json(formula: &Formula, reduction: &Reduction, answer: Option<&DeciderRun>) -> Result<()> {
     let setup = reduction.setup();
     output::json(&Json {
         position: format_args!("{setup}"),
@@ -129,7 +129,7 @@ fn print_json(formula: &Formula, reduction: &Reduction, answer: Option<&Answer>)
     })
 }
 
-fn describe(formula: &Formula, reduction: &Reduction, answer: &Answer) -> String {
+fn describe(formula: &Formula, reduction: &Reduction, answer: &DeciderRun) -> String {
     let (size, cost) = (reduction.setup().size(), answer.cost());
     match &answer.verdict {
         Verdict::Win(jump) => format!(

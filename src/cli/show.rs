@@ -8,7 +8,7 @@ use serde::Serialize;
 
 use super::flags::SvgFlags;
 use super::output;
-use super::position::{AnyBoard, Pitch, PositionFlags, any_size, picture};
+use super::position::{AnyBoard, AnySize, PositionFlags, any_size, picture};
 
 /// Draw a position, and say whose turn it is or who has won
 #[derive(clap::Args)]
@@ -48,7 +48,7 @@ impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let svg = self.svg.claim(self.position.game.file.as_ref())?;
         let style = self.svg.style();
-        let Pitch { setup, outcome, .. } = match self.position.any_board()? {
+        let AnySize { setup, outcome, .. } = match self.position.any_board()? {
             AnyBoard::Large(pitch) => pitch,
             AnyBoard::Playable(board) => {
                 svg.map(|mut svg| svg.write_text(board.picture(&style))).transpose()?;
@@ -60,7 +60,7 @@ impl Args {
             }
         };
         svg.map(|mut svg| svg.write_text(setup.picture(&[], &style))).transpose()?;
-        let (mover, name) = (setup.side_to_move(), Pitch::side_name);
+        let (mover, name) = (setup.side_to_move(), AnySize::side_name);
         if json {
             return print_json(setup, outcome, mover, name);
         }

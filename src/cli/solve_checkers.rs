@@ -9,7 +9,7 @@ use serde::Serialize;
 
 use super::flags::{EngineFlags, SearchFlags, memory_default};
 use super::position::{Posed, PositionFlags, only};
-use super::problems::{self, Answer};
+use super::problems::{self, SolverAnswer};
 use super::{output, progress};
 
 /// Prove a checkers position won, lost or drawn, or each of a file; with no limit, ten seconds each
@@ -49,14 +49,14 @@ impl Args {
             let Some(CheckersSolution { result, plies, moves }) =
                 self.solve(board, &mut settings)?
             else {
-                return Ok(Answer::default());
+                return Ok(SolverAnswer::default());
             };
             let outcome = Some(match result {
                 Wdl::Win => Outcome::Win(board.side_to_move()),
                 Wdl::Draw => Outcome::Draw,
                 Wdl::Loss => Outcome::Win(board.side_to_move().opponent()),
             });
-            Ok(Answer { outcome, plies, best: moves.first().map(Move::to_string) })
+            Ok(SolverAnswer { outcome, plies, best: moves.first().map(Move::to_string) })
         })
     }
 

@@ -10,7 +10,7 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail, ensure};
 
 use super::flags::OverwriteFlag;
-use super::position::{Contents, RecordFlags};
+use super::position::{RecordFlags, Recorded};
 use super::{UsageError, input, output, progress};
 pub use common::read_game;
 use common::{Common, unless_stopped};
@@ -149,7 +149,7 @@ impl Args {
             bail!("it is not a peg game")
         };
         let recorded = match contents {
-            Some(Contents::Game(board, _)) if let engine::Position::Pegs(at) = board.position() => {
+            Some(Recorded::Game(board, _)) if let engine::Position::Pegs(at) = board.position() => {
                 Some(at)
             }
             _ => None,

@@ -21,7 +21,7 @@ use super::flags::{
     BudgetFlags, MemoryFlag, OverwriteFlag, memory_default, parse_duration, thread_count,
 };
 use super::position::{Posed, PositionFlags, only};
-use super::problems::{self, Answer};
+use super::problems::{self, SolverAnswer};
 use super::{output, progress};
 use study::StudyFlags;
 
@@ -101,7 +101,7 @@ impl Args {
     }
 
     /// For one problem of several.
-    fn answer(&self, board: &Board) -> Result<Answer> {
+    fn answer(&self, board: &Board) -> Result<SolverAnswer> {
         let limits = problems::or_usual(self.prover.budget.limits());
         let options = SolveOptions { limits, ..self.prover.options() };
         let solution = solve(&problem(board)?, &options, &progress::interruptible(), |_| ())?;
@@ -111,7 +111,7 @@ impl Args {
             Verdict::Draw => Some(Outcome::Draw),
             _ => None,
         };
-        Ok(Answer { outcome, plies: solution.plies, best: solution.best_move })
+        Ok(SolverAnswer { outcome, plies: solution.plies, best: solution.best_move })
     }
 }
 

@@ -14,7 +14,7 @@ use serde_json::json;
 
 use super::flags::{MemoryFlag, OverwriteFlag};
 use super::output::grouped;
-use super::position::Pitch;
+use super::position::AnySize;
 use super::{UsageError, input, output, progress};
 
 /// Check a proof from `solve phutball --proof`, by the plain rules
@@ -42,7 +42,7 @@ pub struct Args {
 }
 
 /// A game in which the winner follows the proof.
-struct Line {
+struct ProofLine {
     steps: Vec<ProofStep>,
     /// How many of the loser's moves the user chose.
     tried: usize,
@@ -65,7 +65,7 @@ impl Args {
         }
         let (proved, strategy) = checked?;
         let steps = strategy.map(|strategy| strategy.line(&defences)).transpose()?;
-        let line = steps.map(|steps| Line { steps, tried: defences.len() });
+        let line = steps.map(|steps| ProofLine { steps, tried: defences.len() });
         if let Some(line) = line.as_ref().filter(|_| self.record.is_some()) {
             let record = line.record(&proved)?;
             let Some(mut file) = file else { return output::stream(|out| write!(out, "{record}")) };
@@ -80,7 +80,7 @@ impl Args {
             "position": proved.position.to_string(),
             "goal": proved.rules.goal.to_string(),
             "corner_exit": proved.rules.corner_exit,
-            "winner": Pitch::side_name(proved.winner).to_lowercase(),
+            "winner": AnySize::side_name(proved.winner).to_lowercase(),
             "result": if proved.winner == proved.position.side_to_move() { "win" } else { "loss" },
             "move": proved.first_move,
             "plies_at_most": proved.longest_line,
@@ -110,7 +110,7 @@ impl Args {
     }
 }
 
-impl Line {
+impl ProofLine {
     /// Each defence that the user tried, and the reply unless it was an own goal.
     fn replies(&self) -> impl Iterator<Item = (&ProofStep, Option<&ProofStep>)> {
         let defences = self.steps.iter().enumerate().filter(|(_, step)| !step.is_reply);
@@ -164,7 +164,7 @@ fn describe(proved: &Verified) -> String {
          Plies     at most {}\n\
          Lemmas    {}{}",
         position.size(),
-        Pitch::side_name(proved.winner),
+        AnySize::side_name(proved.winner),
         first.unwrap_or_default(),
         proved.longest_line,
         grouped(proved.lemmas),

@@ -12,7 +12,7 @@ use saltus::store::Output;
 use serde_json::{Value, json};
 
 use super::flags::{BudgetFlags, MemoryFlag, SvgFlags};
-use super::position::{Pitch, PositionFlags, any_size, only};
+use super::position::{AnySize, PositionFlags, any_size, only};
 use super::{output, progress};
 
 /// Decide whether the mover has a winning jump, on a board of any size
@@ -41,10 +41,10 @@ pub struct Args {
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
         let svg = self.svg.claim(self.position.game.file.as_ref())?;
-        let Pitch { setup, options, outcome } = self.position.pitch()?;
+        let AnySize { setup, options, outcome } = self.position.pitch()?;
         let answer = match outcome {
-            Some(_) => Answer { verdict: Verdict::NoWinningJump, nodes: 0, seconds: 0.0 },
-            None => Answer::find(&setup, options, self.budget, &self.memory),
+            Some(_) => DeciderRun { verdict: Verdict::NoWinningJump, nodes: 0, seconds: 0.0 },
+            None => DeciderRun::find(&setup, options, self.budget, &self.memory),
         };
         // The answer may have taken long, so it is printed even if the picture cannot be saved.
         let style = self.svg.style();
@@ -58,8 +58,8 @@ impl Args {
     }
 }
 
-fn describe(answer: &Answer, mover: Side, outcome: Option<Outcome>) -> String {
-    let name = Pitch::side_name;
+fn describe(answer: &DeciderRun, mover: Side, outcome: Option<Outcome>) -> String {
+    let name = AnySize::side_name;
     let (mover, cost) = (name(mover), answer.cost());
     match (outcome, &answer.verdict) {
         (Some(Outcome::Win(side)), _) => format!("The game is over: {} has won.", name(side)),
@@ -76,13 +76,13 @@ fn describe(answer: &Answer, mover: Side, outcome: Option<Outcome>) -> String {
 }
 
 /// One run of the decider.
-pub struct Answer {
+pub struct DeciderRun {
     pub verdict: Verdict,
     nodes: u64,
     seconds: f64,
 }
 
-impl Answer {
+impl DeciderRun {
     pub fn find(setup: &Setup, options: Options, budget: BudgetFlags, memory: &MemoryFlag) -> Self {
         let start = Instant::now();
         let decision = progress::watch("nodes searched", |control| {

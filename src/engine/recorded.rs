@@ -3,17 +3,19 @@
 use super::{Board, PegGame, Position, Variant};
 use crate::checkers;
 use crate::game::NotationError;
-use crate::record::{Cause, Ply, Record, Start};
+use crate::record::{Cause, Ply, Record, TaggedStart};
 
 impl Board {
     /// The board before the first move of a record, under the record's rules.
     pub fn before(record: &Record) -> Result<Self, Cause> {
         let (variant, position) = match record.start()? {
-            Start::Checkers(position) => (Variant::Checkers, Position::Checkers(position)),
-            Start::Phutball(options, setup) => {
+            TaggedStart::Checkers(position) => (Variant::Checkers, Position::Checkers(position)),
+            TaggedStart::Phutball(options, setup) => {
                 (Variant::Phutball { size: setup.size(), options }, Position::Phutball(setup))
             }
-            Start::Pegs(rules, at) => (Variant::Pegs(PegGame::new(rules)), Position::Pegs(at)),
+            TaggedStart::Pegs(rules, at) => {
+                (Variant::Pegs(PegGame::new(rules)), Position::Pegs(at))
+            }
         };
         Self::at(&variant, position).map_err(|error| Cause::tag("Position", error))
     }

@@ -3,7 +3,7 @@
 use super::checkers_play::PROBES_PER_POLL;
 use super::playable::Playable;
 use super::{Engine, Error, Evaluation, Move, Variation};
-use crate::checkers::endgame::{Prover, Tables, Wdl};
+use crate::checkers::endgame::{EndingProver, Tables, Wdl};
 use crate::checkers::{Checkers, Position};
 use crate::game::{Game, History};
 use crate::runtime::{Budget, Control, Instant, Limits};
@@ -42,7 +42,7 @@ impl Engine {
         }
         let tables = self.tables_within(limits);
         let mut prover =
-            Prover::new(*position, tables.as_ref(), limits.depth, self.settings.hash_mb);
+            EndingProver::new(*position, tables.as_ref(), limits.depth, self.settings.hash_mb);
         let mut prove = |limits: Limits| {
             let nodes = limits.nodes.or(limits.depth.map(|_| NODES_FOR_A_DEPTH));
             let mut meter = Budget::new(control, Limits { nodes, ..limits }).meter(PROBES_PER_POLL);

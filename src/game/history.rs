@@ -10,12 +10,12 @@ use crate::runtime::hash::Memo;
 pub struct History<G: Game> {
     earlier: Vec<G::Position>,
     current: G::Position,
-    index: Index,
+    index: PlaceIndex,
 }
 
 /// Places in [`History::earlier`].
 #[derive(Clone, Debug, Default)]
-struct Index {
+struct PlaceIndex {
     /// These two are empty where a rule keeps runs of reversible moves short enough to scan.
     by_key: Memo<u64, SmallVec<[usize; 2]>>,
     second_visits: Vec<usize>,
@@ -32,7 +32,7 @@ impl<G: Game> Clone for History<G> {
 impl<G: Game> History<G> {
     /// A game that begins at `start`.
     pub fn new(start: G::Position) -> Self {
-        Self { earlier: Vec::new(), current: start, index: Index::default() }
+        Self { earlier: Vec::new(), current: start, index: PlaceIndex::default() }
     }
 
     /// Begins again at `start`, in the memory that it has.

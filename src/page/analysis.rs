@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::game::Game;
+use super::game::PageGame;
 use super::job::Job;
 use super::picture::shape;
 use super::refusal::{Refusal, Result};
@@ -24,8 +24,8 @@ const HANDOVER_POLL: Duration = Duration::from_millis(2);
 const MOVES_DRAWN: usize = 4;
 
 #[derive(Deserialize)]
-pub(super) struct Turn {
-    game: Game,
+pub(super) struct TurnRequest {
+    game: PageGame,
     level: f64,
     seed: u64,
     /// The milliseconds left on the mover's clock, and those added after each move.
@@ -36,7 +36,7 @@ fn doubt(report: &Report) -> Option<&'static str> {
     report.unchecked.then_some(Report::UNCHECKED)
 }
 
-pub(super) fn choose_move(turn: Turn, job: &Job) -> Result<Value> {
+pub(super) fn choose_move(turn: TurnRequest, job: &Job) -> Result<Value> {
     let level = Level::new(turn.level).ok_or(UnknownLevel)?;
     let mut limits = level.limits_or_usual(Limits::default());
     if let Some(clock) = turn.clock {
@@ -63,7 +63,7 @@ pub(super) struct Study {
     /// The same for all the requests of one view of one tab, of which only the last is wanted.
     #[serde(default)]
     asker: u64,
-    game: Game,
+    game: PageGame,
     lines: usize,
     seconds: u64,
     threat: bool,

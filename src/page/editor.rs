@@ -10,13 +10,13 @@ use crate::game::Side;
 use crate::phutball::Size;
 
 #[derive(Deserialize)]
-pub(super) struct Question {
+pub(super) struct EditorRequest {
     /// For the game and its rule options.
     start: Start,
     picture: Picture,
 }
 
-pub(super) fn compose(Question { start, picture }: Question) -> Result<Start> {
+pub(super) fn compose(EditorRequest { start, picture }: EditorRequest) -> Result<Start> {
     let variant = start.variant()?;
     let pieces = Vec::from_iter(picture.pieces.iter().map(|piece| (piece.at, piece.kind)));
     let mover = if picture.turn == 0 { Side::First } else { Side::Second };

@@ -3,39 +3,39 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::Game;
+use super::game::PageGame;
 use super::refusal::{Refusal, Result};
 use crate::engine::{Board, Move, Position};
 use crate::game::Point;
 use crate::phutball::Setup;
 
 #[derive(Deserialize)]
-pub(super) struct Question {
-    game: Game,
+pub(super) struct EntryRequest {
+    game: PageGame,
     /// The piece that was picked up, and its landings so far.
     path: Vec<Point>,
 }
 
 #[derive(Default, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Entry {
+pub(super) struct MoveEntry {
     /// The pieces that may be picked up.
     starts: Vec<Point>,
     /// Where the piece in hand can land next.
-    hops: Vec<Hop>,
+    hops: Vec<NextHop>,
     /// The other points that name a whole move: a placement, or the far end of a capture.
     shortcuts: Vec<Shortcut>,
     /// What the hops so far have taken.
     taken: Vec<Point>,
     /// The move that is made by stopping here, if that is allowed.
-    stop: Option<Stop>,
+    stop: Option<EndOfMove>,
     must_capture: bool,
 }
 
 #[derive(Serialize)]
-struct Hop {
+struct NextHop {
     to: Point,
-    goal: Option<Goal>,
+    goal: Option<Aim>,
 }
 
 #[derive(Serialize)]
@@ -46,28 +46,28 @@ struct Shortcut {
 }
 
 #[derive(Serialize)]
-struct Stop {
+struct EndOfMove {
     text: Move,
-    goal: Option<Goal>,
+    goal: Option<Aim>,
     /// Whether the mover has nothing left to decide.
     settled: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize)]
 #[serde(rename_all = "kebab-case")]
-enum Goal {
+enum Aim {
     Scores,
     OwnGoal,
 }
 
-pub(super) fn continuations(Question { game, path }: Question) -> Result<Entry> {
-    Entry::new(&game.board()?, &path)
+pub(super) fn continuations(EntryRequest { game, path }: EntryRequest) -> Result<MoveEntry> {
+    MoveEntry::new(&game.board()?, &path)
 }
 
-impl Entry {
+impl MoveEntry {
     pub(super) fn new(board: &Board, path: &[Point]) -> Result<Self> {
         let hops = if path.is_empty() { Vec::new() } else { board.next_hops(path) };
-        let hops = hops.into_iter().map(|to| Hop { to, goal: None }).collect();
+        let hops = hops.into_iter().map(|to| NextHop { to, goal: None }).collect();
         let mut entry = Self { starts: board.next_hops(&[]), hops, ..Self::default() };
         match board.position() {
             _ if board.outcome().is_some() => {}
@@ -83,8 +83,8 @@ impl Entry {
 
     fn add_phutball(&mut self, board: &Board, setup: &Setup, path: &[Point]) {
         let goal_at = |point| match setup.size().scorer(point)? == setup.side_to_move() {
-            true => Some(Goal::Scores),
-            false => Some(Goal::OwnGoal),
+            true => Some(Aim::Scores),
+            false => Some(Aim::OwnGoal),
         };
         self.hops.iter_mut().for_each(|hop| hop.goal = goal_at(hop.to));
         match *path {
@@ -95,8 +95,8 @@ impl Entry {
             [_] => {}
             [.., last] => {
                 let goal = goal_at(last);
-                let settled = goal == Some(Goal::Scores);
-                self.stop = board.move_along(path).map(|text| Stop { text, goal, settled });
+                let settled = goal == Some(Aim::Scores);
+                self.stop = board.move_along(path).map(|text| EndOfMove { text, goal, settled });
             }
         }
     }
@@ -106,7 +106,7 @@ impl Entry {
         let fits = |mv: &Move| !path.is_empty() && mv.path().starts_with(path);
         let fitting = Vec::from_iter(board.moves().filter(fits));
         if let ([only], [_, _, ..]) = (&fitting[..], path) {
-            self.stop = Some(Stop { text: only.clone(), goal: None, settled: true });
+            self.stop = Some(EndOfMove { text: only.clone(), goal: None, settled: true });
         }
         for (mv, &to) in fitting.iter().filter_map(|mv| Some((mv, mv.path().last()?))) {
             let hops = self.hops.iter().map(|hop| hop.to);

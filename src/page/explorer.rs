@@ -10,7 +10,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::files::Document;
-use super::game::Game;
+use super::game::PageGame;
 use super::picture::shape;
 use super::refusal::Result;
 use crate::record::Reader;
@@ -24,26 +24,26 @@ const SPARE_PARTS: usize = 500;
 type Parts = AHashMap<String, Vec<Option<IndexedGame>>>;
 
 #[derive(Default)]
-pub(super) struct Index(Mutex<Parts>);
+pub(super) struct GameIndex(Mutex<Parts>);
 
 #[derive(Deserialize)]
 #[serde(untagged)]
-pub(super) enum Source {
+pub(super) enum StoredGame {
     Text(String),
     Document(Document),
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-pub(super) struct Question {
-    game: Game,
+pub(super) struct ExplorerRequest {
+    game: PageGame,
     /// The parts to look in.
     keys: Vec<String>,
     words: String,
     either_colour: bool,
 }
 
-impl Source {
+impl StoredGame {
     fn indexed(self) -> Option<IndexedGame> {
         let record = match self {
             Self::Text(text) => Reader::new(text.as_bytes()).next()?.ok()?,
@@ -53,21 +53,21 @@ impl Source {
     }
 }
 
-impl Index {
+impl GameIndex {
     fn parts(&self) -> MutexGuard<'_, Parts> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub(super) fn add(&self, parts: Vec<(String, Vec<Source>)>) -> Result<Value> {
+    pub(super) fn add(&self, parts: Vec<(String, Vec<StoredGame>)>) -> Result<Value> {
         for (key, sources) in parts {
-            let games = sources.into_iter().map(Source::indexed).collect();
+            let games = sources.into_iter().map(StoredGame::indexed).collect();
             self.parts().insert(key, games);
         }
         Ok(json!({}))
     }
 
-    pub(super) fn explore(&self, question: Question) -> Result<Value> {
-        let Question { game, keys, words, either_colour } = question;
+    pub(super) fn explore(&self, question: ExplorerRequest) -> Result<Value> {
+        let ExplorerRequest { game, keys, words, either_colour } = question;
         let (board, mut parts) = (game.board()?, self.parts());
         if parts.len() > keys.len() + SPARE_PARTS {
             let wanted = AHashSet::from_iter(&keys);

@@ -51,7 +51,7 @@ fn send_games(bytes: &[u8], job: &Job) -> Result<Option<String>> {
     let mut reader = Loader::default().games(bytes)?;
     let (mut volume, mut first_fault, mut is_any_shown) = (Vec::new(), None, false);
     let send = |volume: Vec<Value>| (job.on_progress)(json!({ "games": volume }).to_string());
-    while let Some(Checked { record, fault, is_shown }) = Checked::next(&mut reader)? {
+    while let Some(CheckedGame { record, fault, is_shown }) = CheckedGame::next(&mut reader)? {
         if reader.games() > MAX_GAMES as u64 || job.control.is_stopped() {
             return Err(Refusal::new(format!("the board opens files of up to {MAX_GAMES} games")));
         }
@@ -69,8 +69,8 @@ fn send_games(bytes: &[u8], job: &Job) -> Result<Option<String>> {
 
 /// The first game of a text.
 pub(super) fn read(bytes: &[u8]) -> Result<Value> {
-    let checked = Checked::next(&mut Loader::default().games(bytes)?)?;
-    let Checked { record, fault, is_shown } = checked.ok_or_else(|| Refusal::new(NO_GAME))?;
+    let checked = CheckedGame::next(&mut Loader::default().games(bytes)?)?;
+    let CheckedGame { record, fault, is_shown } = checked.ok_or_else(|| Refusal::new(NO_GAME))?;
     match fault {
         Some(fault) if !is_shown => Err(Refusal::new(fault)),
         _ => Ok(json!({ "document": Document::of(record)?, "fault": fault })),
@@ -78,14 +78,14 @@ pub(super) fn read(bytes: &[u8]) -> Result<Value> {
 }
 
 /// A game of a file. A faulty one goes as far as it is legal, and has the rest in a comment.
-struct Checked {
+struct CheckedGame {
     record: Record,
     fault: Option<String>,
     /// Whether it is sound, or has a position or a move of its own.
     is_shown: bool,
 }
 
-impl Checked {
+impl CheckedGame {
     fn next(reader: &mut Reader<&[u8]>) -> Result<Option<Self>> {
         let has_play = |part: &Record| {
             Board::after(part)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use super::entry::Entry;
+use super::entry::MoveEntry;
 use super::picture::{Picture, shape};
 use super::refusal::{Refusal, Result};
 use crate::engine::load::tidy_move;
@@ -61,12 +61,12 @@ impl Start {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Game {
+pub(super) struct PageGame {
     start: Start,
     moves: Vec<String>,
 }
 
-impl Game {
+impl PageGame {
     pub(super) fn board(&self) -> Result<Board> {
         let mut board = self.start.board()?;
         for text in &self.moves {
@@ -80,14 +80,14 @@ impl Game {
 }
 
 /// All that the page needs to show a position and take a move in it.
-pub(super) fn describe(game: Game) -> Result<Value> {
+pub(super) fn describe(game: PageGame) -> Result<Value> {
     let board = game.board()?;
     let mut frame = json!(Picture::of(&board.position()));
     frame["start"] = json!(Start::of(&board));
     frame["position"] = json!(board.position().to_string());
     frame["last"] = json!(board.played().last().map(shape));
     frame["ending"] = json!(board.outcome().map(|outcome| ending(&board, outcome)));
-    frame["entry"] = json!(Entry::new(&board, &[])?);
+    frame["entry"] = json!(MoveEntry::new(&board, &[])?);
     Ok(frame)
 }
 
@@ -106,11 +106,11 @@ fn ending(board: &Board, outcome: Outcome) -> Value {
 }
 
 #[derive(Deserialize)]
-pub(super) struct Deck {
+pub(super) struct DeckRequest {
     book: String,
 }
 
-pub(super) fn ballots(Deck { book }: Deck) -> Result<Vec<Value>> {
+pub(super) fn ballots(DeckRequest { book }: DeckRequest) -> Result<Vec<Value>> {
     let unknown = || Refusal::new(format!("there is no deck `{}`", excerpt(&book)));
     let row = |opening: &Opening| {
         let mut row = json!(opening);
@@ -122,7 +122,7 @@ pub(super) fn ballots(Deck { book }: Deck) -> Result<Vec<Value>> {
 
 #[derive(Deserialize)]
 pub(super) struct Drawing {
-    game: Game,
+    game: PageGame,
     style: Style,
 }
 

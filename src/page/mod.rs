@@ -43,7 +43,7 @@ use refusal::Result;
 pub struct Page {
     settings: Settings,
     analysts: analysis::Analysts,
-    index: explorer::Index,
+    index: explorer::GameIndex,
     peg_games: pegs::LastSolved,
 }
 

@@ -23,13 +23,13 @@ const MEMORY: u64 = 512 << 20;
 pub(super) struct LastSolved(Mutex<Option<(String, Arc<Solution>)>>);
 
 #[derive(Deserialize)]
-pub(super) struct Question {
+pub(super) struct PegsRequest {
     toml: String,
     moves: Vec<String>,
 }
 
 impl LastSolved {
-    pub(super) fn describe(&self, question: Question, job: &Job) -> Result<serde_json::Value> {
+    pub(super) fn describe(&self, question: PegsRequest, job: &Job) -> Result<serde_json::Value> {
         let solution = self.solve(question.toml, job)?;
         let game = solution.game();
         let mut position = game.start();

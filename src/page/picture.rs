@@ -7,7 +7,7 @@ use crate::engine::{Move, Piece, Position};
 use crate::game::Point;
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) struct Placed {
+pub(super) struct PlacedPiece {
     pub(super) kind: Piece,
     pub(super) at: Point,
 }
@@ -16,7 +16,7 @@ pub(super) struct Placed {
 pub(super) struct Picture {
     pub(super) rows: u32,
     pub(super) columns: u32,
-    pub(super) pieces: Vec<Placed>,
+    pub(super) pieces: Vec<PlacedPiece>,
     /// 0 for the first player and 1 for the second, as everywhere on the page.
     pub(super) turn: u8,
 }
@@ -24,7 +24,7 @@ pub(super) struct Picture {
 impl Picture {
     pub(super) fn of(position: &Position) -> Self {
         let (rows, columns) = position.dimensions();
-        let pieces = position.pieces().into_iter().map(|(at, kind)| Placed { kind, at });
+        let pieces = position.pieces().into_iter().map(|(at, kind)| PlacedPiece { kind, at });
         Self { rows, columns, pieces: pieces.collect(), turn: position.side_to_move() as u8 }
     }
 }

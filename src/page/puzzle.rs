@@ -3,7 +3,7 @@
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::game::{Game, Start};
+use super::game::{PageGame, Start};
 use super::job::Job;
 use super::picture::shape;
 use super::refusal::{Refusal, Result};
@@ -19,7 +19,7 @@ pub(super) struct Order {
 
 #[derive(Deserialize)]
 pub(super) struct Attempt {
-    game: Game,
+    game: PageGame,
     /// The moves that the attacker still has.
     left: usize,
 }

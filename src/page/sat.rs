@@ -19,11 +19,11 @@ const MEMORY: u64 = 512 << 20;
 const TIME: Duration = Duration::from_secs(20);
 
 #[derive(Deserialize)]
-pub(super) struct Question {
+pub(super) struct SatRequest {
     formula: String,
 }
 
-pub(super) fn reduce(question: Question, job: &Job) -> Result<Value> {
+pub(super) fn reduce(question: SatRequest, job: &Job) -> Result<Value> {
     let formula: Formula = question.formula.parse()?;
     let (variables, clauses) = (formula.variables(), formula.clauses().len());
     if variables > MAX_VARIABLES {

@@ -5,14 +5,14 @@ use toml::Spanned;
 
 use super::rule::Rule;
 use super::rules::{Counts, all_on_peg};
-use super::source::{List, Source};
+use super::source::{List, TomlText};
 use super::{Error, Pegs};
 
 const MAX_PEGS: usize = 100_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Fields {
+struct GameFields {
     pegs: Spanned<i64>,
     disks: Spanned<i64>,
     rules: Vec<List>,
@@ -22,8 +22,8 @@ struct Fields {
 impl Pegs {
     /// Reads a game with the keys `pegs`, `disks`, `rules` and, optionally, `start`.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let source = Source(text);
-        let fields: Fields = source.parse()?;
+        let source = TomlText(text);
+        let fields: GameFields = source.parse()?;
         let pegs = source.number("pegs", &fields.pegs, 2..=MAX_PEGS as u64)? as usize;
         let disks = source.number("disks", &fields.disks, 1..=i64::MAX as u64)?;
         let rules = (1..).zip(&fields.rules).map(|(number, entries): (u32, &List)| {

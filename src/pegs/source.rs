@@ -15,9 +15,9 @@ const SMALL: usize = 1 << 20;
 
 pub(super) type List = Spanned<Vec<i64>>;
 
-pub(super) struct Source<'a>(pub(super) &'a str);
+pub(super) struct TomlText<'a>(pub(super) &'a str);
 
-impl Source<'_> {
+impl TomlText<'_> {
     pub(super) fn parse<T: DeserializeOwned>(&self) -> Result<T, Error> {
         let needed = self.0.len() as u64 * PARSER_BYTES;
         if self.0.len() > SMALL && needed > memory::available() {

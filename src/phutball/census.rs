@@ -10,7 +10,7 @@ use crate::runtime::cpu::Cpu;
 /// How often a long enumeration looks whether it should stop.
 pub(super) const JUMPS_PER_POLL: u64 = 1 << 12;
 
-pub(super) struct Census<'a, const WORDS: usize> {
+pub(super) struct JumpCensus<'a, const WORDS: usize> {
     game: &'a Phutball<WORDS>,
     position: &'a Position<WORDS>,
     context: &'a CountContext<'a>,
@@ -21,7 +21,7 @@ pub(super) struct Census<'a, const WORDS: usize> {
     cpu: Cpu,
 }
 
-impl<'a, const WORDS: usize> Census<'a, WORDS> {
+impl<'a, const WORDS: usize> JumpCensus<'a, WORDS> {
     /// With [`Counting::Paths`], `distinct` may come out too high once the table is full.
     pub(super) fn new(
         game: &'a Phutball<WORDS>,

@@ -1,8 +1,8 @@
 //! Perft for Phutball, and the counts of one position's jumps.
 
-use super::census::{Census, JUMPS_PER_POLL};
+use super::census::{JUMPS_PER_POLL, JumpCensus};
 use super::jumps::Jumps;
-use super::position::Action;
+use super::position::MoveKind;
 use super::sweep::sweep;
 use super::{Move, Phutball, Position};
 use crate::game::Game;
@@ -41,9 +41,9 @@ impl<const WORDS: usize> Phutball<WORDS> {
         if let Some(counts) = sweep(self, position, &context) {
             return Ok(counts);
         }
-        let mut census = Census::new(self, position, &context);
+        let mut census = JumpCensus::new(self, position, &context);
         let paths = census.paths();
-        let Census { distinct, landings, .. } = census;
+        let JumpCensus { distinct, landings, .. } = census;
         let counts =
             |paths, complete| JumpCounts { paths, distinct, landings: landings.len(), complete };
         match paths {
@@ -111,7 +111,7 @@ impl<const WORDS: usize> Countable for Phutball<WORDS> {
         if self.outcome(position).is_some() {
             return Ok(());
         }
-        self.vacant(position).cells().try_for_each(|cell| visit(Move(Action::Place(cell))))?;
+        self.vacant(position).cells().try_for_each(|cell| visit(Move(MoveKind::Place(cell))))?;
         self.for_each_jump(position, context, |jumps| visit(jumps.current()))
     }
 
@@ -133,7 +133,7 @@ impl<const WORDS: usize> Countable for Phutball<WORDS> {
             match (sweep(self, position, context), context.counting) {
                 (Some(counts), Counting::Paths) => Ok(counts.paths),
                 (Some(counts), Counting::Distinct) => Ok(counts.distinct.into()),
-                (None, Counting::Paths) => Census::new(self, position, context).paths(),
+                (None, Counting::Paths) => JumpCensus::new(self, position, context).paths(),
                 (None, Counting::Distinct) => self.count_listed(position, context, u128::MAX),
             }
         });

@@ -70,7 +70,7 @@ impl Setup {
         labels: Labels,
     ) -> impl fmt::Display + 'a {
         let (rows, columns) = (self.size().rows() as i32, self.size().columns() as i32);
-        let picture = Picture { setup: self, style, labels, rows, columns };
+        let picture = SvgBoard { setup: self, style, labels, rows, columns };
         fmt::from_fn(move |f| {
             picture.write_pitch(f)?;
             picture.write_labels(f)?;
@@ -81,7 +81,7 @@ impl Setup {
 }
 
 /// Its unit is the distance between two points.
-struct Picture<'a> {
+struct SvgBoard<'a> {
     setup: &'a Setup,
     style: &'a Style,
     labels: Labels,
@@ -95,7 +95,7 @@ fn margin(labels: &[(i32, String)]) -> i32 {
     letters.max().map_or(0, |most| (most as f64 * LABEL_LETTER).ceil() as i32 + 1)
 }
 
-impl Picture<'_> {
+impl SvgBoard<'_> {
     fn x(&self, column: i32) -> i32 {
         if self.style.flipped { self.columns + 1 - column } else { column }
     }

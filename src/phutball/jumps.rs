@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::bits::{Bits, Cell, Step};
 use super::board::{Openings, hop};
-use super::position::Action;
+use super::position::MoveKind;
 use super::seen::{Arrival, Novelty, Seen, Taken};
 use super::{Move, Phutball, Position};
 use crate::game::Side;
@@ -97,7 +97,7 @@ impl<'a, const WORDS: usize> Jumps<'a, WORDS> {
     /// The jump that [`Jumps::advance`] last reached.
     #[inline(always)]
     pub(super) fn current(&self) -> Move {
-        Move(Action::Jump(
+        Move(MoveKind::Jump(
             self.waypoints[..self.hops].iter().map(|waypoint| waypoint.step).collect(),
         ))
     }

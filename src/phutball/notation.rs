@@ -3,7 +3,7 @@
 use super::board::hop;
 use super::direction::Direction;
 use super::move_text::{next_hops, read_move, write_jump};
-use super::position::Action;
+use super::position::MoveKind;
 use super::{Move, Phutball, Point, Position, diagram};
 use crate::game::{Notation, NotationError, OwnGame, Side};
 use crate::svg::Style;
@@ -17,8 +17,8 @@ impl<const WORDS: usize> Phutball<WORDS> {
     ) -> (Point, impl Iterator<Item = Point>) {
         let Position { mut men, mut ball, .. } = *position;
         let (start, steps) = match &mv.0 {
-            Action::Place(cell) => (*cell, &[][..]),
-            Action::Jump(steps) => (ball, &steps[..]),
+            MoveKind::Place(cell) => (*cell, &[][..]),
+            MoveKind::Jump(steps) => (ball, &steps[..]),
         };
         let landings = steps.iter().map(move |&step| {
             ball = hop(&mut men, ball, step, |_| ());
@@ -48,8 +48,8 @@ impl<const WORDS: usize> Phutball<WORDS> {
     /// [`Phutball::move_along`] for a path that is known to be legal.
     pub(super) fn packed(&self, path: &[Point]) -> Move {
         Move(match *path {
-            [point] => Action::Place(self.cell(point)),
-            _ => Action::Jump(Direction::along(path).map(|hop| self.step(hop)).collect()),
+            [point] => MoveKind::Place(self.cell(point)),
+            _ => MoveKind::Jump(Direction::along(path).map(|hop| self.step(hop)).collect()),
         })
     }
 }

@@ -6,7 +6,7 @@ use super::bits::{Bits, Cell};
 use super::jumps::Jumps;
 use super::model::Context;
 use super::model::policy::Policy;
-use super::position::Action;
+use super::position::MoveKind;
 use super::reach::Reach;
 use super::tactics::Glance;
 use super::{Move, Player, Position};
@@ -27,8 +27,8 @@ const JUMP_FLAG: u32 = 1 << 11;
 #[inline(always)]
 pub(super) fn move_key(mv: &Move) -> MoveKey {
     match &mv.0 {
-        Action::Place(cell) => MoveKey((*cell).into()),
-        Action::Jump(steps) => {
+        MoveKind::Place(cell) => MoveKey((*cell).into()),
+        MoveKind::Jump(steps) => {
             let mixed = steps.iter().fold(0, |mixed, &step| hash::mix(mixed ^ step as u64));
             MoveKey(mixed as u32 | JUMP_FLAG)
         }

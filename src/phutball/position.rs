@@ -23,10 +23,10 @@ pub(super) type Steps = SmallVec<[Step; 16]>;
 
 /// A placement or a sequence of jumps.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Move(pub(super) Action);
+pub(crate) struct Move(pub(super) MoveKind);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Action {
+pub(super) enum MoveKind {
     Place(Cell),
     Jump(Steps),
 }
@@ -34,12 +34,12 @@ pub(super) enum Action {
 impl Move {
     #[inline(always)]
     pub(super) fn place(cell: Cell) -> Self {
-        Self(Action::Place(cell))
+        Self(MoveKind::Place(cell))
     }
 
     /// Whether the move jumps the ball, rather than placing a man.
     pub(crate) fn is_jump(&self) -> bool {
-        matches!(self.0, Action::Jump(_))
+        matches!(self.0, MoveKind::Jump(_))
     }
 }
 
@@ -111,8 +111,8 @@ impl<const WORDS: usize> Phutball<WORDS> {
     pub(crate) fn distance_from_ball(&self, position: &Position<WORDS>, mv: &Move) -> u32 {
         let ball = self.point(position.ball);
         let end = self.point(match mv.0 {
-            Action::Place(cell) => cell,
-            Action::Jump(_) => self.play(position, mv).ball,
+            MoveKind::Place(cell) => cell,
+            MoveKind::Jump(_) => self.play(position, mv).ball,
         });
         end.row.abs_diff(ball.row).max(end.column.abs_diff(ball.column))
     }

@@ -2,7 +2,7 @@
 
 use super::bits::{Bits, Cell, Step};
 use super::board::hop;
-use super::position::{Action, Steps};
+use super::position::{MoveKind, Steps};
 use super::{Move, Phutball, Position};
 use crate::game::{Game, Side};
 use crate::search::Status;
@@ -24,7 +24,7 @@ pub(super) struct Advance {
 impl Advance {
     #[inline(always)]
     pub(super) fn as_move(&self) -> Option<Move> {
-        (!self.steps.is_empty()).then(|| Move(Action::Jump(self.steps.clone())))
+        (!self.steps.is_empty()).then(|| Move(MoveKind::Jump(self.steps.clone())))
     }
 
     /// Tells `land` of each hop's direction and landing, and returns the men that are left.
@@ -112,7 +112,7 @@ impl<const WORDS: usize> Reach<WORDS> {
         if let Some(outcome) = game.outcome(position) {
             Status::Over(outcome)
         } else if self.scores(game, position.side) {
-            Status::Wins(Move(Action::Jump(self.best(position.side).steps.clone())))
+            Status::Wins(Move(MoveKind::Jump(self.best(position.side).steps.clone())))
         } else if self.scores(game, position.side.opponent()) {
             Status::Forced
         } else {

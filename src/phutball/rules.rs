@@ -2,7 +2,7 @@
 
 use super::board::hop;
 use super::jumps::Jumps;
-use super::position::{Action, SIDE_KEY, ball_key, man_key};
+use super::position::{MoveKind, SIDE_KEY, ball_key, man_key};
 use super::{Move, Phutball, Position};
 use crate::game::{Game, Outcome, Side};
 
@@ -33,11 +33,11 @@ impl<const WORDS: usize> Game for Phutball<WORDS> {
     fn play(&self, position: &Self::Position, mv: &Move) -> Self::Position {
         let Position { mut men, mut key, mut ball, side } = *position;
         match &mv.0 {
-            Action::Place(cell) => {
+            MoveKind::Place(cell) => {
                 men.insert(*cell);
                 key ^= man_key(*cell);
             }
-            Action::Jump(steps) => {
+            MoveKind::Jump(steps) => {
                 for &step in steps {
                     ball = hop(&mut men, ball, step, |man| key ^= man_key(man));
                 }

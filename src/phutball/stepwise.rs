@@ -4,7 +4,7 @@
 use super::bits::{Cell, Step};
 use super::board::hop;
 use super::direction::Direction;
-use super::position::{Action, Steps};
+use super::position::{MoveKind, Steps};
 use super::{Move, Phutball, Point, Position};
 use crate::game::{ActionSet, Game, Shape, Side, Stepwise};
 
@@ -72,11 +72,11 @@ impl<const WORDS: usize> Stepwise for Phutball<WORDS> {
         };
         let mut steps = match so_far {
             Some(mv) if hop == HOPS.len() => return (mv.clone(), true),
-            Some(Move(Action::Jump(steps))) => steps.clone(),
+            Some(Move(MoveKind::Jump(steps))) => steps.clone(),
             _ => Steps::new(),
         };
         steps.push(self.hop_step(hop, at.side));
-        let mv = Move(Action::Jump(steps));
+        let mv = Move(MoveKind::Jump(steps));
         let is_stuck = self.legal_hops(self.midway(at, Some(&mv))).next().is_none();
         (mv, is_stuck)
     }

@@ -9,7 +9,7 @@ use super::{Move, Phutball, Player, Position};
 use crate::game::Game;
 use crate::runtime::{Budget, Stop};
 use crate::search::{
-    Favourites, Futility, Habits, MoveKey, Picker, Score, Searchable, Status, Values,
+    EvaluationCache, Favourites, Futility, Habits, MoveKey, Picker, Score, Searchable, Status,
 };
 
 /// What one look at a position finds.
@@ -24,7 +24,7 @@ pub(crate) struct Glance<const WORDS: usize> {
 pub(crate) struct Scratch<const WORDS: usize> {
     decisions: Decisions,
     anchors: Anchors<WORDS>,
-    values: Values,
+    values: EvaluationCache,
 }
 
 impl<const WORDS: usize> Searchable<Phutball<WORDS>> for Player<WORDS> {

@@ -23,7 +23,7 @@ pub(super) struct Placed {
 
 /// A game as it was written, up to its first fault of syntax.
 #[derive(Default)]
-pub(super) struct Draft {
+pub(super) struct WrittenGame {
     pub(super) record: Record,
     /// The line of each of the record's tags.
     pub(super) tag_lines: Vec<u64>,
@@ -32,7 +32,7 @@ pub(super) struct Draft {
     pub(super) remains: Remains,
     /// The variations that are open, outermost first, each with the line that it opens on.
     pub(super) open: Vec<(Line, u64)>,
-    pub(super) stage: Stage,
+    pub(super) stage: GameStage,
     /// The line breaks before the last tag.
     tag_gap: u64,
     after_comment: bool,
@@ -43,7 +43,7 @@ pub(super) struct Draft {
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Stage {
+pub(super) enum GameStage {
     #[default]
     Before,
     Tags,
@@ -51,7 +51,7 @@ pub(super) enum Stage {
     After,
 }
 
-impl Draft {
+impl WrittenGame {
     /// A game whose moves are about to be read.
     pub(super) fn after_tags(record: Record, line: u64) -> Self {
         let (tag_lines, is_own_format) = (vec![line; record.tags.len()], record.is_own_format());
@@ -59,7 +59,7 @@ impl Draft {
             record,
             tag_lines,
             is_own_format,
-            stage: Stage::Moves,
+            stage: GameStage::Moves,
             is_entry: true,
             ..Self::default()
         }
@@ -69,10 +69,10 @@ impl Draft {
         match (&next.token, self.stage) {
             (Token::End, _) => true,
             (Token::Comment(_) | Token::Aside(_) | Token::Result(_), _) => false,
-            (_, Stage::After) | (Token::Tag(..), Stage::Moves) => true,
-            (Token::Tag(name, _), Stage::Tags) => self.is_next_header(name, next.gap),
+            (_, GameStage::After) | (Token::Tag(..), GameStage::Moves) => true,
+            (Token::Tag(name, _), GameStage::Tags) => self.is_next_header(name, next.gap),
             // A broken first tag still starts a game.
-            (Token::BadTag(_), Stage::Moves) => next.gap > 1,
+            (Token::BadTag(_), GameStage::Moves) => next.gap > 1,
             _ => false,
         }
     }
@@ -91,7 +91,7 @@ impl Draft {
     fn ply(&self) -> Option<usize> {
         let played = self.record.main_line.plies.len();
         let next = if self.open.is_empty() { played + 1 } else { played.max(1) };
-        matches!(self.stage, Stage::Moves | Stage::After).then_some(next)
+        matches!(self.stage, GameStage::Moves | GameStage::After).then_some(next)
     }
 
     fn warn(&mut self, line: u64, cause: Cause) {
@@ -107,12 +107,14 @@ impl Draft {
     pub(super) fn take(&mut self, Placed { token, line, gap, .. }: Placed, defaults: &Defaults) {
         let stage = match &token {
             Token::Comment(_) | Token::Aside(_) => self.stage,
-            Token::Tag(..) => Stage::Tags,
-            Token::BadTag(_) if self.stage != Stage::Moves => Stage::Tags,
+            Token::Tag(..) => GameStage::Tags,
+            Token::BadTag(_) if self.stage != GameStage::Moves => GameStage::Tags,
             // The rest of a tag that is broken over two lines does not start the moves.
-            Token::Word(_) if self.stage == Stage::Tags && self.flaw.is_some() => Stage::Tags,
-            Token::Result(_) if self.open.is_empty() => Stage::After,
-            _ => Stage::Moves,
+            Token::Word(_) if self.stage == GameStage::Tags && self.flaw.is_some() => {
+                GameStage::Tags
+            }
+            Token::Result(_) if self.open.is_empty() => GameStage::After,
+            _ => GameStage::Moves,
         };
         if let Token::Word(word) = &token
             && self.record.main_line.plies.is_empty()
@@ -149,7 +151,7 @@ impl Draft {
             }
             Token::Comment(text) => self.line().comment(text),
             Token::Aside(text) => {
-                if self.stage == Stage::Moves && prose::goes_on_with_moves(&text) {
+                if self.stage == GameStage::Moves && prose::goes_on_with_moves(&text) {
                     self.warn(line, Cause::MovesInComment(excerpt(&text)));
                 }
                 self.line().comment(text);

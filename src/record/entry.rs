@@ -5,7 +5,7 @@ use crate::phutball::Setup;
 
 /// The parts of a game that a list or a table gives.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Entry {
+pub(crate) struct ListedGame {
     /// The line of the file that it starts on.
     pub(crate) line: u64,
     pub(crate) name: Option<String>,
@@ -20,7 +20,7 @@ pub(crate) struct Entry {
     pub(crate) fault: Option<String>,
 }
 
-impl Entry {
+impl ListedGame {
     pub(crate) fn at(line: u64) -> Self {
         Self { line, ..Self::default() }
     }

@@ -45,13 +45,13 @@ mod token;
 mod writer;
 
 pub(crate) use draft::MAX_TAGS;
-pub(crate) use entry::{Defaults, Entry};
+pub(crate) use entry::{Defaults, ListedGame};
 pub use fault::{Cause, Fault, ReadError, RefusedMove};
 pub use line::{Line, Note, Ply};
 pub(crate) use parser::read_line;
 pub use reader::Reader;
 pub(crate) use replay::check_line;
-pub(crate) use rules::Start;
+pub(crate) use rules::TaggedStart;
 
 use crate::checkers;
 use crate::game::setting::write_switch;

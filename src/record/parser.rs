@@ -3,10 +3,10 @@
 use std::io::{self, Read};
 
 use super::Line;
-use super::draft::{Draft, Placed, Stage};
-use super::entry::{Defaults, Entry};
+use super::draft::{GameStage, Placed, WrittenGame};
+use super::entry::{Defaults, ListedGame};
 use super::fault::{Cause, Flaw, RefusedMove};
-use super::prose::{self, Place};
+use super::prose::{self, LinePlace};
 use super::salvage::MOST_KEPT;
 use super::source::Source;
 use super::token::{self, Context, Token};
@@ -32,12 +32,12 @@ impl<R: Read> Parser<R> {
         Self { source, held: None, after_move: false, tried_line: 0, game_start: 0 }
     }
 
-    pub(super) fn next_game(&mut self, defaults: &Defaults) -> io::Result<Option<Draft>> {
-        let draft = self.complete(Draft::default(), defaults)?;
-        Ok((draft.stage != Stage::Before).then_some(draft))
+    pub(super) fn next_game(&mut self, defaults: &Defaults) -> io::Result<Option<WrittenGame>> {
+        let draft = self.complete(WrittenGame::default(), defaults)?;
+        Ok((draft.stage != GameStage::Before).then_some(draft))
     }
 
-    fn complete(&mut self, mut draft: Draft, defaults: &Defaults) -> io::Result<Draft> {
+    fn complete(&mut self, mut draft: WrittenGame, defaults: &Defaults) -> io::Result<WrittenGame> {
         self.game_start = self.source.passed;
         draft.remains.first_line = self.held.as_ref().map_or(self.source.line, |held| held.line);
         for count in 1.. {
@@ -70,7 +70,7 @@ impl<R: Read> Parser<R> {
         Err(io::Error::new(io::ErrorKind::InvalidData, cause))
     }
 
-    fn next_token(&mut self, draft: &Draft) -> io::Result<Placed> {
+    fn next_token(&mut self, draft: &WrittenGame) -> io::Result<Placed> {
         if let Some(held) = self.held.take() {
             return Ok(held);
         }
@@ -89,19 +89,19 @@ impl<R: Read> Parser<R> {
             let context = Context {
                 is_glued_to_move: self.after_move,
                 in_variation: !draft.open.is_empty(),
-                in_tags: draft.stage == Stage::Tags,
-                is_own_format: draft.is_own_format && draft.stage != Stage::After,
+                in_tags: draft.stage == GameStage::Tags,
+                is_own_format: draft.is_own_format && draft.stage != GameStage::After,
             };
             let mut next = token::token(text, context);
             let place = match draft.stage {
-                Stage::Tags | Stage::Moves => Place::InGame,
-                Stage::After if line <= previous_line + 1 => Place::AfterGame,
-                Stage::Before | Stage::After => Place::Apart,
+                GameStage::Tags | GameStage::Moves => LinePlace::InGame,
+                GameStage::After if line <= previous_line + 1 => LinePlace::AfterGame,
+                GameStage::Before | GameStage::After => LinePlace::Apart,
             };
             let may_be_prose = matches!(next.0, Token::Word(_))
-                || place != Place::InGame
+                || place != LinePlace::InGame
                     && matches!(next.0, Token::Move(..) | Token::MoveNumber(_));
-            if (draft.stage != Stage::Moves || line > previous_line && !context.in_variation)
+            if (draft.stage != GameStage::Moves || line > previous_line && !context.in_variation)
                 && may_be_prose
                 && line > self.tried_line
             {
@@ -122,7 +122,7 @@ impl<R: Read> Parser<R> {
 
 /// The moves of any game, unchecked.
 pub(crate) fn read_line(text: &str, skips_i: bool) -> Result<Line, RefusedMove> {
-    let entry = Entry { moves: text.to_owned(), ..Entry::at(1) };
+    let entry = ListedGame { moves: text.to_owned(), ..ListedGame::at(1) };
     let draft = parse_entry(entry, &Defaults { skips_i, ..Defaults::default() }, true)
         .map_err(|error| RefusedMove { number: 1, cause: Cause::Syntax(error.to_string()) })?;
     draft.flaw.map_or(Ok(draft.record.main_line), |flaw| Err(flaw.in_list()))
@@ -131,11 +131,12 @@ pub(crate) fn read_line(text: &str, skips_i: bool) -> Result<Line, RefusedMove> 
 /// The game of a list or a table. With `takes_any_word`, whatever is not a move is left for the
 /// game's own notation to refuse.
 pub(super) fn parse_entry(
-    entry: Entry,
+    entry: ListedGame,
     defaults: &Defaults,
     takes_any_word: bool,
-) -> io::Result<Draft> {
-    let (line, mut draft) = (entry.line, Draft::after_tags(entry.header(defaults), entry.line));
+) -> io::Result<WrittenGame> {
+    let (line, mut draft) =
+        (entry.line, WrittenGame::after_tags(entry.header(defaults), entry.line));
     draft.is_own_format |= takes_any_word;
     draft.flaw = entry.fault.map(|cause| Flaw { ply: None, line, cause: Cause::Syntax(cause) });
     let mut parser = Parser::<io::Empty>::new(entry.moves, None);

@@ -70,7 +70,7 @@ pub(super) fn goes_on_with_moves(comment: &str) -> bool {
 
 /// Where a line stands.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Place {
+pub(super) enum LinePlace {
     InGame,
     AfterGame,
     /// Before the first game, or after a blank line that follows one.
@@ -78,14 +78,14 @@ pub(super) enum Place {
 }
 
 /// The start of a line as one token, if it is a position, the name of a game, or prose.
-pub(super) fn read_line(text: &str, place: Place) -> Option<(Token, usize)> {
+pub(super) fn read_line(text: &str, place: LinePlace) -> Option<(Token, usize)> {
     let line = &text[..text.find(['\n', '[', '{']).unwrap_or(text.len())];
     let position = |text| split_position(text).filter(|(_, position, _)| !is_title(position));
     let as_comment = |text: &str| Some((Token::Comment(comment::unescape(text)), text.len()));
     if let Some((tag, position, rest)) = position(line) {
         return Some((Token::Tag(tag.to_owned(), position.to_owned()), line.len() - rest.len()));
     }
-    if place == Place::InGame {
+    if place == LinePlace::InGame {
         let is_words = |token| matches!(token, Token::Word(_)) && !is_move(&token);
         return as_comment(line).filter(|_| is_title(line) && tokens(line).all(is_words));
     }
@@ -101,7 +101,7 @@ pub(super) fn read_line(text: &str, place: Place) -> Option<(Token, usize)> {
     };
     let is_garbage = line.contains(|letter| ('␀'..='␟').contains(&letter));
     match line.split_once(": ") {
-        Some((name, rest)) if place == Place::Apart && position(rest).is_some() => {
+        Some((name, rest)) if place == LinePlace::Apart && position(rest).is_some() => {
             as_comment(&line[..=name.len()])
         }
         Some((name, moves)) if ends_as_game && first_move_number(moves).is_some() => {

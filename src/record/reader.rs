@@ -3,12 +3,12 @@
 use std::fmt;
 use std::io::{self, Read};
 
-use super::draft::Draft;
-use super::entry::{Defaults, Entry};
+use super::draft::WrittenGame;
+use super::entry::{Defaults, ListedGame};
 use super::fault::{Cause, Fault, Flaw, ReadError};
 use super::parser::{Parser, parse_entry};
 use super::replay::replay;
-use super::rules::{Start, WidestPhutball};
+use super::rules::{TaggedStart, WidestPhutball};
 use super::salvage::Remains;
 use super::{Record, VERSION};
 use crate::checkers::{self, Checkers};
@@ -40,7 +40,7 @@ pub struct Reader<R> {
 
 enum Drafts<R> {
     Records(Box<Parser<R>>),
-    Entries(std::vec::IntoIter<Entry>),
+    Entries(std::vec::IntoIter<ListedGame>),
 }
 
 impl<R: Read> Reader<R> {
@@ -55,7 +55,7 @@ impl<R: Read> Reader<R> {
         Self::of(Drafts::Records(Parser::new(text, Some(rest)).into()), defaults)
     }
 
-    pub(crate) fn of_entries(entries: Vec<Entry>, defaults: Defaults) -> Self {
+    pub(crate) fn of_entries(entries: Vec<ListedGame>, defaults: Defaults) -> Self {
         Self::of(Drafts::Entries(entries.into_iter()), defaults)
     }
 
@@ -86,7 +86,7 @@ impl<R: Read> Reader<R> {
         &self.warnings
     }
 
-    fn next_draft(&mut self) -> Option<io::Result<Draft>> {
+    fn next_draft(&mut self) -> Option<io::Result<WrittenGame>> {
         self.warnings.clear();
         if self.failed {
             return None;
@@ -105,8 +105,8 @@ impl<R: Read> Reader<R> {
         Some(draft)
     }
 
-    fn check(&mut self, draft: Draft) -> Result<Record, ReadError> {
-        let Draft { mut record, tag_lines, flaw, warnings, mut remains, .. } = draft;
+    fn check(&mut self, draft: WrittenGame) -> Result<Record, ReadError> {
+        let WrittenGame { mut record, tag_lines, flaw, warnings, mut remains, .. } = draft;
         let flaw = match (flaw, replay_game(&mut record)) {
             (None, Ok(Ok(doubts))) => {
                 let placed = |flaw: Flaw| flaw.in_game(self.games, None, Remains::default());
@@ -163,8 +163,8 @@ fn at_tag(cause: Cause, record: &Record, tag_lines: &[u64], first_line: u64) -> 
 fn replay_game(record: &mut Record) -> Result<Result<Vec<Flaw>, Flaw>, Cause> {
     let is_untyped = record.tag("GameType").is_none() && record.position_tag().is_none();
     let (replayed, game_type) = match record.start()? {
-        Start::Pegs(game, start) => (replay(&game, start, &mut record.main_line), "Pegs"),
-        Start::Phutball(options, setup) => {
+        TaggedStart::Pegs(game, start) => (replay(&game, start, &mut record.main_line), "Pegs"),
+        TaggedStart::Phutball(options, setup) => {
             let unplayable = |error| Cause::tag("Position", error);
             let game = WidestPhutball::new(setup.size(), options).map_err(unplayable)?;
             let start = game.position(&setup).map_err(unplayable)?;
@@ -174,7 +174,7 @@ fn replay_game(record: &mut Record) -> Result<Result<Vec<Flaw>, Flaw>, Cause> {
             record.set_tag("FormatVersion", VERSION);
             (replay(&game, start, &mut record.main_line), "Phutball")
         }
-        Start::Checkers(start) => {
+        TaggedStart::Checkers(start) => {
             let is_usual = start == checkers::Position::START;
             restate(record, "FEN", (!is_usual).then(|| start.to_string()));
             if is_usual {

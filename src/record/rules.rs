@@ -12,7 +12,7 @@ use crate::phutball::{MAX_SIDE, Options, Phutball, Setup, Size};
 use crate::text::excerpt;
 
 /// The rules and the first position that the tags give.
-pub(crate) enum Start {
+pub(crate) enum TaggedStart {
     Checkers(checkers::Position),
     Phutball(Options, Setup),
     Pegs(Pegs, pegs::Position),
@@ -23,7 +23,7 @@ pub(super) type WidestPhutball = Phutball<11>;
 
 impl Record {
     /// With no `GameType` the game is English checkers.
-    pub(crate) fn start(&self) -> Result<Start, Cause> {
+    pub(crate) fn start(&self) -> Result<TaggedStart, Cause> {
         let own = |text: &str| OWN_FORMATS.iter().position(|own| own.eq_ignore_ascii_case(text));
         self.read_tag("GameType", |text| Ok::<_, Infallible>(own(text)))?;
         if !self.is_own_format() {
@@ -34,7 +34,7 @@ impl Record {
             _ => Err(format!("this saltus reads version {VERSION}, not `{}`", excerpt(text))),
         })?;
         if self.is_of("Pegs") {
-            return self.peg_game().map(|(game, start)| Start::Pegs(game, start));
+            return self.peg_game().map(|(game, start)| TaggedStart::Pegs(game, start));
         }
         self.phutball_start()
     }
@@ -43,7 +43,7 @@ impl Record {
         self.tag(if self.is_own_format() { "Position" } else { "FEN" })
     }
 
-    fn checkers_start(&self) -> Result<Start, Cause> {
+    fn checkers_start(&self) -> Result<TaggedStart, Cause> {
         self.read_tag("GameType", check_game_type)?;
         if self.tag("FEN").is_none()
             && self.tag("Position").is_some_and(|text| text.parse::<checkers::Position>().is_ok())
@@ -62,10 +62,10 @@ impl Record {
             }
             None => fen.parse(),
         })?;
-        Ok(Start::Checkers(start.unwrap_or(checkers::Position::START)))
+        Ok(TaggedStart::Checkers(start.unwrap_or(checkers::Position::START)))
     }
 
-    fn phutball_start(&self) -> Result<Start, Cause> {
+    fn phutball_start(&self) -> Result<TaggedStart, Cause> {
         self.read_tag("Columns", |text| is_skip_i(text).then_some(()).ok_or("it is `skip-i`"))?;
         let corner_exit = self.read_tag("CornerExit", |text| parse_switch("it", text))?;
         let options = Options {
@@ -81,7 +81,7 @@ impl Record {
             return Err(Cause::tag(size_tag, problem));
         }
         match setup.unwrap_or_else(|| Setup::start(size)) {
-            setup if setup.size() == size => Ok(Start::Phutball(options, setup)),
+            setup if setup.size() == size => Ok(TaggedStart::Phutball(options, setup)),
             other => Err(Cause::tag("Position", format!("it is {}, not {size}", other.size()))),
         }
     }
@@ -89,9 +89,9 @@ impl Record {
     /// Whether the first move is numbered `1...`, since it is White's, Down's or the second player's.
     pub fn starts_on_half_move(&self) -> bool {
         match self.start() {
-            Ok(Start::Checkers(position)) => Checkers.side_to_move(&position) == Side::Second,
-            Ok(Start::Phutball(_, setup)) => setup.side_to_move() == Side::Second,
-            Ok(Start::Pegs(_, position)) => position.side_to_move() == Side::Second,
+            Ok(TaggedStart::Checkers(position)) => Checkers.side_to_move(&position) == Side::Second,
+            Ok(TaggedStart::Phutball(_, setup)) => setup.side_to_move() == Side::Second,
+            Ok(TaggedStart::Pegs(_, position)) => position.side_to_move() == Side::Second,
             Err(_) => false,
         }
     }

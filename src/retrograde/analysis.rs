@@ -7,7 +7,7 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use super::frontier::{CHUNK, Frontier};
-use super::table::{Cell, Cells, with_cells};
+use super::table::{Cells, SharedCell, with_cells};
 use super::{ValueTable, ones};
 use crate::runtime::cpu::Cpu;
 use crate::runtime::{Budget, Stop};
@@ -51,10 +51,10 @@ pub(crate) fn analyse(
     let positions = graph.positions();
     let mut table = ValueTable::new(positions, graph.most_moves().max(1))?;
     let frontier = &Frontier::new(positions)?;
-    let mut workers: Vec<_> = (0..budget.threads).map(|_| Worker::default()).collect();
+    let mut workers: Vec<_> = (0..budget.threads).map(|_| LevelWorker::default()).collect();
 
     budget.control.begin(Some(positions as u64));
-    let pass = Pass { graph, budget, cells: table.cells(), frontier };
+    let pass = LevelPass { graph, budget, cells: table.cells(), frontier };
     share(crew(&mut workers, positions / 16), positions.div_ceil(CHUNK), |worker, chunks| {
         with_cells!(pass.cells, |cells| pass.open(cells, objective, chunks, worker))
     })?;
@@ -73,7 +73,7 @@ pub(crate) fn analyse(
         let shared = crew.len() > 1;
 
         let mark = table.prepare(plies, budget)?;
-        let pass = Pass { graph, budget, cells: table.cells(), frontier };
+        let pass = LevelPass { graph, budget, cells: table.cells(), frontier };
         share(crew, chunks.len(), |_, part| {
             with_cells!(pass.cells, |cells| pass.settle(cells, &chunks[part], mark))
         })?;
@@ -96,7 +96,7 @@ pub(crate) fn analyse(
 /// One thread's buffers, aligned so that no two threads write to one cache line.
 #[derive(Default)]
 #[repr(align(128))]
-struct Worker {
+struct LevelWorker {
     positions: Vec<usize>,
     found: Vec<usize>,
     /// The chunks of the next level that this thread was first to touch.
@@ -105,16 +105,16 @@ struct Worker {
 }
 
 /// The workers for a job of this many positions.
-fn crew(workers: &mut [Worker], positions: usize) -> &mut [Worker] {
+fn crew(workers: &mut [LevelWorker], positions: usize) -> &mut [LevelWorker] {
     let useful = (positions / WORTH_A_THREAD).clamp(1, workers.len());
     &mut workers[..useful]
 }
 
 /// Deals `0..items` out to the workers in runs, each to whoever is free.
 fn share(
-    workers: &mut [Worker],
+    workers: &mut [LevelWorker],
     items: usize,
-    work: impl Fn(&mut Worker, Range<usize>) -> Result<(), Stop> + Sync,
+    work: impl Fn(&mut LevelWorker, Range<usize>) -> Result<(), Stop> + Sync,
 ) -> Result<(), Stop> {
     let [first, others @ ..] = workers else { return Ok(()) };
     if others.is_empty() {
@@ -122,7 +122,7 @@ fn share(
     }
     // Long runs keep the threads far apart, and off each other's cache lines.
     let (run, dealt) = (items.div_ceil(32 * (others.len() + 1)), AtomicUsize::new(0));
-    let take_runs = &|worker: &mut Worker| loop {
+    let take_runs = &|worker: &mut LevelWorker| loop {
         match dealt.fetch_add(run, Relaxed) {
             start if start < items => work(worker, start..items.min(start + run))?,
             _ => return Ok(()),
@@ -139,21 +139,21 @@ fn share(
 }
 
 /// What the threads share while they work on one level.
-struct Pass<'a> {
+struct LevelPass<'a> {
     graph: &'a dyn Graph,
     budget: &'a Budget<'a>,
     cells: Cells<'a>,
     frontier: &'a Frontier,
 }
 
-impl Pass<'_> {
+impl LevelPass<'_> {
     /// Gives each position its count of moves, and flags those that have none.
     fn open(
         &self,
-        cells: &[impl Cell],
+        cells: &[impl SharedCell],
         objective: Objective,
         chunks: Range<usize>,
-        worker: &mut Worker,
+        worker: &mut LevelWorker,
     ) -> Result<(), Stop> {
         let mut counts = Vec::new();
         for first in chunks.map(|chunk| chunk * CHUNK) {
@@ -178,7 +178,7 @@ impl Pass<'_> {
     }
 
     /// Writes the distance of the flagged positions in some chunks.
-    fn settle(&self, cells: &[impl Cell], chunks: &[usize], mark: u32) -> Result<(), Stop> {
+    fn settle(&self, cells: &[impl SharedCell], chunks: &[usize], mark: u32) -> Result<(), Stop> {
         chunks.chunks(256).try_for_each(|chunks| {
             for &chunk in chunks {
                 self.frontier.settle(chunk, |position| cells[position].set(mark));
@@ -192,7 +192,7 @@ impl Pass<'_> {
         &self,
         mut chunks: &[usize],
         one_move_decides: bool,
-        worker: &mut Worker,
+        worker: &mut LevelWorker,
     ) -> Result<(), Stop> {
         let most_moves = self.graph.most_moves().max(1);
         let batch = BATCH.div_ceil(most_moves);

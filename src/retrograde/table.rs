@@ -6,10 +6,10 @@ use std::sync::atomic::{AtomicU8, AtomicU16, AtomicU32, Ordering::Relaxed};
 use super::Value;
 use crate::runtime::memory::Zeroed;
 use crate::runtime::{Budget, Stop};
-use crate::store::{self, Reader, Writer};
+use crate::store::{self, ContainerReader, Writer};
 
 /// A cell that threads can share.
-pub(super) trait Cell: Sync + Sized {
+pub(super) trait SharedCell: Sync + Sized {
     fn set(&self, value: u32);
     /// Subtracts one, in a single step if other threads may too, and returns what is left.
     fn decrement<const SHARED: bool>(&self) -> u32;
@@ -17,7 +17,7 @@ pub(super) trait Cell: Sync + Sized {
 
 macro_rules! cell {
     ($atomic:ty, $plain:ty) => {
-        impl Cell for $atomic {
+        impl SharedCell for $atomic {
             #[inline(always)]
             fn set(&self, value: u32) {
                 self.store(value as $plain, Relaxed);
@@ -216,7 +216,7 @@ impl ValueTable {
     }
 
     pub(crate) fn read<E: From<store::Error> + From<Stop>>(
-        input: &mut Reader<impl Read>,
+        input: &mut ContainerReader<impl Read>,
         len: usize,
         budget: &Budget,
     ) -> Result<Self, E> {

@@ -15,11 +15,11 @@ pub struct Control(Arc<Shared>);
 struct Shared {
     stopped: AtomicBool,
     condition: Option<Box<dyn Fn() -> bool + Send + Sync>>,
-    progress: Arc<Progress>,
+    progress: Arc<StepCount>,
 }
 
 #[derive(Default)]
-struct Progress {
+struct StepCount {
     done: AtomicU64,
     total: AtomicU64,
 }
@@ -65,7 +65,7 @@ impl Control {
 
     /// The steps done, and how many there are in all if the work knows.
     pub fn progress(&self) -> (u64, Option<u64>) {
-        let Progress { done, total } = &*self.0.progress;
+        let StepCount { done, total } = &*self.0.progress;
         (done.load(Relaxed), Some(total.load(Relaxed)).filter(|&total| total > 0))
     }
 

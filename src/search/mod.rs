@@ -63,7 +63,7 @@ pub use findings::{Findings, ScoredLine};
 pub(crate) use ordering::{Favourites, MoveKey, Ordering};
 pub use score::Score;
 pub(crate) use searchable::{Futility, Habits, Picker, Searchable, Selection, Status};
-pub(crate) use values::Values;
+pub(crate) use values::EvaluationCache;
 
 use crate::game::{Game, History};
 use crate::runtime::cpu::MAX_THREADS;

@@ -10,15 +10,15 @@ const REMEMBERED: usize = 1 << 14;
 
 /// Values in the low 16 bits, under the rest of their positions' keys. Clones share them.
 #[derive(Clone)]
-pub(crate) struct Values(Arc<[AtomicU64; REMEMBERED]>);
+pub(crate) struct EvaluationCache(Arc<[AtomicU64; REMEMBERED]>);
 
-impl Default for Values {
+impl Default for EvaluationCache {
     fn default() -> Self {
         Self(bytemuck::zeroed_box::<[AtomicU64; REMEMBERED]>().into())
     }
 }
 
-impl Values {
+impl EvaluationCache {
     #[inline(always)]
     pub(crate) fn recall(&self, key: u64) -> Option<Score> {
         let entry = self.0[key as usize % REMEMBERED].load(Relaxed);

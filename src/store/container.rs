@@ -64,7 +64,7 @@ impl Format {
     }
 
     /// Checks the header.
-    pub(crate) fn open<R: Read>(&self, mut input: R) -> Result<Reader<R>, Error> {
+    pub(crate) fn open<R: Read>(&self, mut input: R) -> Result<ContainerReader<R>, Error> {
         let mut kind = Vec::new();
         input.by_ref().take(16).read_to_end(&mut kind)?;
         if kind != [MAGIC, self.tag].concat() {
@@ -77,7 +77,7 @@ impl Format {
         let mut checksum = crc32fast::Hasher::new();
         checksum.update(&kind);
         checksum.update(&version.to_le_bytes());
-        Ok(Reader { input, version, checksum, block: Vec::new(), taken: 0 })
+        Ok(ContainerReader { input, version, checksum, block: Vec::new(), taken: 0 })
     }
 }
 
@@ -133,7 +133,7 @@ impl<W: Write> Writer<W> {
 }
 
 /// Reads the contents of a file. No byte is handed out before its checksum has matched.
-pub(crate) struct Reader<R> {
+pub(crate) struct ContainerReader<R> {
     input: R,
     version: u32,
     checksum: crc32fast::Hasher,
@@ -141,7 +141,7 @@ pub(crate) struct Reader<R> {
     taken: usize,
 }
 
-impl<R: Read> Reader<R> {
+impl<R: Read> ContainerReader<R> {
     pub(crate) fn version(&self) -> u32 {
         self.version
     }

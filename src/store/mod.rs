@@ -10,7 +10,7 @@ mod weights;
 
 pub(crate) use atomic::{free_space, remove_drafts, write_atomically};
 pub use container::Error;
-pub(crate) use container::{Format, Reader, Writer};
+pub(crate) use container::{ContainerReader, Format, Writer};
 pub use kind::FileKind;
 pub(crate) use lock::Lock;
 pub use output::{Draft, Output, Outputs, WriteError, WriteFault};

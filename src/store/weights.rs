@@ -2,9 +2,9 @@
 
 use std::io::{self, Read, Write};
 
-use super::{Error, Reader, Writer};
+use super::{ContainerReader, Error, Writer};
 
-impl<R: Read> Reader<R> {
+impl<R: Read> ContainerReader<R> {
     pub(crate) fn weights(&mut self, weights: &mut [i16]) -> Result<(), Error> {
         self.bytes(bytemuck::cast_slice_mut(weights))?;
         weights.iter_mut().for_each(|weight| *weight = i16::from_le(*weight));

@@ -29,7 +29,7 @@ pub(super) trait Learner: Sync {
     fn player(&self, index: usize) -> &Self::Player;
 
     /// Plays a game, and writes its samples as the checkpoint keeps them.
-    fn record(play: SelfPlay<Self::Player>) -> Vec<u8>;
+    fn record(play: TrainingGame<Self::Player>) -> Vec<u8>;
 
     /// Reads the record of game number `index`.
     fn samples(&self, index: usize, record: &[u8]) -> Option<Vec<Self::Sample>>;
@@ -41,7 +41,7 @@ pub(super) trait Learner: Sync {
 }
 
 /// All that one game of a player against itself needs.
-pub(super) struct SelfPlay<'a, P> {
+pub(super) struct TrainingGame<'a, P> {
     pub(super) player: &'a P,
     pub(super) nodes: u64,
     pub(super) searcher: &'a mut Searcher,
@@ -115,7 +115,7 @@ fn play<L: Learner>(
     let record = |index, searcher: &mut Searcher| {
         // Each game has its own random stream, so threads change nothing.
         let random = &mut Random::seed_from_u64(seed ^ index as u64);
-        L::record(SelfPlay { player: learner.player(index), nodes, searcher, random, control })
+        L::record(TrainingGame { player: learner.player(index), nodes, searcher, random, control })
     };
     let read = |index, record: &[u8]| learner.samples(index, record);
     control.begin(Some(plan.games.into()));

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::edits::Edits;
 use super::error::{Error, damaged, unreadable, unwritable};
-use super::journal::{Entry, Journal, append_whole};
+use super::journal::{Journal, JournalLine, append_whole};
 use crate::arena::manifest::check_format;
 use crate::arena::{Design, FinishedGame, GameResult, Manifest, Plan, Standings};
 use crate::store::{Lock, remove_drafts, write_atomically};
@@ -24,7 +24,7 @@ const MAX_MANIFEST_MB: u64 = 16;
 
 /// What is read first, since the rest of a later format may be anything.
 #[derive(Deserialize)]
-pub(super) struct Header {
+pub(super) struct FormatHeader {
     pub format: u32,
 }
 
@@ -35,7 +35,8 @@ pub(super) fn read_text(path: &Path, megabytes: u64) -> Result<String, Error> {
 pub(super) fn read_manifest(folder: &Path) -> Result<Manifest, Error> {
     let path = &folder.join(MANIFEST);
     let text = read_text(path, MAX_MANIFEST_MB)?;
-    let Header { format } = serde_json::from_str(&text).map_err(|error| damaged(path, error))?;
+    let FormatHeader { format } =
+        serde_json::from_str(&text).map_err(|error| damaged(path, error))?;
     check_format(format, Manifest::FORMAT).map_err(|flaw| damaged(path, flaw))?;
     let manifest: Manifest = serde_json::from_str(&text).map_err(|error| damaged(path, error))?;
     manifest.flaw().map_or(Ok(manifest), |flaw| Err(damaged(path, flaw)))
@@ -108,7 +109,7 @@ impl Folder {
     /// Saves a game so that not even a power cut loses it.
     pub fn save(&mut self, game: &FinishedGame) -> Result<(), Error> {
         let result = GameResult { fingerprint: None, ..game.result.clone() };
-        let entry = Entry { result, record: game.record.to_string() };
+        let entry = JournalLine { result, record: game.record.to_string() };
         self.journal.append(&entry)?;
         self.journal.sync()?;
         let copied = open_or_create(&self.records).and_then(|it| append_whole(it, &entry.record));
@@ -130,7 +131,7 @@ impl Folder {
         self.journal.sync()?;
         write_atomically(&self.records, |out| {
             for entry in standings.results().filter_map(|result| self.journal.entry(result.game)) {
-                let Entry { result, record } = entry?;
+                let JournalLine { result, record } = entry?;
                 out.write_all(edits.through(result.game, &record).as_bytes())?;
             }
             out.write_all(edits.rest().as_bytes())

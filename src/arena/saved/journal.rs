@@ -16,7 +16,7 @@ const MAX_LINE_MB: usize = 128;
 
 /// One line of the journal.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Entry {
+pub(super) struct JournalLine {
     #[serde(flatten)]
     pub(super) result: GameResult,
     pub(super) record: String,
@@ -53,7 +53,7 @@ impl Journal {
             end += line.len() as u64;
             let object = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
             if !object.trim_ascii().is_empty() {
-                let Entry { mut result, record } =
+                let JournalLine { mut result, record } =
                     serde_json::from_slice(object).map_err(|error| at(explain(&error)))?;
                 audit(&mut result, &record, &standings.manifest).map_err(at)?;
                 offsets.insert(result.game, end - object.len() as u64);
@@ -63,7 +63,7 @@ impl Journal {
         Ok(Self { path: path.to_owned(), offsets, end })
     }
 
-    pub(super) fn entry(&self, game: u64) -> Option<io::Result<Entry>> {
+    pub(super) fn entry(&self, game: u64) -> Option<io::Result<JournalLine>> {
         let read = |&offset| {
             let (mut file, mut line) = (File::open(&self.path)?, Vec::new());
             file.seek(SeekFrom::Start(offset))?;
@@ -74,7 +74,7 @@ impl Journal {
     }
 
     /// Adds a line whole or not at all, without waiting for the disk.
-    pub(super) fn append(&mut self, entry: &Entry) -> Result<(), Error> {
+    pub(super) fn append(&mut self, entry: &JournalLine) -> Result<(), Error> {
         let mut write = || {
             let line = serde_json::to_string(entry)? + "\n";
             check_length(line.as_bytes()).map_err(io::Error::other)?;

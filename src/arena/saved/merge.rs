@@ -10,14 +10,14 @@ use crate::arena::{GameResult, Manifest, Standings};
 use crate::runtime::Shard;
 
 /// The games that one shard has played.
-pub(super) struct Part {
+pub(super) struct ShardGames {
     pub source: PathBuf,
     pub standings: Standings,
     /// Where the games' moves are, if `source` is a folder.
     journal: Option<Journal>,
 }
 
-impl Part {
+impl ShardGames {
     /// Reads the folder that a shard was saved in.
     pub fn open(folder: &Path) -> Result<Self, Error> {
         let mut standings = Standings::new(folder::read_manifest(folder)?);
@@ -53,7 +53,7 @@ impl Part {
 }
 
 /// The match that `parts` make up, saved in `out`. They are each shard of one split, once.
-pub(super) fn merge(parts: &[Part], out: Option<&Path>) -> Result<Standings, Error> {
+pub(super) fn merge(parts: &[ShardGames], out: Option<&Path>) -> Result<Standings, Error> {
     let whole = parts[0].unsharded();
     for part in parts {
         if let Some(difference) = part.unsharded().difference(&whole) {

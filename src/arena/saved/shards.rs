@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::error::{Error, damaged, unreadable};
 use super::folder::{self, read_text};
-use super::merge::{self, Part};
+use super::merge::{self, ShardGames};
 use crate::arena::manifest::{Manifest, check_format};
 use crate::arena::result::GameResult;
 use crate::arena::standings::Standings;
@@ -20,10 +20,10 @@ const MAX_JSON_MB: u64 = 256;
 
 /// Tells which command printed a JSON object, and in which format.
 #[derive(Deserialize)]
-struct Kind {
-    perft: Option<folder::Header>,
+struct JsonKind {
+    perft: Option<folder::FormatHeader>,
     #[serde(rename = "match")]
-    manifest: Option<folder::Header>,
+    manifest: Option<folder::FormatHeader>,
 }
 
 #[derive(Deserialize)]
@@ -36,7 +36,7 @@ struct MatchOutput {
 /// The shards that have been read.
 #[derive(Default)]
 pub struct Shards {
-    matches: Vec<Part>,
+    matches: Vec<ShardGames>,
     counts: Vec<(String, Answer)>,
 }
 
@@ -53,7 +53,7 @@ impl Shards {
     pub fn add(&mut self, path: &Path) -> Result<(), Error> {
         let is_saved_match = |path: &Path| path.join(folder::MANIFEST).is_file();
         if is_saved_match(path) {
-            return Part::open(path).map(|part| self.matches.push(part));
+            return ShardGames::open(path).map(|part| self.matches.push(part));
         } else if !path.is_dir() {
             return self.add_json(path, &read_text(path, MAX_JSON_MB)?);
         }
@@ -78,7 +78,7 @@ impl Shards {
     pub fn add_json(&mut self, path: &Path, text: &str) -> Result<(), Error> {
         let foreign = |source| Error::Foreign { path: path.to_owned(), source };
         let check = |found, known| check_format(found, known).map_err(|flaw| damaged(path, flaw));
-        let kind: Kind = serde_json::from_str(text).map_err(foreign)?;
+        let kind: JsonKind = serde_json::from_str(text).map_err(foreign)?;
         if let Some(header) = kind.perft {
             check(header.format, Question::FORMAT)?;
             let answer: Answer = serde_json::from_str(text).map_err(foreign)?;
@@ -87,7 +87,7 @@ impl Shards {
         }
         kind.manifest.map_or(Ok(()), |header| check(header.format, Manifest::FORMAT))?;
         let MatchOutput { manifest, results } = serde_json::from_str(text).map_err(foreign)?;
-        Part::new(path, manifest, results).map(|part| self.matches.push(part))
+        ShardGames::new(path, manifest, results).map(|part| self.matches.push(part))
     }
 
     /// Adds the shards up, and saves a match's games in `out` as though it had been played there.

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::codec::{DistanceReader, pack_conversions, pack_distances, pack_results};
-use super::file::{Contents, ResultFile, Sections, TableFile};
+use super::file::{Readers, ResultFile, Sections, TableFile};
 use super::material::Material;
 use super::plan::{BuildPlan, check_disk};
 use super::retrograde::{Shelf, working_memory};
@@ -121,7 +121,7 @@ pub(super) struct Build<'a> {
 
 /// A slice that lacks a file.
 #[derive(Clone, Copy)]
-struct Task {
+struct MissingSlice {
     slice: Slice,
     /// Whether it is this shard's, and not only needed by one that is.
     is_own: bool,
@@ -181,10 +181,10 @@ impl Build<'_> {
     }
 
     /// Makes the folder, and finds what is to be done there.
-    fn survey(&mut self, plan: &BuildPlan) -> Result<Vec<Task>, Error> {
+    fn survey(&mut self, plan: &BuildPlan) -> Result<Vec<MissingSlice>, Error> {
         let slices = plan.slices()?;
         std::fs::create_dir_all(self.folder).map_err(|cause| self.unwritable(cause))?;
-        let mut tasks = Vec::<Task>::new();
+        let mut tasks = Vec::<MissingSlice>::new();
         for (slice, is_own) in slices.into_iter().rev() {
             if self.control.is_stopped() {
                 return Err(Error::Stopped);
@@ -194,7 +194,7 @@ impl Build<'_> {
                 !slice.material().has_distances() || self.find::<DistanceReader>(slice, true)?;
             if !has_results || !has_distances {
                 if is_own || tasks.iter().any(|task| task.slice.needs(slice)) {
-                    tasks.push(Task { slice, is_own });
+                    tasks.push(MissingSlice { slice, is_own });
                 }
             } else if self.lock_path(slice).exists() {
                 // A build was killed just after its file was done. Taking the lock clears it away.
@@ -207,9 +207,9 @@ impl Build<'_> {
 
     /// Takes out a task that needs none of the others, and on which no other process is at work.
     /// Where there are no locks, two builds only repeat each other's work: they write the same bytes.
-    fn claim(&self, tasks: &mut Vec<Task>) -> Result<Option<(Slice, Lock)>, Error> {
+    fn claim(&self, tasks: &mut Vec<MissingSlice>) -> Result<Option<(Slice, Lock)>, Error> {
         for wants_own in [true, false] {
-            for (place, &Task { slice, is_own }) in tasks.iter().enumerate() {
+            for (place, &MissingSlice { slice, is_own }) in tasks.iter().enumerate() {
                 let mut earlier = tasks[..place].iter().rev();
                 if is_own == wants_own
                     && !earlier.any(|task| slice.needs(task.slice))
@@ -225,7 +225,7 @@ impl Build<'_> {
     }
 
     /// Whether the file is there and sound.
-    fn find<C: Contents>(&mut self, slice: Slice, tells: bool) -> Result<bool, Error> {
+    fn find<C: Readers>(&mut self, slice: Slice, tells: bool) -> Result<bool, Error> {
         let found = TableFile::<C>::open(self.folder, slice);
         match found.and_then(|file| file.map(|file| file.check()).transpose()) {
             Err(ref error @ Error::Refused { ref cause, .. })
@@ -241,7 +241,7 @@ impl Build<'_> {
     }
 
     /// Writes a file with the body that `solve` gives, unless another process has done so.
-    fn make<C: Contents>(
+    fn make<C: Readers>(
         &mut self,
         slice: Slice,
         lock: &Lock,

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::Tables;
-use super::file::{Contents, TableFile};
+use super::file::{Readers, TableFile};
 use super::material::{MAX_PIECES, Material};
 use super::slice::Slice;
 use super::tables::MaterialFiles;
@@ -35,7 +35,7 @@ impl Tables {
 }
 
 /// Sealing the body again must give the same header, which checks all of it.
-fn take<C: Contents>(bytes: &mut &[u8], slice: Slice) -> Option<TableFile<C>> {
+fn take<C: Readers>(bytes: &mut &[u8], slice: Slice) -> Option<TableFile<C>> {
     let file = TableFile::seal(Path::new(""), slice, Sealed::first_body(bytes)?.to_vec());
     *bytes = bytes.strip_prefix(file.sealed.bytes())?;
     file.check().is_ok().then_some(file)

@@ -21,7 +21,7 @@ const CHECKED_AT_ONCE: u32 = 4;
 const VERSION_1_CHECKED_AT_ONCE: u32 = 6;
 
 /// The readers of one kind of file.
-pub(super) trait Contents: Sized {
+pub(super) trait Readers: Sized {
     const FORMAT: Format;
     const EXTENSION: &str;
 
@@ -48,7 +48,7 @@ impl Material {
     }
 }
 
-impl Contents for Sections {
+impl Readers for Sections {
     const FORMAT: Format =
         Format { tag: *b"ckrs-wdl", name: "a table of checkers results", version: 2 };
     const EXTENSION: &str = "wdl";
@@ -70,7 +70,7 @@ impl Contents for Sections {
     }
 }
 
-impl Contents for DistanceReader {
+impl Readers for DistanceReader {
     const FORMAT: Format =
         Format { tag: *b"ckrs-dte", name: "a table of checkers distances", version: 2 };
     const EXTENSION: &str = "dte";
@@ -103,7 +103,7 @@ fn label(material: Material, part: Option<[u16; 2]>) -> [[u8; 4]; 2] {
     [[black.men, black.kings, white.men, white.kings].map(|count| count as u8), [a, b, c, d]]
 }
 
-impl<C: Contents> TableFile<C> {
+impl<C: Readers> TableFile<C> {
     pub(super) fn path(folder: &Path, slice: Slice) -> PathBuf {
         Self::path_of_part(folder, slice.material(), part(slice))
     }

@@ -40,7 +40,7 @@ pub use error::Error;
 pub use material::{MAX_PIECES, Material, MaterialError};
 pub use plan::BuildPlan;
 pub(crate) use play::{Advice, Choice, Guide};
-pub(crate) use proof::Prover;
+pub(crate) use proof::EndingProver;
 pub use tables::Tables;
 pub use verify::Census;
 

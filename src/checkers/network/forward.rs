@@ -5,7 +5,7 @@ use super::layers::SUMS;
 use super::{Features, Layers, MAN, NARROW, Network, PRODUCTS, WIDE};
 use crate::checkers::Position;
 use crate::runtime::cpu::Cpu;
-use crate::search::{Score, Values};
+use crate::search::{EvaluationCache, Score};
 
 /// Just under 1.0 in a sum, so that a product fits in seven bits.
 pub(super) const SATURATED: i16 = 2043;
@@ -15,7 +15,7 @@ pub(crate) struct Scratch {
     /// For each phase and side to move. The next position in a search differs by a few pieces, and
     /// one that is never evaluated costs nothing.
     last: [[Accumulator; 2]; PHASES],
-    values: Values,
+    values: EvaluationCache,
     cpu: Cpu,
 }
 
@@ -30,7 +30,7 @@ impl Default for Scratch {
     fn default() -> Self {
         let last = [[(); 2]; PHASES]
             .map(|sides| sides.map(|()| Accumulator { sums: [0; SUMS], pieces: 0 }));
-        Self { last, values: Values::default(), cpu: Cpu::detect() }
+        Self { last, values: EvaluationCache::default(), cpu: Cpu::detect() }
     }
 }
 

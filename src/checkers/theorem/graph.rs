@@ -80,20 +80,20 @@ impl<'a> JumpGraph<'a> {
         degrees
     }
 
-    pub(super) fn each_edge(&self) -> impl Iterator<Item = Edge> {
+    pub(super) fn each_edge(&self) -> impl Iterator<Item = JumpEdge> {
         let leaves = |at: Index, heading: Heading| self.exits[at] >> heading & 1 == 1;
         let vertices = (0..self.exits.len()).filter(|&at| self.exits[at] != 0);
         vertices.flat_map(move |from| {
             EVERY_HEADING.filter(move |&heading| leaves(from, heading)).filter_map(move |heading| {
                 let to = self.board.neighbour(self.board.neighbour(from, heading)?, heading)?;
                 let one_way = !leaves(to, opposite(heading));
-                (one_way || from < to).then_some(Edge { from, to, one_way })
+                (one_way || from < to).then_some(JumpEdge { from, to, one_way })
             })
         })
     }
 }
 
-pub(super) struct Edge {
+pub(super) struct JumpEdge {
     pub(super) from: Index,
     pub(super) to: Index,
     /// Whether only men make this jump.

@@ -12,12 +12,12 @@ use crate::cli::output;
 const LOG_INTERVAL: Duration = Duration::from_secs(10);
 
 /// A bar with the score on a terminal, and elsewhere a line now and then.
-pub struct Live {
+pub struct LiveScore {
     bar: ProgressBar,
     last_logged: Instant,
 }
 
-impl Live {
+impl LiveScore {
     pub fn new(standings: &Standings) -> Self {
         let bar = ProgressBar::new(standings.scheduled()).with_position(standings.games());
         let template = match standings.manifest.sprt.is_some() || standings.place().is_some() {
@@ -59,7 +59,7 @@ impl Live {
     }
 }
 
-impl Drop for Live {
+impl Drop for LiveScore {
     fn drop(&mut self) {
         self.bar.finish_and_clear();
     }

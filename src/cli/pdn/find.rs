@@ -13,16 +13,16 @@ use saltus::store::FileKind;
 use saltus::study::{Finder, Found, Hit, IndexedGame, Query, Results};
 use serde_json::{Value, json};
 
-use super::Source;
+use super::PdnFile;
 use crate::cli::flags::OverwriteFlag;
-use crate::cli::position::{Contents, RecordFlags};
+use crate::cli::position::{RecordFlags, Recorded};
 use crate::cli::{UsageError, input, output, progress};
 
 #[derive(clap::Args)]
 #[command(group = clap::ArgGroup::new("place").multiple(true))]
 pub struct Args {
     #[command(flatten)]
-    source: Source,
+    source: PdnFile,
     /// The position to reach [default: the start]
     #[arg(long, value_name = "TEXT", group = "place")]
     position: Option<String>,
@@ -73,7 +73,7 @@ enum ResultName {
 
 impl Args {
     pub fn run(self, json: bool) -> Result<()> {
-        let Source { path, columns } = &self.source;
+        let PdnFile { path, columns } = &self.source;
         let mut out =
             self.overwrite.outputs([path]).claim_any(self.out.as_deref(), FileKind::Games)?;
         let mut draft = out.as_mut().map(|out| out.draft()).transpose()?;
@@ -161,13 +161,13 @@ impl Args {
     fn board_of(&self, variant: &Variant) -> Result<Board> {
         let loader = Loader { variant: Some(variant.clone()), ..self.source.columns.loader() };
         let read = |text: &str| match variant.kind() {
-            GameKind::Pegs => Ok(Contents::Position(text.to_owned())),
+            GameKind::Pegs => Ok(Recorded::Position(text.to_owned())),
             kind => RecordFlags::default().take(&loader, text.as_bytes(), kind),
         };
         let mut board =
             match self.position.as_deref().map(read).transpose().context("--position")? {
-                Some(Contents::Position(text)) => Board::new(variant, &text)?,
-                Some(Contents::Game(board, _)) => *board,
+                Some(Recorded::Position(text)) => Board::new(variant, &text)?,
+                Some(Recorded::Game(board, _)) => *board,
                 None => Board::start(variant)?,
             };
         let moves = loader.moves(self.moves.as_deref().unwrap_or_default());

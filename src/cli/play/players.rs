@@ -26,7 +26,7 @@ fn is_engine(board: &Board, record: &Record, side: Side) -> bool {
 
 /// What `--side` says.
 #[derive(clap::ValueEnum, Clone, Copy, PartialEq, Eq)]
-pub enum Seat {
+pub enum SideChoice {
     #[value(alias = "red")]
     Black,
     White,
@@ -47,7 +47,7 @@ impl Players {
     /// What the flags leave open is taken from the game that is `resumed`.
     pub fn new(
         board: &Board,
-        seat: Option<Seat>,
+        seat: Option<SideChoice>,
         level: Option<Level>,
         resumed: Option<&Record>,
     ) -> Result<Self> {
@@ -111,7 +111,7 @@ impl Players {
     }
 }
 
-impl Seat {
+impl SideChoice {
     fn humans(self, board: &Board) -> Result<[bool; 2]> {
         let kind = board.variant().kind();
         let fits = match self {

@@ -22,7 +22,7 @@ use saltus::game::{Limits, Outcome, Side};
 const SAVED_AT_EVERY_PLY: usize = 512;
 const REFUSAL: Style = AnsiColor::Red.on_default();
 
-pub struct Session {
+pub struct PlaySession {
     board: Board,
     resigned: Option<Side>,
     /// The side at the bottom of a checkers board.
@@ -36,7 +36,7 @@ pub struct Session {
     has_changed: bool,
 }
 
-impl Session {
+impl PlaySession {
     pub fn new(
         board: Board,
         players: Players,

@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result, bail};
 
-use super::{Contents, PositionFlags};
+use super::{PositionFlags, Recorded};
 use crate::cli::UsageError;
 use saltus::engine::{Board, Variant};
 use saltus::game::{Outcome, Side};
@@ -11,11 +11,11 @@ use saltus::phutball::{MAX_SIDE, Options, Setup, Size};
 /// A position of any game and any size.
 pub enum AnyBoard {
     Playable(Box<Board>),
-    Large(Pitch),
+    Large(AnySize),
 }
 
 /// A Phutball position of any size, with its rules.
-pub struct Pitch {
+pub struct AnySize {
     pub setup: Setup,
     pub options: Options,
     /// Repetition counts.
@@ -27,7 +27,7 @@ pub fn any_size(size: clap::Arg) -> clap::Arg {
     size.help("The Phutball board [default: 19x15]")
 }
 
-impl Pitch {
+impl AnySize {
     pub fn side_name(side: Side) -> &'static str {
         if side == Side::First { "Up" } else { "Down" }
     }
@@ -38,8 +38,8 @@ impl PositionFlags {
         let (variant, source) = self.source()?;
         if let Variant::Phutball { size, options } = variant {
             let setup = match &source {
-                Some(Contents::Position(text)) => Some(self.placed(text.parse())?),
-                Some(Contents::Game(..)) => None,
+                Some(Recorded::Position(text)) => Some(self.placed(text.parse())?),
+                Some(Recorded::Game(..)) => None,
                 None => Some(Setup::start(size)),
             };
             if let Some(setup) = setup.filter(|setup| !is_playable(setup.size())) {
@@ -49,7 +49,7 @@ impl PositionFlags {
         Ok(AnyBoard::Playable(self.play(&variant, source)?.0.into()))
     }
 
-    pub fn pitch(&self) -> Result<Pitch> {
+    pub fn pitch(&self) -> Result<AnySize> {
         match self.any_board()? {
             AnyBoard::Large(pitch) => Ok(pitch),
             AnyBoard::Playable(board) => {
@@ -58,18 +58,18 @@ impl PositionFlags {
                 else {
                     bail!(UsageError("this command is for phutball".into()));
                 };
-                Ok(Pitch { setup, options, outcome: board.outcome() })
+                Ok(AnySize { setup, options, outcome: board.outcome() })
             }
         }
     }
 
-    fn play_large(&self, mut setup: Setup, options: Options) -> Result<Pitch> {
+    fn play_large(&self, mut setup: Setup, options: Options) -> Result<AnySize> {
         self.check_size(setup.size())?;
         let (moves, mut number) = (self.moves()?, 0);
         let played =
             setup.play_all(moves.iter().map(String::as_str).inspect(|_| number += 1), options);
         let outcome = played.with_context(|| format!("move {number} of --moves"))?;
-        Ok(Pitch { setup, options, outcome })
+        Ok(AnySize { setup, options, outcome })
     }
 }
 

@@ -27,7 +27,7 @@ pub struct RecordFlags {
 }
 
 /// What `--file` holds.
-pub enum Contents {
+pub enum Recorded {
     /// The text of a position, or the TOML of a peg game.
     Position(String),
     /// The chosen game, played up to the chosen ply, and the whole of its record.
@@ -40,19 +40,19 @@ impl RecordFlags {
     }
 
     /// The rules of a peg game, and the recorded game if that is where they came from.
-    pub fn read_pegs(self, path: &Path) -> Result<(Variant, Option<Contents>)> {
+    pub fn read_pegs(self, path: &Path) -> Result<(Variant, Option<Recorded>)> {
         match self.read(Loader::default(), path, GameKind::Pegs)? {
-            Contents::Position(toml) => {
+            Recorded::Position(toml) => {
                 let rules = Pegs::from_toml(&toml).with_context(|| input::name(path))?;
                 Ok((Variant::Pegs(PegGame::new(rules)), None))
             }
-            Contents::Game(board, record) => {
-                Ok((board.variant(), Some(Contents::Game(board, record))))
+            Recorded::Game(board, record) => {
+                Ok((board.variant(), Some(Recorded::Game(board, record))))
             }
         }
     }
 
-    pub fn read(self, loader: Loader, path: &Path, kind: GameKind) -> Result<Contents> {
+    pub fn read(self, loader: Loader, path: &Path, kind: GameKind) -> Result<Recorded> {
         // Records are streamed, so a file of any size will do when one game of it is asked for.
         if !self.is_given() {
             input::check_size(path, input::MAX_MEGABYTES)?;
@@ -61,7 +61,7 @@ impl RecordFlags {
         self.take(&loader, input::open(path)?, kind).with_context(|| input::name(path))
     }
 
-    pub fn take(self, loader: &Loader, input: impl Read, kind: GameKind) -> Result<Contents> {
+    pub fn take(self, loader: &Loader, input: impl Read, kind: GameKind) -> Result<Recorded> {
         let is_first =
             self.game_number.is_none_or(|game| game == 1) && self.ply.is_none_or(|ply| ply == 0);
         match loader.open(input)? {
@@ -71,7 +71,7 @@ impl RecordFlags {
             }
             _ if !is_first => bail!(UsageError("--game and --ply are for recorded games".into())),
             load::Contents::Position(text) | load::Contents::PegGame(text) => {
-                Ok(Contents::Position(text))
+                Ok(Recorded::Position(text))
             }
         }
     }
@@ -96,7 +96,7 @@ impl RecordFlags {
         Ok(record)
     }
 
-    fn replay(self, mut games: Reader<impl Read>, kind: GameKind) -> Result<Contents> {
+    fn replay(self, mut games: Reader<impl Read>, kind: GameKind) -> Result<Recorded> {
         let record = self.find(&mut games)?;
         let mut board = Board::before(&record)?;
         let (number, found, plies) =
@@ -112,6 +112,6 @@ impl RecordFlags {
                 games.games()
             ));
         }
-        Ok(Contents::Game(Box::new(board), record))
+        Ok(Recorded::Game(Box::new(board), record))
     }
 }

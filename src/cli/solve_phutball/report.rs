@@ -9,7 +9,7 @@ use saltus::store::Output;
 use serde_json::json;
 
 use crate::cli::output::{self, grouped};
-use crate::cli::position::{Pitch, picture};
+use crate::cli::position::{AnySize, picture};
 
 /// Saves the proof if there is a file for it, and prints the answer.
 pub fn answer(
@@ -79,7 +79,7 @@ fn describe(board: &Board, solution: &Solution, seconds: f64) -> String {
         (None, Some(proof)) => format!(" within {} plies", proof.longest_line()),
         (None, None) => String::new(),
     };
-    let mover = Pitch::side_name(board.side_to_move());
+    let mover = AnySize::side_name(board.side_to_move());
     let result = match solution.verdict {
         Verdict::Win => format!("{mover} wins{length}, with {best}"),
         Verdict::Loss => format!("{mover} loses{length}, defending with {best}"),
@@ -111,7 +111,7 @@ pub fn progress(now: &Progress, elapsed: Duration, last: &mut Option<Duration>) 
         humantime::format_duration(Duration::from_secs(elapsed.as_secs())),
         now.round,
         if now.is_practising { "practising" } else { "searching" },
-        Pitch::side_name(now.attacker),
+        AnySize::side_name(now.attacker),
         grouped(now.nodes),
         grouped(now.lemmas),
     ));

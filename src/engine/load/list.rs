@@ -4,7 +4,7 @@ use std::io;
 
 use super::{Loader, MAX_ENTRIES};
 use crate::engine::Variant;
-use crate::record::{Entry, Reader, prose};
+use crate::record::{ListedGame, Reader, prose};
 
 /// How many games are tried to tell whether each line is one.
 const SAMPLE: usize = 64;
@@ -12,8 +12,8 @@ const SAMPLE: usize = 64;
 const LONGEST_NAME: usize = 200;
 
 /// The games in `text`. There are none if no line has a position or a move.
-pub(super) fn entries(text: &str, loader: &Loader) -> Vec<Entry> {
-    let is_legal = |entries: &[Entry]| {
+pub(super) fn entries(text: &str, loader: &Loader) -> Vec<ListedGame> {
+    let is_legal = |entries: &[ListedGame]| {
         let sample = entries.iter().take(SAMPLE).cloned().collect();
         Reader::<io::Empty>::of_entries(sample, loader.defaults()).all(|game| game.is_ok())
     };
@@ -37,8 +37,8 @@ fn is_blank(line: &str) -> bool {
     rest.is_empty() || rest.starts_with('#')
 }
 
-fn group(text: &str, loader: &Loader, is_line_a_game: bool) -> Vec<Entry> {
-    let (mut entries, mut has_game) = (Vec::<Entry>::new(), false);
+fn group(text: &str, loader: &Loader, is_line_a_game: bool) -> Vec<ListedGame> {
+    let (mut entries, mut has_game) = (Vec::<ListedGame>::new(), false);
     let (mut rest, mut number, mut titles) = (text, 1, Vec::new());
     while !rest.is_empty() && entries.len() <= MAX_ENTRIES {
         // Only a first position is looked for over several lines, so that the cost stays linear.
@@ -59,32 +59,36 @@ fn group(text: &str, loader: &Loader, is_line_a_game: bool) -> Vec<Entry> {
             }
             _ => has_game = has_game || found.is_some() || prose::has_checkers_move(line),
         }
-        let entry =
-            found.unwrap_or_else(|| Entry { moves: line.trim().into(), ..Entry::at(first) });
-        let goes_on = |last: &Entry| match prose::first_move_number(&entry.moves) {
+        let entry = found
+            .unwrap_or_else(|| ListedGame { moves: line.trim().into(), ..ListedGame::at(first) });
+        let goes_on = |last: &ListedGame| match prose::first_move_number(&entry.moves) {
             _ if is_line_a_game || entry.name.is_some() || entry.position.is_some() => false,
             Some(1) => last.moves.is_empty(),
             _ => true,
         };
         match entries.last_mut() {
             Some(last) if goes_on(last) => last.add_line(first, &entry.moves),
-            _ => entries.push(Entry { titles: std::mem::take(&mut titles), ..entry }),
+            _ => entries.push(ListedGame { titles: std::mem::take(&mut titles), ..entry }),
         }
     }
     if has_game { entries } else { Vec::new() }
 }
 
 /// `None` unless a position or a move starts the line, or follows a name and a separator.
-fn read_line(line: &str, number: u64, variant: Option<&Variant>) -> Option<Entry> {
+fn read_line(line: &str, number: u64, variant: Option<&Variant>) -> Option<ListedGame> {
     let unnamed = |text: &str| {
         let (position, moves) = split(text, variant)?;
         let moves = moves.trim_matches(|letter: char| letter.is_whitespace() || letter == '"');
         let position = position.map(str::to_owned);
-        Some(Entry { position, moves: moves.replace(['"', '\t'], " "), ..Entry::at(number) })
+        Some(ListedGame {
+            position,
+            moves: moves.replace(['"', '\t'], " "),
+            ..ListedGame::at(number)
+        })
     };
     let named = |(name, rest): (&str, &str)| {
         let name = Some(name.trim().trim_matches('"').to_owned()).filter(|name| !name.is_empty());
-        Some(Entry { name, ..unnamed(rest.replace(';', " ").trim_start())? })
+        Some(ListedGame { name, ..unnamed(rest.replace(';', " ").trim_start())? })
     };
     // `#1:` is a name, and no comment.
     let numbered = line.strip_prefix('#').and_then(|rest| rest.split_once([':', '\t', ',', ';']));

@@ -23,7 +23,7 @@ pub use moves::tidy_move;
 
 use super::{Board, PegGame, Variant};
 use crate::pegs::Pegs;
-use crate::record::{Defaults, Entry, Reader, prose};
+use crate::record::{Defaults, ListedGame, Reader, prose};
 use crate::text::Decoder;
 
 /// The most text that is held at once, unless a [`Loader`] says otherwise.
@@ -59,7 +59,7 @@ pub enum Contents<R> {
 
 enum Form<R> {
     Records(Box<Reader<R>>),
-    List(Vec<Entry>),
+    List(Vec<ListedGame>),
     Toml(String),
     Unknown(String),
 }
@@ -78,7 +78,7 @@ impl Loader {
             Form::Toml(text) => Contents::PegGame(text),
             Form::Unknown(text) => Contents::Position(text),
             Form::List(mut entries) => match &mut entries[..] {
-                [Entry { position: Some(only), moves, .. }] if moves.is_empty() => {
+                [ListedGame { position: Some(only), moves, .. }] if moves.is_empty() => {
                     Contents::Position(std::mem::take(only))
                 }
                 _ => Contents::Games(Reader::of_entries(entries, self.defaults()).into()),
@@ -93,11 +93,11 @@ impl Loader {
             Form::Records(games) => return Ok(*games),
             Form::List(entries) => entries,
             Form::Unknown(text) if text.lines().all(list::is_aside) => Vec::new(),
-            Form::Unknown(text) => vec![Entry::of_position(text)],
+            Form::Unknown(text) => vec![ListedGame::of_position(text)],
             Form::Toml(text) => {
                 let variant = Variant::Pegs(PegGame::new(Pegs::from_toml(&text).map_err(refusal)?));
                 defaults.rules = Board::start(&variant).map_err(refusal)?.blank_record();
-                vec![Entry::at(1)]
+                vec![ListedGame::at(1)]
             }
         };
         Ok(Reader::of_entries(entries, defaults))
@@ -107,7 +107,7 @@ impl Loader {
         let (mut decoder, mut text) = (Decoder::new(input), String::new());
         while text.len() < HEAD && self.read_more(&mut decoder, &mut text)? {}
         let head = &text[..text.floor_char_boundary(HEAD)];
-        let (header, is_toml) = (table::Header::find(head), is_toml(head));
+        let (header, is_toml) = (table::ColumnHeader::find(head), is_toml(head));
         let may_be_records = header.is_none() && !is_toml && !shown::is_json(head);
         let mut seen = 0;
         while !(may_be_records && shows_records(&text[seen..])) {
@@ -119,7 +119,7 @@ impl Loader {
         Ok(Form::Records(Reader::of_text(text, decoder, self.defaults()).into()))
     }
 
-    fn list<R>(&self, text: String, header: Option<table::Header>) -> io::Result<Form<R>> {
+    fn list<R>(&self, text: String, header: Option<table::ColumnHeader>) -> io::Result<Form<R>> {
         let whole = text.trim();
         let entries = match header {
             _ if whole.is_empty() => return Err(refusal("it is empty")),
@@ -128,10 +128,10 @@ impl Loader {
             None if prose::split_position(whole)
                 .is_some_and(|(_, at, _)| at.len() == whole.len()) =>
             {
-                return Ok(Form::List(vec![Entry::of_position(text)]));
+                return Ok(Form::List(vec![ListedGame::of_position(text)]));
             }
             None => match shown::position(whole).map_err(refusal)? {
-                Some(position) => vec![Entry::of_position(position)],
+                Some(position) => vec![ListedGame::of_position(position)],
                 None => list::entries(&text, self),
             },
         };

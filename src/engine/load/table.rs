@@ -5,13 +5,13 @@ use std::ops::RangeInclusive;
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::MAX_ENTRIES;
-use crate::record::{Entry, prose};
+use crate::record::{ListedGame, prose};
 use crate::text::excerpt;
 
 /// How many titles and comments may stand above the header.
 const LINES_ABOVE: usize = 100;
 
-pub(super) struct Header {
+pub(super) struct ColumnHeader {
     /// The bytes and the lines before it.
     above: (usize, u64),
     delimiter: u8,
@@ -59,7 +59,7 @@ fn is_data(cell: &str) -> bool {
         || prose::first_move_number(cell).is_some()
 }
 
-impl Header {
+impl ColumnHeader {
     /// The first line that names a column of moves or positions, if no game comes before it.
     pub(super) fn find(head: &str) -> Option<Self> {
         let mut above = (0, 0);
@@ -80,7 +80,7 @@ impl Header {
         None
     }
 
-    pub(super) fn entries(&self, text: &str) -> Vec<Entry> {
+    pub(super) fn entries(&self, text: &str) -> Vec<ListedGame> {
         let text = &text[self.above.0..];
         let (mut passed, mut line) = (0, self.above.1 + 1);
         let entries = rows(text, self.delimiter).skip(1).filter_map(|row| {
@@ -99,15 +99,15 @@ impl Header {
                 }
                 entry => entry,
             };
-            let entry =
-                entry.unwrap_or_else(|cause| Entry { fault: Some(cause), ..Entry::default() });
-            Some(Entry { line, ..entry })
+            let entry = entry
+                .unwrap_or_else(|cause| ListedGame { fault: Some(cause), ..ListedGame::default() });
+            Some(ListedGame { line, ..entry })
         });
         entries.take(MAX_ENTRIES + 1).collect()
     }
 
-    fn entry(&self, row: &StringRecord) -> Result<Entry, String> {
-        let (mut entry, mut removed) = (Entry::default(), [None, None]);
+    fn entry(&self, row: &StringRecord) -> Result<ListedGame, String> {
+        let (mut entry, mut removed) = (ListedGame::default(), [None, None]);
         let (mut column, mut has_moves) = (Column::Other, false);
         for (index, cell) in row.iter().enumerate() {
             // Moves may go on, one a cell, under no title.

@@ -27,8 +27,8 @@ pub(super) struct Blocks<'a> {
     terms: Vec<Vec<usize>>,
     /// The size of a block, by its first high digit.
     sizes: Vec<usize>,
-    forward: Steps,
-    backward: Steps,
+    forward: RuleSteps,
+    backward: RuleSteps,
     /// For each rule and each offset in a block, the offset after the move. The move is legal if
     /// that is inside the new block.
     after: Vec<Vec<u16>>,
@@ -38,14 +38,14 @@ pub(super) struct Blocks<'a> {
 }
 
 /// The rules in one direction.
-struct Steps {
-    steps: Vec<Step>,
+struct RuleSteps {
+    steps: Vec<RuleStep>,
     /// For each high peg and each count on it, a bit for each rule that it can pay for. The first
     /// high peg stands for the low ones too.
     payable: Vec<u64>,
 }
 
-struct Step {
+struct RuleStep {
     rule: usize,
     /// What the rule adds to the first high digit.
     growth: isize,
@@ -89,8 +89,8 @@ impl<'a> Blocks<'a> {
             low,
             terms: terms.collect(),
             sizes: (0..=disks).map(|sum| ranking.spreads(low, sum)).collect(),
-            forward: Steps::new(ranking, low, rules),
-            backward: Steps::new(ranking, low, &reversed),
+            forward: RuleSteps::new(ranking, low, rules),
+            backward: RuleSteps::new(ranking, low, &reversed),
             after: rules.iter().map(offsets).collect(),
             before,
         })
@@ -118,7 +118,12 @@ impl<'a> Blocks<'a> {
 
     /// Visits each rule that the high pegs allow, with the size of the block that it leads to.
     #[inline(always)]
-    fn each_step(&self, steps: &Steps, digits: &[Digit], mut visit: impl FnMut(&Step, u16)) {
+    fn each_step(
+        &self,
+        steps: &RuleSteps,
+        digits: &[Digit],
+        mut visit: impl FnMut(&RuleStep, u16),
+    ) {
         let counts = self.ranking.disks + 1;
         let words = steps.payable.chunks_exact(digits.len() * counts);
         for (payable, steps) in words.zip(steps.steps.chunks(64)) {
@@ -135,7 +140,7 @@ impl<'a> Blocks<'a> {
 
     /// The first rank of the block that `step` leads to.
     #[inline(always)]
-    fn start_after(&self, step: &Step, digits: &[Digit]) -> usize {
+    fn start_after(&self, step: &RuleStep, digits: &[Digit]) -> usize {
         step.shifts.iter().fold(digits[0].start, |start, &(at, by)| {
             let (terms, sum) = (&self.terms[at], digits[at].sum);
             start - terms[sum] + terms[sum.wrapping_add_signed(by)]
@@ -213,7 +218,7 @@ impl Graph for Blocks<'_> {
     }
 }
 
-impl Steps {
+impl RuleSteps {
     fn new(ranking: &Ranking, low: usize, rules: &[Rule]) -> Self {
         let (high, counts) = (ranking.pegs - low, ranking.disks + 1);
         let mut payable = vec![0; rules.len().div_ceil(64) * high * counts];
@@ -228,7 +233,7 @@ impl Steps {
                 by_count[needed..].iter_mut().for_each(|word| *word |= 1 << (index % 64));
                 below = shift;
             }
-            steps.push(Step {
+            steps.push(RuleStep {
                 rule: index,
                 growth: high_shifts[0],
                 shifts: (0..).zip(high_shifts.iter().copied()).filter(|&(_, by)| by != 0).collect(),

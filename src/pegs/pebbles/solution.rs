@@ -10,7 +10,7 @@ use crate::runtime::Control;
 /// The exact values of the positions that can be reached from one position of a pebble game.
 pub struct PebbleSolution {
     game: Pebbles,
-    board: Board,
+    board: Subgame,
     keys: KeySet,
     table: ValueTable,
 }
@@ -23,7 +23,7 @@ impl PebbleSolution {
         options: &SolveOptions,
         control: &Control,
     ) -> Result<Self, Error> {
-        let board = Board::new(game, from);
+        let board = Subgame::new(game, from);
         let key = board.pack(from).filter(|_| from.nodes.iter().all(|&node| node < game.nodes));
         let key = key.ok_or(Error::ForeignPosition)?;
         let (keys, table) = solve_reachable(&board, &key, &options.budget(control))?;
@@ -53,7 +53,7 @@ impl fmt::Debug for PebbleSolution {
 }
 
 /// The game on just the nodes that can matter, with a bit of the key for each.
-struct Board {
+struct Subgame {
     /// The node of each bit, in rising order.
     nodes: Vec<usize>,
     target: usize,
@@ -63,7 +63,7 @@ struct Board {
     backward: Vec<Vec<Jump>>,
 }
 
-impl Board {
+impl Subgame {
     fn new(game: &Pebbles, from: &PebblePosition) -> Self {
         let named = game.rules.iter().flat_map(|jump| [jump.from, jump.over, jump.to]);
         let mut nodes: Vec<_> = named.chain(from.nodes.clone()).chain([game.target]).collect();
@@ -109,7 +109,7 @@ fn apply(rules: &[Vec<Jump>], key: &[u64], found: &mut Vec<u64>) {
     }
 }
 
-impl Space for Board {
+impl Space for Subgame {
     fn words(&self) -> usize {
         self.nodes.len().div_ceil(64)
     }

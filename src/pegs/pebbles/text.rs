@@ -6,7 +6,7 @@ use toml::Spanned;
 use super::{Jump, PebblePosition, Pebbles};
 use crate::game::NotationError;
 use crate::pegs::notation::{comma_separated, parse_numbers};
-use crate::pegs::source::{List, Source};
+use crate::pegs::source::{List, TomlText};
 use crate::pegs::{Error, Move};
 use crate::text::excerpt;
 
@@ -14,7 +14,7 @@ const MAX_NODES: u64 = 1_000_000_000;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Fields {
+struct PebbleFields {
     nodes: Spanned<i64>,
     start: List,
     target: Spanned<i64>,
@@ -24,8 +24,8 @@ struct Fields {
 impl Pebbles {
     /// Reads a game with the keys `nodes`, `start`, `target` and `rules`.
     pub fn from_toml(text: &str) -> Result<Self, Error> {
-        let source = Source(text);
-        let fields: Fields = source.parse()?;
+        let source = TomlText(text);
+        let fields: PebbleFields = source.parse()?;
         let nodes = source.number("nodes", &fields.nodes, 1..=MAX_NODES)? as usize;
         let target = source.number("target", &fields.target, 1..=nodes as u64)? as usize - 1;
         let bad_start = |cause| source.fault(fields.start.span(), format!("`start`: {cause}"));

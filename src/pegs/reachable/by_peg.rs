@@ -2,13 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::{Fields, bits_for};
+use super::{KeyFields, bits_for};
 use crate::pegs::Pegs;
 use crate::pegs::rule::Rule;
 use crate::retrograde::Space;
 
 pub(in crate::pegs) struct ByPeg {
-    pub(super) fields: Fields,
+    pub(super) fields: KeyFields,
     /// The spare top bit of each field. A subtraction borrows it if the peg has too few disks.
     guards: u64,
     goal: Vec<u64>,
@@ -26,8 +26,8 @@ struct Change {
 }
 
 impl ByPeg {
-    pub(super) fn fields(game: &Pegs) -> Fields {
-        Fields::new(game.pegs(), bits_for(game.disks) + 1)
+    pub(super) fn fields(game: &Pegs) -> KeyFields {
+        KeyFields::new(game.pegs(), bits_for(game.disks) + 1)
     }
 
     pub(super) fn new(game: &Pegs) -> Self {
@@ -59,7 +59,7 @@ impl ByPeg {
     }
 }
 
-fn changes(fields: Fields, rule: &Rule) -> Changes {
+fn changes(fields: KeyFields, rule: &Rule) -> Changes {
     let word = |peg: usize| peg / fields.per_word;
     let words = rule.changes().chunk_by(|left, right| word(left.0) == word(right.0));
     let change = |pegs: &[(usize, i64)]| {

@@ -1,13 +1,13 @@
 //! Keys with a field for each occupied peg, for a few disks on many pegs.
 
-use super::{Fields, bits_for};
+use super::{KeyFields, bits_for};
 use crate::pegs::Pegs;
 use crate::pegs::piles::{Pile, Piles, RuleIndex};
 use crate::pegs::rule::Rule;
 use crate::retrograde::Space;
 
 pub(in crate::pegs) struct ByPile {
-    fields: Fields,
+    fields: KeyFields,
     words: usize,
     /// A field is the peg, above this many bits for its count.
     count_bits: usize,
@@ -19,12 +19,12 @@ pub(in crate::pegs) struct ByPile {
 
 impl ByPile {
     /// Returns `None` if every peg can be occupied at once.
-    pub(super) fn fields(game: &Pegs) -> Option<Fields> {
+    pub(super) fn fields(game: &Pegs) -> Option<KeyFields> {
         let (pegs, disks) = (game.pegs() as u64, game.disks);
-        (disks < pegs).then(|| Fields::new(disks as usize, bits_for(pegs - 1) + bits_for(disks)))
+        (disks < pegs).then(|| KeyFields::new(disks as usize, bits_for(pegs - 1) + bits_for(disks)))
     }
 
-    pub(super) fn new(game: &Pegs, fields: Fields) -> Self {
+    pub(super) fn new(game: &Pegs, fields: KeyFields) -> Self {
         let rules = game.distinct_rules();
         Self {
             fields,

@@ -28,7 +28,7 @@ impl Packing {
     }
 
     pub(super) fn words_for(game: &Pegs) -> usize {
-        ByPile::fields(game).map_or(usize::MAX, Fields::words).min(ByPeg::fields(game).words())
+        ByPile::fields(game).map_or(usize::MAX, KeyFields::words).min(ByPeg::fields(game).words())
     }
 
     pub(super) fn space(&self) -> &dyn Space {
@@ -67,13 +67,13 @@ impl Packing {
 
 /// Equal fields of a key, from the low bits of its first word up. None straddles two words.
 #[derive(Clone, Copy)]
-struct Fields {
+struct KeyFields {
     count: usize,
     bits: usize,
     per_word: usize,
 }
 
-impl Fields {
+impl KeyFields {
     fn new(count: usize, bits: usize) -> Self {
         Self { count, bits, per_word: 64 / bits }
     }

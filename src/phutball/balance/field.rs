@@ -12,7 +12,7 @@ const LINES: usize = MAX_SIDE as usize + 2;
 
 /// A board turned so that the attacker plays up.
 #[derive(Clone, Copy)]
-pub(super) struct Field {
+pub(super) struct UprightBoard {
     size: Size,
     is_turned: bool,
     /// A bit for each column of each row.
@@ -20,7 +20,7 @@ pub(super) struct Field {
     ball: Point,
 }
 
-impl Field {
+impl UprightBoard {
     /// The game is not over, and the board is one that can be played on.
     pub fn new(setup: &Setup, attacker: Side) -> Self {
         let is_turned = attacker == Side::Second;

@@ -8,7 +8,7 @@ use std::collections::HashSet;
 use rand::Rng;
 use rand::seq::IndexedRandom;
 
-use field::Field;
+use field::UprightBoard;
 use quick_win::rules_out_win;
 
 use crate::game::{Game, Side};
@@ -69,7 +69,8 @@ fn is_balanced(men: &[Point]) -> bool {
     let mover = if men.len().is_multiple_of(2) { Side::First } else { Side::Second };
     let setup = with_men(men, mover);
     // An empty board needs five men. Both sides have a start, and the mover not the better one.
-    let missing = [mover, mover.opponent()].map(|side| Field::new(&setup, side).men_missing());
+    let missing =
+        [mover, mover.opponent()].map(|side| UprightBoard::new(&setup, side).men_missing());
     matches!(missing, [4, 3 | 4]) && all_affect_play(men) && rules_out_win(&setup, SAFE_PLIES)
 }
 

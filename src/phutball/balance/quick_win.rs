@@ -1,9 +1,9 @@
 //! Proves that a Phutball position has no quick forced win.
 //!
 //! One defence refutes an attack, so the defender tries only a few moves. The attacker tries them
-//! all, and a line is cut only when [`Field`] counts more missing men than there are moves.
+//! all, and a line is cut only when [`UprightBoard`] counts more missing men than there are moves.
 
-use super::field::Field;
+use super::field::UprightBoard;
 use crate::game::{Game, Outcome, Side};
 use crate::phutball::{Goal, Move, Options, Phutball, Point, Position, Setup};
 
@@ -18,7 +18,7 @@ pub(super) fn rules_out_win(setup: &Setup, plies: u32) -> bool {
     let mover = setup.side_to_move();
     let is_safe_from = |attacker| {
         let strict = Options { goal: Goal::OnLanding, corner_exit: false };
-        let mut proof = Proof {
+        let mut proof = QuickWin {
             lenient: Phutball::new(setup.size(), Options::default()).ok()?,
             strict: Phutball::new(setup.size(), strict).ok()?,
             attacker,
@@ -35,7 +35,7 @@ pub(super) fn rules_out_win(setup: &Setup, plies: u32) -> bool {
 }
 
 /// Its methods give `None` once the effort is spent, and count only the attacker's `moves`.
-struct Proof {
+struct QuickWin {
     /// The attacker has every move that any rules allow, and the defender those that all allow.
     lenient: Phutball<WORDS>,
     strict: Phutball<WORDS>,
@@ -43,13 +43,13 @@ struct Proof {
     effort: u32,
 }
 
-impl Proof {
+impl QuickWin {
     fn attack_fails(&mut self, position: &Position<WORDS>, moves: u32) -> Option<bool> {
         if let Some(outcome) = self.lenient.outcome(position) {
             return Some(outcome != Outcome::Win(self.attacker));
         }
         let setup = self.lenient.setup(position);
-        let field = Field::new(&setup, self.attacker);
+        let field = UprightBoard::new(&setup, self.attacker);
         if field.is_safe_for(moves) {
             return Some(true);
         }
@@ -75,7 +75,7 @@ impl Proof {
             return Some(outcome != Outcome::Win(self.attacker));
         }
         let setup = self.lenient.setup(position);
-        if Field::new(&setup, self.attacker).is_safe_for(moves) {
+        if UprightBoard::new(&setup, self.attacker).is_safe_for(moves) {
             return Some(true);
         }
         let mut replies = self.jumps(position, self.attacker.opponent())?;
@@ -90,7 +90,9 @@ impl Proof {
         // The replies that leave the attacker shortest of men are the likeliest to hold.
         replies.sort_by_cached_key(|next| match self.lenient.outcome(next) {
             Some(_) => 0,
-            None => u32::MAX - Field::new(&self.lenient.setup(next), self.attacker).men_missing(),
+            None => {
+                u32::MAX - UprightBoard::new(&self.lenient.setup(next), self.attacker).men_missing()
+            }
         });
         for next in replies {
             if self.attack_fails(&next, moves)? {

@@ -27,7 +27,7 @@ static TURNED: [[u16; PATTERNS]; 4] = {
 
 /// A point in the mover's frame: `y` is 1 on the mover's own goal line.
 #[derive(Clone, Copy)]
-pub(super) struct Coordinates {
+pub(super) struct MoverPoint {
     pub(super) y: i32,
     pub(super) x: i32,
 }
@@ -56,7 +56,7 @@ impl Vicinity {
     }
 
     #[inline(always)]
-    pub(super) fn offset(&self, spot: Coordinates, origin: Coordinates) -> usize {
+    pub(super) fn offset(&self, spot: MoverPoint, origin: MoverPoint) -> usize {
         let index = (64 * spot.y + spot.x) - (64 * (origin.y - 32) + origin.x - 32);
         self.numbers[index as usize % (64 * 64)].into()
     }
@@ -106,14 +106,14 @@ pub(in crate::phutball) struct View<'a, const WORDS: usize> {
     pub(super) reach: &'a Reach<WORDS>,
     pub(super) rows: i32,
     pub(super) columns: i32,
-    pub(super) ball: Coordinates,
+    pub(super) ball: MoverPoint,
     /// Where the mover's best jump ends.
-    pub(super) own_tip: Coordinates,
+    pub(super) own_tip: MoverPoint,
     /// Where the opponent's would.
-    pub(super) enemy_tip: Coordinates,
+    pub(super) enemy_tip: MoverPoint,
     /// A point's spot is `origin` plus `sign` times its row and column.
-    origin: Coordinates,
-    sign: Coordinates,
+    origin: MoverPoint,
+    sign: MoverPoint,
     turned: &'static [u16; PATTERNS],
 }
 
@@ -129,12 +129,11 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
     ) -> Self {
         let (rows, columns) = (game.size.rows() as i32, game.size.columns() as i32);
         let flipped = position.side == Side::Second;
-        let origin = Coordinates {
+        let origin = MoverPoint {
             y: if flipped { rows + 1 } else { 0 },
             x: if mirrored { columns + 1 } else { 0 },
         };
-        let sign =
-            Coordinates { y: if flipped { -1 } else { 1 }, x: if mirrored { -1 } else { 1 } };
+        let sign = MoverPoint { y: if flipped { -1 } else { 1 }, x: if mirrored { -1 } else { 1 } };
         let turned = &TURNED[2 * usize::from(flipped) + usize::from(mirrored)];
         let (ball, own_tip, enemy_tip) = (origin, origin, origin);
         let view = Self {
@@ -160,9 +159,9 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
     }
 
     #[inline(always)]
-    pub(super) fn spot(&self, cell: Cell) -> Coordinates {
+    pub(super) fn spot(&self, cell: Cell) -> MoverPoint {
         let terrain = self.game.terrain(cell);
-        Coordinates {
+        MoverPoint {
             y: self.origin.y + self.sign.y * i32::from(terrain.row),
             x: self.origin.x + self.sign.x * i32::from(terrain.column),
         }
@@ -180,7 +179,7 @@ impl<'a, const WORDS: usize> View<'a, WORDS> {
 
     /// The points between `spot` and each sideline, counting up to `most - 1`, as one number.
     #[inline(always)]
-    pub(super) fn room(&self, spot: Coordinates, most: i32) -> usize {
+    pub(super) fn room(&self, spot: MoverPoint, most: i32) -> usize {
         let (left, right) = (spot.x - 1, self.columns - spot.x);
         // Outside a corner the count is -1, which wraps round to the most.
         let count = |points: i32| (points as usize).min(most as usize - 1);

@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::deduce::Theory;
 use super::graph::Numbers;
-use super::pitch::{Play, State};
+use super::pitch::{Play, ProverPosition};
 use super::practice::Practice;
-use super::question::Question;
+use super::question::PosedProblem;
 use super::record::MOST_LEMMAS;
 use super::search::Prover;
 use crate::game::Side;
@@ -24,7 +24,7 @@ const LEAST_ROOM: u64 = 1 << 17;
 
 /// How far the rounds have got.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) struct Schedule {
+pub(super) struct Rounds {
     pub(super) round: u64,
     /// The side that looks likelier to win, which gets most of the round.
     pub(super) favourite: Side,
@@ -38,7 +38,7 @@ pub(super) struct Schedule {
     pub(super) goals_left: u64,
 }
 
-impl Schedule {
+impl Rounds {
     pub(super) const STAGES: u64 = 4;
 
     pub(super) fn attacker(&self) -> Side {
@@ -64,15 +64,15 @@ impl Schedule {
 
 /// A position to prove on the way to the root, perhaps by a move that is chosen already.
 #[derive(Clone, Copy)]
-pub(super) struct Goal<const W: usize> {
-    pub(super) state: State<W>,
+pub(super) struct SubGoal<const W: usize> {
+    pub(super) state: ProverPosition<W>,
     pub(super) play: Option<Play>,
 }
 
 /// The goals of one side, which come before the root.
 pub(super) struct Agenda<const W: usize> {
     pub(super) attacker: Side,
-    pub(super) goals: Vec<Goal<W>>,
+    pub(super) goals: Vec<SubGoal<W>>,
     /// A goal is only a guess, and is given up once its proof number is above this.
     pub(super) hopeless: f32,
 }
@@ -83,16 +83,16 @@ pub(super) struct Campaign<const W: usize> {
     practices: [Practice; 2],
     /// The root's last proof number for each side.
     pub(super) outlooks: [f32; 2],
-    pub(super) schedule: Schedule,
+    pub(super) schedule: Rounds,
     agenda: Option<Agenda<W>>,
     seed: u64,
 }
 
 impl<const W: usize> Campaign<W> {
-    pub(super) fn new(question: &Question<W>, seed: u64) -> Self {
+    pub(super) fn new(question: &PosedProblem<W>, seed: u64) -> Self {
         let provers =
             [Side::First, Side::Second].map(|side| Prover::new(Theory::new(question, side)));
-        let schedule = Schedule {
+        let schedule = Rounds {
             round: 0,
             favourite: question.position.side,
             stage: 0,
@@ -152,7 +152,7 @@ impl<const W: usize> Campaign<W> {
             let starts = vec![(pitch, goal.map_or(root, |(goal, _)| goal.state)); games];
             let seed = hash::mix(self.seed) ^ schedule.nodes;
             self.practices[side].take(Arc::make_mut(&mut prover.net), &starts, seed, rate, budget)
-        } else if let Some((Goal { state, play }, agenda)) = goal {
+        } else if let Some((SubGoal { state, play }, agenda)) = goal {
             let target = play.map_or(state, |play| pitch.play(&state, play));
             let (numbers, visited) = prover.search(&target, left.min(most), budget);
             if numbers.is_settled() || numbers.proof > agenda.hopeless {
@@ -180,7 +180,7 @@ impl<const W: usize> Campaign<W> {
             // The practice has made these numbers stale. The lemmas stay.
             self.provers[schedule.attacker() as usize].graph.shrink_to(0);
         }
-        (schedule.stage, schedule.done) = ((schedule.stage + 1) % Schedule::STAGES, 0);
+        (schedule.stage, schedule.done) = ((schedule.stage + 1) % Rounds::STAGES, 0);
         if schedule.stage == 0 {
             schedule.round += 1;
             let [up, down] = self.outlooks;

@@ -7,16 +7,16 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Error;
-use super::campaign::{Campaign, Schedule};
+use super::campaign::{Campaign, Rounds};
 use super::hints::SavedNode;
-use super::intake::{Intake, Refusal, Source};
+use super::intake::{Intake, LemmaOrigin, Rejection};
 use super::journal::Label;
-use super::ledger::{CHECKPOINT, Kind, Ledger, Part};
+use super::ledger::{CHECKPOINT, Ledger, Part, PartKind};
 use super::question::Subject;
 use super::record::{read, read_lemma_count, read_side, read_text};
 use crate::game::Side;
 use crate::runtime::{Budget, Stop};
-use crate::store::{self, Error::Damaged, Reader};
+use crate::store::{self, ContainerReader, Error::Damaged};
 
 /// The longest description of another problem that is read, to be quoted in the refusal.
 const LONGEST_SUBJECT: usize = 1 << 16;
@@ -24,14 +24,14 @@ const LONGEST_SUBJECT: usize = 1 << 16;
 /// Hints are saved again when the positions visited have grown by one part in so many.
 const HINTS_GROWTH: u64 = 8;
 
-pub(super) struct Checkpoint<'a> {
+pub(super) struct SolveCheckpoint<'a> {
     path: &'a Path,
     ledger: Arc<Ledger>,
     /// The positions that had been visited when hints were last saved.
     hinted: u64,
 }
 
-impl<'a> Checkpoint<'a> {
+impl<'a> SolveCheckpoint<'a> {
     /// Fills a new campaign from the file, or else makes the file, which shows a bad path before
     /// any work can be lost. After a [`Stop`] the file is as it was.
     pub(super) fn open<const W: usize>(
@@ -51,21 +51,21 @@ impl<'a> Checkpoint<'a> {
         // An empty file is what `mktemp` leaves, and holds nothing to lose.
         let file = file.filter(|file| !file.metadata().is_ok_and(|it| it.len() == 0));
         let ledger = match file.map(|file| resume(file, &subject.to_string(), campaign, budget)) {
-            Some(Ok(Found::Current(ledger))) => ledger,
-            None | Some(Ok(Found::Outdated)) => {
-                let first = Part::new(Kind::Subject, |out| subject.write(out));
+            Some(Ok(Stored::Current(ledger))) => ledger,
+            None | Some(Ok(Stored::Outdated)) => {
+                let first = Part::new(PartKind::Subject, |out| subject.write(out));
                 let create = |parts: &[&Part]| {
                     let (ledger, places) = Ledger::create(path, &[&[&first], parts].concat())?;
                     Ok((Arc::new(ledger), places[1..].to_vec()))
                 };
                 write(campaign, true, create).map_err(unwritable)?
             }
-            Some(Ok(Found::Foreign(saved))) => {
+            Some(Ok(Stored::Foreign(saved))) => {
                 let saved = saved.replace(char::is_control, " ");
                 return Err(Error::OtherProblem { path: path.into(), saved });
             }
-            Some(Err(Refusal::Stopped(stop))) => return Ok(Err(stop)),
-            Some(Err(Refusal::File(source))) => {
+            Some(Err(Rejection::Stopped(stop))) => return Ok(Err(stop)),
+            Some(Err(Rejection::File(source))) => {
                 return Err(Error::Resume { path: path.into(), source });
             }
         };
@@ -93,16 +93,15 @@ fn write<const W: usize>(
     with_hints: bool,
     file: impl FnOnce(&[&Part]) -> io::Result<(Arc<Ledger>, Vec<u64>)>,
 ) -> io::Result<Arc<Ledger>> {
-    let Schedule { round, favourite, stage, done, nodes, goals_done, goals_left } =
-        campaign.schedule;
-    let schedule = Part::new(Kind::Schedule, |out| {
+    let Rounds { round, favourite, stage, done, nodes, goals_done, goals_left } = campaign.schedule;
+    let schedule = Part::new(PartKind::Schedule, |out| {
         out.bytes(&[favourite as u8])?;
         [round, stage, done, nodes, goals_done, goals_left]
             .iter()
             .try_for_each(|it| out.number(*it))
     });
     let hints = with_hints.then(|| {
-        Part::new(Kind::Hints, |out| {
+        Part::new(PartKind::Hints, |out| {
             campaign.provers.iter().try_for_each(|prover| prover.write_hints(nodes, out))
         })
     });
@@ -115,7 +114,7 @@ fn write<const W: usize>(
     Ok(ledger)
 }
 
-enum Found {
+enum Stored {
     Current(Arc<Ledger>),
     /// It has been read, and must be written anew.
     Outdated,
@@ -128,20 +127,20 @@ fn resume<const W: usize>(
     subject: &str,
     campaign: &mut Campaign<W>,
     budget: &Budget,
-) -> Result<Found, Refusal> {
+) -> Result<Stored, Rejection> {
     let mut input = CHECKPOINT.open(BufReader::new(&file))?;
     if input.version() == 1 {
         let saved = read_text(&mut input, subject.len().max(LONGEST_SUBJECT))?;
         if saved != subject {
-            return Ok(Found::Foreign(saved));
+            return Ok(Stored::Foreign(saved));
         }
-        return read_version_1(campaign, input, budget).map(|()| Found::Outdated);
+        return read_version_1(campaign, input, budget).map(|()| Stored::Outdated);
     }
     let saved = Saved::open(file)?;
     if saved.subject.to_string() != subject {
-        return Ok(Found::Foreign(saved.subject.to_string()));
+        return Ok(Stored::Foreign(saved.subject.to_string()));
     }
-    saved.read_lemmas(campaign, Source::Journal, budget)?;
+    saved.read_lemmas(campaign, LemmaOrigin::Journal, budget)?;
     campaign.schedule = saved.schedule;
     if let Some(place) = saved.hints {
         let (_, mut input) = saved.ledger.part(place)?.open()?;
@@ -150,14 +149,14 @@ fn resume<const W: usize>(
         }
         input.finish()?;
     }
-    Ok(Found::Current(saved.ledger))
+    Ok(Stored::Current(saved.ledger))
 }
 
 /// A checkpoint whose checksums all match.
 pub(super) struct Saved {
     ledger: Arc<Ledger>,
     pub(super) subject: Subject,
-    pub(super) schedule: Schedule,
+    pub(super) schedule: Rounds,
     /// The places of the latest hints, and of the batches of lemmas.
     hints: Option<u64>,
     batches: Vec<u64>,
@@ -171,10 +170,10 @@ impl Saved {
             let (place, part) = part?;
             let (kind, mut input) = part.open()?;
             match kind {
-                Kind::Subject => subject = subject.or(Some(Subject::read(&mut input)?)),
-                Kind::Schedule => schedule = Some(read_schedule(&mut input, true)?),
-                Kind::Lemmas => batches.push(place),
-                Kind::Hints => hints = Some(place),
+                PartKind::Subject => subject = subject.or(Some(Subject::read(&mut input)?)),
+                PartKind::Schedule => schedule = Some(read_schedule(&mut input, true)?),
+                PartKind::Lemmas => batches.push(place),
+                PartKind::Hints => hints = Some(place),
             }
             input.skip_to_end()?;
         }
@@ -185,9 +184,9 @@ impl Saved {
     pub(super) fn read_lemmas<const W: usize>(
         &self,
         campaign: &mut Campaign<W>,
-        source: Source,
+        source: LemmaOrigin,
         budget: &Budget,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Rejection> {
         let mut intakes = [Side::First, Side::Second].map(|it| Intake::new(campaign, it, source));
         for &place in &self.batches {
             let (_, mut input) = self.ledger.part(place)?.open()?;
@@ -198,7 +197,7 @@ impl Saved {
             }
             intake.read(campaign, &mut input, count.into(), budget)?;
             input.finish()?;
-            if source == Source::Journal {
+            if source == LemmaOrigin::Journal {
                 let theory = &campaign.provers[winner as usize].theory;
                 theory.journal().push_filed(&self.ledger, place, count);
             }
@@ -207,31 +206,34 @@ impl Saved {
     }
 }
 
-fn read_schedule(input: &mut Reader<impl Read>, has_goals: bool) -> Result<Schedule, store::Error> {
+fn read_schedule(
+    input: &mut ContainerReader<impl Read>,
+    has_goals: bool,
+) -> Result<Rounds, store::Error> {
     let (favourite, mut numbers) = (read_side(input)?, [0; 6]);
     for number in &mut numbers[..if has_goals { 6 } else { 4 }] {
         *number = input.number()?;
     }
     let [round, stage, done, nodes, goals_done, goals_left] = numbers;
-    if stage >= Schedule::STAGES || numbers.iter().any(|&number| number > u64::MAX / 4) {
+    if stage >= Rounds::STAGES || numbers.iter().any(|&number| number > u64::MAX / 4) {
         return Err(Damaged("its schedule is impossible"));
     }
-    Ok(Schedule { round, favourite, stage, done, nodes, goals_done, goals_left })
+    Ok(Rounds { round, favourite, stage, done, nodes, goals_done, goals_left })
 }
 
 /// Its nets had another shape, and its proof numbers came from them, so both are passed over.
 fn read_version_1<const W: usize>(
     campaign: &mut Campaign<W>,
-    mut input: Reader<impl Read>,
+    mut input: ContainerReader<impl Read>,
     budget: &Budget,
-) -> Result<(), Refusal> {
-    campaign.schedule =
-        Schedule { round: 0, stage: 0, done: 0, ..read_schedule(&mut input, false)? };
+) -> Result<(), Rejection> {
+    campaign.schedule = Rounds { round: 0, stage: 0, done: 0, ..read_schedule(&mut input, false)? };
     for side in [Side::First, Side::Second] {
         campaign.provers[side as usize].read_width(&mut input)?;
         (0..input.number()?).try_for_each(|_| read(&mut input, 4).map(drop))?;
         let count = read_lemma_count(&mut input)?;
-        Intake::new(campaign, side, Source::Elsewhere).read(campaign, &mut input, count, budget)?;
+        Intake::new(campaign, side, LemmaOrigin::Elsewhere)
+            .read(campaign, &mut input, count, budget)?;
         while SavedNode::read(&campaign.provers[side as usize], &mut input)?.is_some() {}
     }
     Ok(input.finish()?)

@@ -4,12 +4,12 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::export::Proof;
 use super::graph::lock;
-use super::journal::Journal;
+use super::journal::LemmaJournal;
 use super::library::{Citation, Library};
 use super::pattern::Pattern;
-use super::pitch::{GLANCE, Pitch, Play, State, Then};
-use super::question::Question;
-use super::record::{Action, Reference};
+use super::pitch::{GLANCE, Pitch, Play, ProverPosition, Then};
+use super::question::PosedProblem;
+use super::record::{LemmaMove, Reference};
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell, stepped};
 use crate::phutball::board::hop;
@@ -29,19 +29,19 @@ pub(super) enum Gap {
 pub(super) struct Theory<const W: usize> {
     pub(super) pitch: Pitch<W>,
     pub(super) library: Library<W>,
-    journal: Mutex<Journal>,
+    journal: Mutex<LemmaJournal>,
     /// The position that is to be proved.
-    pub(super) root: State<W>,
+    pub(super) root: ProverPosition<W>,
     /// Positions that would be drawn by repetition, and their mirror images. No lemma fits one.
-    pub(super) drawn: Vec<State<W>>,
+    pub(super) drawn: Vec<ProverPosition<W>>,
 }
 
 impl<const W: usize> Theory<W> {
-    pub(super) fn new(question: &Question<W>, attacker: Side) -> Self {
+    pub(super) fn new(question: &PosedProblem<W>, attacker: Side) -> Self {
         let pitch = Pitch::new(question.game.clone(), attacker);
         let states = question.drawn.iter().map(|position| pitch.state(position));
         let drawn = states.flat_map(|state| [state, pitch.mirror(&state)]).collect();
-        let journal = Mutex::new(Journal::new(pitch.game.size, attacker));
+        let journal = Mutex::new(LemmaJournal::new(pitch.game.size, attacker));
         Self {
             root: pitch.state(&question.position),
             pitch,
@@ -51,12 +51,12 @@ impl<const W: usize> Theory<W> {
         }
     }
 
-    pub(super) fn journal(&self) -> MutexGuard<'_, Journal> {
+    pub(super) fn journal(&self) -> MutexGuard<'_, LemmaJournal> {
         lock(&self.journal)
     }
 
     /// The proof of the root, if there is one.
-    pub(super) fn proof(self, question: &Question<W>) -> Result<Option<Proof>, store::Error> {
+    pub(super) fn proof(self, question: &PosedProblem<W>) -> Result<Option<Proof>, store::Error> {
         let (root, game) = (self.conclusion(), &question.game);
         let journal = self.journal.into_inner().unwrap_or_else(PoisonError::into_inner);
         let claim = (game.setup(&question.position), game.options, self.pitch.attacker);
@@ -70,7 +70,11 @@ impl<const W: usize> Theory<W> {
     }
 
     /// The lemma that answers `state`, on the attacker's turn, and adds least to `zone`.
-    pub(super) fn answer(&self, state: &State<W>, zone: Bits<W>) -> Option<(Citation, Pattern<W>)> {
+    pub(super) fn answer(
+        &self,
+        state: &ProverPosition<W>,
+        zone: Bits<W>,
+    ) -> Option<(Citation, Pattern<W>)> {
         let known = self.library.best(&self.pitch, state, zone);
         let kept = self.pitch.canonical(state);
         let Some((play, needed)) = self.shot(&kept) else { return known };
@@ -82,7 +86,7 @@ impl<const W: usize> Theory<W> {
     }
 
     /// The scoring jump that depends on the fewest points, and those points.
-    pub(super) fn shot(&self, state: &State<W>) -> Option<(Play, Bits<W>)> {
+    pub(super) fn shot(&self, state: &ProverPosition<W>) -> Option<(Play, Bits<W>)> {
         let (mut best, mut left) = (None::<(Play, Bits<W>)>, GLANCE);
         self.pitch.walk(state, Some(self.pitch.attacker), |landing| {
             left -= 1;
@@ -103,10 +107,10 @@ impl<const W: usize> Theory<W> {
     }
 
     /// The points on which a move of the attacker depends.
-    fn path(&self, state: &State<W>, play: Play) -> Bits<W> {
+    fn path(&self, state: &ProverPosition<W>, play: Play) -> Bits<W> {
         let Pitch { game, attacker, steps, .. } = &self.pitch;
         let mut zone: Bits<W> = play.placement().into_iter().collect();
-        let State { mut men, mut ball, .. } = *state;
+        let ProverPosition { mut men, mut ball, .. } = *state;
         let mut hops = play.hops().peekable();
         while let Some(direction) = hops.next() {
             let step = steps[direction];
@@ -124,7 +128,7 @@ impl<const W: usize> Theory<W> {
     }
 
     /// Records that `play` wins `state` for the attacker, if it scores or a lemma takes over.
-    pub(super) fn attack(&self, state: &State<W>, play: Play) -> Option<Citation> {
+    pub(super) fn attack(&self, state: &ProverPosition<W>, play: Play) -> Option<Citation> {
         let path = self.path(state, play);
         let next = self.pitch.play(state, play);
         if self.pitch.scorer(next.ball) == Some(self.pitch.attacker) {
@@ -135,7 +139,7 @@ impl<const W: usize> Theory<W> {
     }
 
     /// Records that the defender loses `state`, if lemmas cover every move.
-    pub(super) fn defend(&self, state: &State<W>) -> Result<Citation, Gap> {
+    pub(super) fn defend(&self, state: &ProverPosition<W>) -> Result<Citation, Gap> {
         let pitch = &self.pitch;
         let (jumps, complete) = pitch.jumps(state, MOST_JUMPS);
         let defender = Some(pitch.attacker.opponent());
@@ -207,7 +211,7 @@ impl<const W: usize> Theory<W> {
     /// Adds the lemma for a canonical `state`, with a zone that tells it from every drawn position.
     fn record(
         &self,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         mut zone: Bits<W>,
         play: Play,
         cites: &[Citation],
@@ -220,17 +224,22 @@ impl<const W: usize> Theory<W> {
     }
 
     /// A drawn position that agrees with `state` on `zone`.
-    pub(super) fn fits_drawn(&self, state: &State<W>, zone: Bits<W>) -> Option<&State<W>> {
-        let alike = |drawn: &&State<W>| (drawn.ball, drawn.turn) == (state.ball, state.turn);
+    pub(super) fn fits_drawn(
+        &self,
+        state: &ProverPosition<W>,
+        zone: Bits<W>,
+    ) -> Option<&ProverPosition<W>> {
+        let alike =
+            |drawn: &&ProverPosition<W>| (drawn.ball, drawn.turn) == (state.ball, state.turn);
         self.drawn.iter().filter(alike).find(|drawn| Pattern::of(state.men, zone).fits(drawn.men))
     }
 
     /// Puts a lemma that is known to hold in the journal and the library.
     pub(super) fn enter(
         &self,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         zone: Bits<W>,
-        action: Action,
+        action: LemmaMove,
         cites: &[Citation],
     ) -> Citation {
         let mut record = self.pitch.pack(state, zone, action);
@@ -242,7 +251,7 @@ impl<const W: usize> Theory<W> {
     /// Puts a lemma of the journal in the library.
     pub(super) fn shelve(
         &self,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         zone: Bits<W>,
         number: u32,
         cites: &[Citation],

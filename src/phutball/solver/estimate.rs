@@ -6,11 +6,11 @@ use std::sync::{Arc, LazyLock};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::perceptron::{Input, Perceptron, Sums};
-use super::pitch::{Pitch, Play, State, Turn};
+use super::pitch::{Pitch, Play, ProverPosition, Turn};
 use super::survey::{Ends, Survey};
-use super::view::{Anchor, EXTREMES, FEATURES, Features, View};
+use super::view::{Anchor, CostView, EXTREMES, FEATURES, Features};
 use crate::phutball::bits::Cell;
-use crate::store::{self, Format, Reader, Writer};
+use crate::store::{self, ContainerReader, Format, Writer};
 
 const COST_NET: Format = Format { tag: *b"PHUTCOST", name: "a Phutball cost net", version: 1 };
 
@@ -43,20 +43,20 @@ fn head<const W: usize>(survey: &Survey<W>) -> usize {
 const GROUP: usize = 32;
 
 /// A position, and the squashed cost that the net should give it.
-pub(super) struct Sample {
+pub(super) struct CostSample {
     turn: Turn,
     head: u8,
     features: Features,
     pub(super) target: f32,
 }
 
-impl Sample {
+impl CostSample {
     pub(super) fn new<const W: usize>(
         pitch: &Pitch<W>,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         survey: &Survey<W>,
     ) -> Self {
-        let features = View::new(pitch, state.ball).all(state.men, survey);
+        let features = CostView::new(pitch, state.ball).all(state.men, survey);
         Self { turn: state.turn, head: head(survey) as u8, features, target: 0.0 }
     }
 }
@@ -98,7 +98,9 @@ impl CostNet {
         out.finish()
     }
 
-    pub(super) fn read_weights(input: &mut Reader<impl Read>) -> Result<Self, store::Error> {
+    pub(super) fn read_weights(
+        input: &mut ContainerReader<impl Read>,
+    ) -> Result<Self, store::Error> {
         let mut net = Self::zeroed();
         let parts = net.0.iter_mut().flat_map(Perceptron::weights_mut);
         for group in parts.flat_map(|part| part.as_chunks_mut::<GROUP>().0) {
@@ -120,8 +122,8 @@ impl CostNet {
         })
     }
 
-    pub(super) fn learn(&mut self, sample: &Sample, rate: f32) {
-        let Sample { turn, head, ref features, target } = *sample;
+    pub(super) fn learn(&mut self, sample: &CostSample, rate: f32) {
+        let CostSample { turn, head, ref features, target } = *sample;
         self.0[turn as usize].learn(features, head.into(), target, rate);
     }
 
@@ -129,10 +131,10 @@ impl CostNet {
     pub(super) fn after<'a, const W: usize>(
         &'a self,
         pitch: &'a Pitch<W>,
-        state: &'a State<W>,
+        state: &'a ProverPosition<W>,
     ) -> Estimator<'a, W> {
         let passed = pitch.play(state, Play::PASS);
-        let (network, view) = (&self.0[passed.turn as usize], View::new(pitch, state.ball));
+        let (network, view) = (&self.0[passed.turn as usize], CostView::new(pitch, state.ball));
         let mut ends = Ends::new();
         let survey = Survey::listing(pitch, &passed, |end| ends.push(*end));
         let mut features = Features::new();
@@ -154,9 +156,9 @@ impl CostNet {
 /// A placement changes few features, so it is judged by how it differs from a pass.
 pub(super) struct Estimator<'a, const W: usize> {
     pitch: &'a Pitch<W>,
-    state: &'a State<W>,
+    state: &'a ProverPosition<W>,
     network: &'a Perceptron,
-    view: View<'a, W>,
+    view: CostView<'a, W>,
     survey: Survey<W>,
     ends: Ends<W>,
     /// After a pass. Bit 0 of the index includes the nearest extreme, and bit 1 the farthest.
@@ -180,7 +182,7 @@ impl<const W: usize> Estimator<'_, W> {
             self.after_placement(cell, &survey)
         } else {
             let next = pitch.play(state, play);
-            let features = View::new(pitch, next.ball).all(next.men, &survey);
+            let features = CostView::new(pitch, next.ball).all(next.men, &survey);
             self.network.logit(&Input::whole(&features), head(&survey))
         };
         SCALE * (1.0 + logit.clamp(-8.0, 6.0).exp()).ln()

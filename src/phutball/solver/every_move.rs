@@ -3,8 +3,8 @@
 use super::campaign::Campaign;
 use super::deduce::MOST_JUMPS;
 use super::graph::Numbers;
-use super::pitch::{Pitch, Play, State, Turn};
-use super::question::Question;
+use super::pitch::{Pitch, Play, ProverPosition, Turn};
+use super::question::PosedProblem;
 use super::search::Prover;
 use super::tablebase::Tablebase;
 use super::{Error, Verdict};
@@ -47,7 +47,7 @@ struct Open {
 
 /// The wins come first, the quickest leading, and the quickest loss comes last.
 pub(super) fn every_move<const W: usize>(
-    mut question: Question<W>,
+    mut question: PosedProblem<W>,
     budget: &Budget,
 ) -> Result<Vec<MoveValue>, Error> {
     if question.outcome.is_some() {
@@ -75,7 +75,7 @@ pub(super) fn every_move<const W: usize>(
     let worked = match Tablebase::<W>::positions_within(pitch.game.size, budget) {
         Some(_) => Tablebase::complete(&question, budget).map(|table| {
             for Open { play, index, .. } in open.drain(..) {
-                let State { men, ball, .. } = pitch.play(&root, play);
+                let ProverPosition { men, ball, .. } = pitch.play(&root, play);
                 match table.value_of(men, ball, pitch.attacker.opponent()) {
                     Value::Win(plies) => values[index].settle(false, plies + 1, true),
                     Value::Loss(plies) => values[index].settle(true, plies + 1, true),
@@ -99,7 +99,7 @@ pub(super) fn every_move<const W: usize>(
 /// Gives each open move a turn, again and again. They share their lemmas, so most idle placements
 /// are settled by the first.
 fn by_search<const W: usize>(
-    question: &Question<W>,
+    question: &PosedProblem<W>,
     open: &mut Vec<Open>,
     values: &mut [MoveValue],
     budget: &Budget,
@@ -144,7 +144,7 @@ fn by_search<const W: usize>(
     Ok(())
 }
 
-fn longest_line<const W: usize>(prover: &Prover<W>, state: &State<W>) -> Option<u32> {
+fn longest_line<const W: usize>(prover: &Prover<W>, state: &ProverPosition<W>) -> Option<u32> {
     let theory = &prover.theory;
     if state.turn == Turn::Attacker && theory.shot(state).is_some() {
         return Some(1);

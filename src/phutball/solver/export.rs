@@ -3,9 +3,9 @@
 use std::fmt;
 use std::io::{self, Write};
 
-use super::journal::Journal;
+use super::journal::LemmaJournal;
 use super::library::Citation;
-use super::record::{Action, Header, PROOF, Record, Reference, rows_of};
+use super::record::{Header, LemmaMove, LemmaRecord, PROOF, Reference, rows_of};
 use crate::game::Side;
 use crate::phutball::direction::Direction;
 use crate::phutball::{Options, Point, Setup};
@@ -19,7 +19,7 @@ const UNUSED: u32 = u32::MAX;
 pub struct Proof {
     heading: Header,
     longest_line: u32,
-    journal: Journal,
+    journal: LemmaJournal,
     /// The number in the proof of each lemma of the journal.
     numbers: Vec<u32>,
     /// The winner's move, if the winner is to move, or else nothing.
@@ -28,7 +28,7 @@ pub struct Proof {
 
 impl Proof {
     pub(super) fn new(
-        mut journal: Journal,
+        mut journal: LemmaJournal,
         Citation { reference: root, plies }: Citation,
         (position, rules, winner): (Setup, Options, Side),
     ) -> Result<Self, store::Error> {
@@ -59,9 +59,9 @@ impl Proof {
     ) -> Result<Self, store::Error> {
         let (ball, mover) = (position.ball(), position.side_to_move());
         let (men, vacant) = (rows_of(position.men()), rows_of(position.vacant()));
-        let action = Action::Jump(Direction::along(&[&[ball], landings].concat()).collect());
-        let mut journal = Journal::new(position.size(), mover);
-        let number = journal.push(&Record { mover, ball, men, vacant, action, cites: vec![] });
+        let action = LemmaMove::Jump(Direction::along(&[&[ball], landings].concat()).collect());
+        let mut journal = LemmaJournal::new(position.size(), mover);
+        let number = journal.push(&LemmaRecord { mover, ball, men, vacant, action, cites: vec![] });
         let root = Citation { reference: Reference::new(number, false), plies: 1 };
         Self::new(journal, root, (position, rules, mover))
     }

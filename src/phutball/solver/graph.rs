@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use ahash::AHashMap;
 
 use super::estimate::Cost;
-use super::pitch::{Play, State, Turn};
+use super::pitch::{Play, ProverPosition, Turn};
 use crate::runtime::hash;
 
 /// Estimates of the work to prove the attacker's win, and to see the attempt fail.
@@ -88,22 +88,26 @@ pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-pub(super) struct Graph<const W: usize> {
-    shards: Vec<Mutex<AHashMap<State<W>, Shared>>>,
+pub(super) struct ProofGraph<const W: usize> {
+    shards: Vec<Mutex<AHashMap<ProverPosition<W>, Shared>>>,
     bytes: AtomicU64,
 }
 
-impl<const W: usize> Graph<W> {
+impl<const W: usize> ProofGraph<W> {
     const SHARDS: usize = 256;
     /// A node, its slot in a table that is half full, and what the allocator adds.
-    const NODE_BYTES: usize = 2 * size_of::<(State<W>, Shared)>() + size_of::<Mutex<Node>>() + 48;
+    const NODE_BYTES: usize =
+        2 * size_of::<(ProverPosition<W>, Shared)>() + size_of::<Mutex<Node>>() + 48;
 
     pub(super) fn new() -> Self {
         let shards = std::iter::repeat_with(Mutex::default).take(Self::SHARDS).collect();
         Self { shards, bytes: AtomicU64::new(0) }
     }
 
-    fn shard(&self, state: &State<W>) -> MutexGuard<'_, AHashMap<State<W>, Shared>> {
+    fn shard(
+        &self,
+        state: &ProverPosition<W>,
+    ) -> MutexGuard<'_, AHashMap<ProverPosition<W>, Shared>> {
         let key =
             state.men.0.iter().fold(state.ball.into(), |key: u64, word| key.rotate_left(7) ^ word);
         lock(&self.shards[hash::slot(hash::mix(key), Self::SHARDS)])
@@ -117,12 +121,12 @@ impl<const W: usize> Graph<W> {
         self.bytes.load(Relaxed)
     }
 
-    pub(super) fn get(&self, state: &State<W>) -> Option<Shared> {
+    pub(super) fn get(&self, state: &ProverPosition<W>) -> Option<Shared> {
         self.shard(state).get(state).cloned()
     }
 
     /// Adds a node, unless another thread has just done so.
-    pub(super) fn insert(&self, state: &State<W>, mut node: Node) -> Shared {
+    pub(super) fn insert(&self, state: &ProverPosition<W>, mut node: Node) -> Shared {
         node.edges.shrink_to_fit();
         let mut shard = self.shard(state);
         Arc::clone(shard.entry(*state).or_insert_with(|| {
@@ -138,7 +142,7 @@ impl<const W: usize> Graph<W> {
         self.bytes.fetch_add(Self::weight(node) - before, Relaxed);
     }
 
-    pub(super) fn remove(&self, state: &State<W>, node: &Node) {
+    pub(super) fn remove(&self, state: &ProverPosition<W>, node: &Node) {
         if self.shard(state).remove(state).is_some() {
             let less = |bytes: u64| Some(bytes.saturating_sub(Self::weight(node)));
             let _ = self.bytes.fetch_update(Relaxed, Relaxed, less);
@@ -148,7 +152,7 @@ impl<const W: usize> Graph<W> {
     /// Visits every node, while no search runs.
     pub(super) fn try_for_each<E>(
         &self,
-        mut visit: impl FnMut(&State<W>, &Node) -> Result<(), E>,
+        mut visit: impl FnMut(&ProverPosition<W>, &Node) -> Result<(), E>,
     ) -> Result<(), E> {
         self.shards.iter().try_for_each(|shard| {
             lock(shard).iter().try_for_each(|(state, node)| visit(state, &lock(node)))

@@ -7,9 +7,9 @@ use std::sync::Arc;
 use super::estimate::CostNet;
 use super::graph::{Edge, Numbers};
 use super::pitch::{Play, Turn};
-use super::record::{Action, Record, read, read_flag};
+use super::record::{LemmaMove, LemmaRecord, read, read_flag};
 use super::search::{Prover, Width};
-use crate::store::{self, Error::Damaged, Reader, Writer};
+use crate::store::{self, ContainerReader, Error::Damaged, Writer};
 
 /// A position is searched again, instead of being saved, if it took less work than this, or a
 /// smaller part of the whole than one in so many.
@@ -17,20 +17,20 @@ const WORTH_SAVING: u64 = 32;
 const PARTS: u64 = 4096;
 
 /// A position's work and the numbers of its moves.
-pub(super) struct SavedNode(Record, u32, Vec<Edge>);
+pub(super) struct SavedNode(LemmaRecord, u32, Vec<Edge>);
 
 impl SavedNode {
     /// The next one, unless the list has ended.
     pub(super) fn read<const W: usize>(
         prover: &Prover<W>,
-        input: &mut Reader<impl Read>,
+        input: &mut ContainerReader<impl Read>,
     ) -> Result<Option<Self>, store::Error> {
         /// More than any position is given.
         const MOST_EDGES: u32 = 100_000;
         if !read_flag(input)? {
             return Ok(None);
         }
-        let record = Record::read(prover.theory.pitch.game.size, input)?;
+        let record = LemmaRecord::read(prover.theory.pitch.game.size, input)?;
         let (work, count, mut edges) = (read(input, 4)?, read(input, 4)?, Vec::new());
         for _ in 0..count {
             let play = Play(input.number()?);
@@ -57,7 +57,7 @@ impl<const W: usize> Prover<W> {
                 return Ok(());
             }
             let mut bytes = vec![1];
-            pitch.pack(state, state.men, Action::Any).encode(pitch.game.size, &mut bytes);
+            pitch.pack(state, state.men, LemmaMove::Any).encode(pitch.game.size, &mut bytes);
             bytes.extend([node.work, node.edges.len() as u32].map(u32::to_le_bytes).as_flattened());
             for &Edge { play, numbers: Numbers { proof, disproof } } in &node.edges {
                 bytes.extend(play.0.to_le_bytes());
@@ -68,7 +68,10 @@ impl<const W: usize> Prover<W> {
         out.bytes(&[0])
     }
 
-    pub(super) fn read_width(&mut self, input: &mut Reader<impl Read>) -> Result<(), store::Error> {
+    pub(super) fn read_width(
+        &mut self,
+        input: &mut ContainerReader<impl Read>,
+    ) -> Result<(), store::Error> {
         self.width = if read_flag(input)? { Width::Full } else { Width::Threats };
         read_flag(input).map(|flag| self.is_exhausted = flag)
     }
@@ -76,7 +79,7 @@ impl<const W: usize> Prover<W> {
     /// Positions are passed over once they have filled `most_bytes`.
     pub(super) fn read_hints(
         &mut self,
-        input: &mut Reader<impl Read>,
+        input: &mut ContainerReader<impl Read>,
         most_bytes: u64,
     ) -> Result<(), store::Error> {
         self.read_width(input)?;

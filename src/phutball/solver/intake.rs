@@ -5,23 +5,23 @@ use std::io::Read;
 
 use super::campaign::Campaign;
 use super::library::Citation;
-use super::record::{Record, Reference, mirror};
+use super::record::{LemmaRecord, Reference, mirror};
 use super::verifier::Lemmas;
 use crate::game::Side;
 use crate::runtime::{Budget, Stop};
-use crate::store::{self, Error::Damaged, Reader};
+use crate::store::{self, ContainerReader, Error::Damaged};
 
 /// Why reading ended early.
 #[derive(Debug, thiserror::Error)]
 #[error(transparent)]
-pub(super) enum Refusal {
+pub(super) enum Rejection {
     File(#[from] store::Error),
     Stopped(#[from] Stop),
 }
 
 /// Where the lemmas come from.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Source {
+pub(super) enum LemmaOrigin {
     /// The file that holds the campaign's own journal, so they keep their numbers.
     Journal,
     /// Any other. They are copied to the journal, unless one that is known says as much.
@@ -31,7 +31,7 @@ pub(super) enum Source {
 /// The lemmas of one side in one file.
 pub(super) struct Intake {
     winner: Side,
-    source: Source,
+    source: LemmaOrigin,
     checked: Lemmas,
     /// What the campaign calls each of them.
     listed: Vec<Citation>,
@@ -41,7 +41,7 @@ impl Intake {
     pub(super) fn new<const W: usize>(
         campaign: &Campaign<W>,
         winner: Side,
-        source: Source,
+        source: LemmaOrigin,
     ) -> Self {
         let game = &campaign.provers[0].theory.pitch.game;
         let checked = Lemmas::new(game.size, game.options, winner);
@@ -56,10 +56,10 @@ impl Intake {
     pub(super) fn read<const W: usize>(
         &mut self,
         campaign: &mut Campaign<W>,
-        input: &mut Reader<impl Read>,
+        input: &mut ContainerReader<impl Read>,
         count: u64,
         budget: &Budget,
-    ) -> Result<(), Refusal> {
+    ) -> Result<(), Rejection> {
         // A checkpoint must resume under the cap that made it, so only the machine limits its check.
         let machine = budget.with_memory(u64::MAX);
         for number in 0..count {
@@ -72,7 +72,7 @@ impl Intake {
             }
             let theory = &campaign.provers[self.winner as usize].theory;
             let pitch = &theory.pitch;
-            let record = Record::read(pitch.game.size, input)?;
+            let record = LemmaRecord::read(pitch.game.size, input)?;
             if record.ball.column > mirror(pitch.game.size, record.ball).column {
                 return Err(Damaged("a lemma has the ball right of centre").into());
             }
@@ -84,8 +84,8 @@ impl Intake {
             let cite = |it: &Reference| self.listed[it.number()].mirrored_if(it.is_mirrored());
             let cites: Vec<_> = record.cites.iter().map(cite).collect();
             self.listed.push(match self.source {
-                Source::Journal => theory.shelve(&state, zone, self.len() as u32, &cites),
-                Source::Elsewhere => match theory.library.best(pitch, &state, zone) {
+                LemmaOrigin::Journal => theory.shelve(&state, zone, self.len() as u32, &cites),
+                LemmaOrigin::Elsewhere => match theory.library.best(pitch, &state, zone) {
                     Some((known, pattern)) if (pattern.zone() & !zone).len() == 0 => known,
                     _ => theory.enter(&state, zone, record.action, &cites),
                 },

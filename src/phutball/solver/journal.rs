@@ -3,8 +3,8 @@
 
 use std::sync::Arc;
 
-use super::ledger::{Contents, Kind, Ledger, Part};
-use super::record::{Record, read, read_side};
+use super::ledger::{Contents, Ledger, Part, PartKind};
+use super::record::{LemmaRecord, read, read_side};
 use crate::game::Side;
 use crate::phutball::Size;
 use crate::store::{self, Error::Damaged};
@@ -12,7 +12,7 @@ use crate::store::{self, Error::Damaged};
 /// The most lemmas in a batch.
 const BATCH: u32 = 1024;
 
-enum Batch {
+enum LemmaBatch {
     Held(Part),
     Filed(Arc<Ledger>, u64),
 }
@@ -34,16 +34,16 @@ impl Label {
     }
 }
 
-pub(super) struct Journal {
+pub(super) struct LemmaJournal {
     size: Size,
     /// Of the batch that is being filled.
     label: Label,
     open: Vec<u8>,
-    batches: Vec<Batch>,
+    batches: Vec<LemmaBatch>,
     held_bytes: u64,
 }
 
-impl Journal {
+impl LemmaJournal {
     pub(super) fn new(size: Size, winner: Side) -> Self {
         let label = Label { winner, first: 0, count: 0 };
         Self { size, label, open: Vec::new(), batches: Vec::new(), held_bytes: 0 }
@@ -59,7 +59,7 @@ impl Journal {
     }
 
     /// Returns the lemma's number.
-    pub(super) fn push(&mut self, record: &Record) -> u32 {
+    pub(super) fn push(&mut self, record: &LemmaRecord) -> u32 {
         record.encode(self.size, &mut self.open);
         self.label.count += 1;
         if self.label.count == BATCH {
@@ -70,7 +70,7 @@ impl Journal {
 
     /// Takes note of the next `count` lemmas, which are in a file already.
     pub(super) fn push_filed(&mut self, ledger: &Arc<Ledger>, place: u64, count: u32) {
-        self.batches.push(Batch::Filed(Arc::clone(ledger), place));
+        self.batches.push(LemmaBatch::Filed(Arc::clone(ledger), place));
         self.label.first += count;
     }
 
@@ -78,13 +78,13 @@ impl Journal {
     pub(super) fn seal(&mut self) {
         let Label { winner, first, count } = self.label;
         if count > 0 {
-            let part = Part::new(Kind::Lemmas, |out| {
+            let part = Part::new(PartKind::Lemmas, |out| {
                 out.bytes(&[winner as u8])?;
                 out.bytes([first, count].map(u32::to_le_bytes).as_flattened())?;
                 out.bytes(&self.open)
             });
             self.held_bytes += part.len();
-            self.batches.push(Batch::Held(part));
+            self.batches.push(LemmaBatch::Held(part));
             self.open.clear();
             self.label = Label { winner, first: first + count, count: 0 };
         }
@@ -93,30 +93,30 @@ impl Journal {
     /// The sealed batches that no file has yet.
     pub(super) fn held(&self) -> impl Iterator<Item = &Part> {
         self.batches.iter().filter_map(|batch| match batch {
-            Batch::Held(part) => Some(part),
-            Batch::Filed(..) => None,
+            LemmaBatch::Held(part) => Some(part),
+            LemmaBatch::Filed(..) => None,
         })
     }
 
     /// Drops the held batches, which `ledger` now has at `places`.
     pub(super) fn release(&mut self, ledger: &Arc<Ledger>, places: impl Iterator<Item = u64>) {
-        let held = self.batches.iter_mut().filter(|batch| matches!(batch, Batch::Held(_)));
-        held.zip(places).for_each(|(batch, at)| *batch = Batch::Filed(Arc::clone(ledger), at));
+        let held = self.batches.iter_mut().filter(|batch| matches!(batch, LemmaBatch::Held(_)));
+        held.zip(places).for_each(|(batch, at)| *batch = LemmaBatch::Filed(Arc::clone(ledger), at));
         self.held_bytes = 0;
     }
 
     /// The lemmas of each sealed batch, with their numbers.
     pub(super) fn batches(
         &self,
-    ) -> impl DoubleEndedIterator<Item = Result<Vec<(usize, Record)>, store::Error>> {
+    ) -> impl DoubleEndedIterator<Item = Result<Vec<(usize, LemmaRecord)>, store::Error>> {
         self.batches.iter().map(|batch| {
             let (_, mut input) = match batch {
-                Batch::Held(part) => part.clone().open()?,
-                Batch::Filed(ledger, place) => ledger.part(*place)?.open()?,
+                LemmaBatch::Held(part) => part.clone().open()?,
+                LemmaBatch::Filed(ledger, place) => ledger.part(*place)?.open()?,
             };
             let Label { first, count, .. } = Label::read(&mut input)?;
             let numbers = (first as usize..).take(count as usize);
-            numbers.map(|number| Ok((number, Record::read(self.size, &mut input)?))).collect()
+            numbers.map(|number| Ok((number, LemmaRecord::read(self.size, &mut input)?))).collect()
         })
     }
 }

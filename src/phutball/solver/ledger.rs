@@ -7,7 +7,7 @@ use std::path::Path;
 use std::sync::Mutex;
 
 use super::graph::lock;
-use crate::store::{self, Error::Damaged, Format, Reader, Writer};
+use crate::store::{self, ContainerReader, Error::Damaged, Format, Writer};
 
 pub(super) const CHECKPOINT: Format =
     Format { tag: *b"PHUTCHCK", name: "a Phutball checkpoint", version: 2 };
@@ -17,14 +17,14 @@ const HEAD: u64 = 53;
 
 /// What a part holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum PartKind {
     Subject,
     Lemmas,
     Schedule,
     Hints,
 }
 
-pub(super) type Contents = Reader<Cursor<Vec<u8>>>;
+pub(super) type Contents = ContainerReader<Cursor<Vec<u8>>>;
 
 /// A container, whose first byte is its kind.
 #[derive(Clone)]
@@ -32,7 +32,7 @@ pub(super) struct Part(Vec<u8>);
 
 impl Part {
     pub(super) fn new(
-        kind: Kind,
+        kind: PartKind,
         fill: impl FnOnce(&mut Writer<&mut Vec<u8>>) -> io::Result<()>,
     ) -> Self {
         Self(sealed(|out| out.bytes(&[kind as u8]).and_then(|()| fill(out))))
@@ -42,10 +42,10 @@ impl Part {
         self.0.len() as u64
     }
 
-    pub(super) fn open(self) -> Result<(Kind, Contents), store::Error> {
+    pub(super) fn open(self) -> Result<(PartKind, Contents), store::Error> {
         let (mut contents, mut kind) = (CHECKPOINT.open(Cursor::new(self.0))?, [0]);
         contents.bytes(&mut kind)?;
-        let kinds = [Kind::Subject, Kind::Lemmas, Kind::Schedule, Kind::Hints];
+        let kinds = [PartKind::Subject, PartKind::Lemmas, PartKind::Schedule, PartKind::Hints];
         let kind = kinds.get(usize::from(kind[0])).ok_or(Damaged("a part is of no known kind"))?;
         Ok((*kind, contents))
     }

@@ -4,8 +4,8 @@
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{PoisonError, RwLock, RwLockReadGuard};
 
-use super::pattern::{Index, Pattern};
-use super::pitch::{Pitch, State, Turn};
+use super::pattern::{Pattern, PatternTrie};
+use super::pitch::{Pitch, ProverPosition, Turn};
 use super::record::Reference;
 use crate::phutball::bits::{Bits, Cell};
 
@@ -26,12 +26,12 @@ impl Citation {
 /// The lemmas for one ball and turn. Threads that use different shelves share no cache line.
 #[derive(Default)]
 #[repr(align(128))]
-struct Shelf<const W: usize> {
-    index: Index<W>,
+struct LemmaShelf<const W: usize> {
+    index: PatternTrie<W>,
     citations: Vec<Citation>,
 }
 
-impl<const W: usize> Shelf<W> {
+impl<const W: usize> LemmaShelf<W> {
     fn bytes(&self) -> u64 {
         (self.index.bytes() + size_of_val(&self.citations[..])) as u64
     }
@@ -50,7 +50,7 @@ impl<const W: usize> Shelf<W> {
 
 pub(super) struct Library<const W: usize> {
     /// By the ball, which is never right of centre, and then by the turn.
-    shelves: Vec<RwLock<Shelf<W>>>,
+    shelves: Vec<RwLock<LemmaShelf<W>>>,
     bytes: AtomicU64,
 }
 
@@ -68,13 +68,23 @@ impl<const W: usize> Library<W> {
         self.bytes.load(Relaxed)
     }
 
-    fn shelf(&self, pitch: &Pitch<W>, state: &State<W>) -> RwLockReadGuard<'_, Shelf<W>> {
+    fn shelf(
+        &self,
+        pitch: &Pitch<W>,
+        state: &ProverPosition<W>,
+    ) -> RwLockReadGuard<'_, LemmaShelf<W>> {
         let number = shelf_number(state.ball.min(pitch.mirror_cell(state.ball)), state.turn);
         self.shelves[number].read().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Adds the lemma about `zone` in a `state` whose ball is not right of centre.
-    pub(super) fn add(&self, pitch: &Pitch<W>, state: &State<W>, zone: Bits<W>, lemma: Citation) {
+    pub(super) fn add(
+        &self,
+        pitch: &Pitch<W>,
+        state: &ProverPosition<W>,
+        zone: Bits<W>,
+        lemma: Citation,
+    ) {
         let shelf = &self.shelves[shelf_number(state.ball, state.turn)];
         let mut shelf = shelf.write().unwrap_or_else(PoisonError::into_inner);
         let before = shelf.bytes();
@@ -93,7 +103,7 @@ impl<const W: usize> Library<W> {
         let median = if plies.is_empty() { 0 } else { *plies.select_nth_unstable(middle).1 };
         let (spared, mut bytes) = (spared.map(|lemma| lemma.reference.number()), 0);
         for (number, shelf) in shelves.into_iter().enumerate() {
-            let Shelf { index, citations } = std::mem::take(shelf);
+            let LemmaShelf { index, citations } = std::mem::take(shelf);
             for (at, lemma) in (0..).zip(citations) {
                 if lemma.plies > median || Some(lemma.reference.number()) == spared {
                     shelf.push(pitch, number as Cell / 2, index.get(at), lemma);
@@ -106,14 +116,19 @@ impl<const W: usize> Library<W> {
 
     /// Whether a lemma covers `state`. The first `checked` of its shelf are known not to, and that
     /// count is brought up to date.
-    pub(super) fn covers(&self, pitch: &Pitch<W>, state: &State<W>, checked: &mut u32) -> bool {
+    pub(super) fn covers(
+        &self,
+        pitch: &Pitch<W>,
+        state: &ProverPosition<W>,
+        checked: &mut u32,
+    ) -> bool {
         let shelf = self.shelf(pitch, state);
         let first = std::mem::replace(checked, shelf.index.len());
         views(pitch, state).any(|(men, _)| shelf.index.any(men, first, |_, _| true))
     }
 
     /// The first lemma that was found for `state`.
-    pub(super) fn oldest(&self, pitch: &Pitch<W>, state: &State<W>) -> Option<Citation> {
+    pub(super) fn oldest(&self, pitch: &Pitch<W>, state: &ProverPosition<W>) -> Option<Citation> {
         let (shelf, mut found) = (self.shelf(pitch, state), Vec::new());
         for (men, mirrored) in views(pitch, state) {
             shelf.index.any(men, 0, |at, _| {
@@ -128,7 +143,7 @@ impl<const W: usize> Library<W> {
     pub(super) fn best(
         &self,
         pitch: &Pitch<W>,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         zone: Bits<W>,
     ) -> Option<(Citation, Pattern<W>)> {
         let (shelf, mut best, mut least) = (self.shelf(pitch, state), None, u32::MAX);
@@ -155,7 +170,7 @@ impl<const W: usize> Library<W> {
 /// The men as the shelf sees them, and whether they are mirrored: both ways for a central ball.
 fn views<const W: usize>(
     pitch: &Pitch<W>,
-    state: &State<W>,
+    state: &ProverPosition<W>,
 ) -> impl Iterator<Item = (Bits<W>, bool)> {
     let image = pitch.mirror_cell(state.ball);
     let plain = (state.ball <= image).then_some((state.men, false));

@@ -63,7 +63,7 @@ use super::{Options, Phutball, Setup, Size};
 use crate::game::{NotationError, Side};
 use crate::runtime::{Budget, Control, Limits, Shard, ShardError};
 use crate::store;
-use question::Question;
+use question::PosedProblem;
 use run::{Role, Run};
 
 /// A position to solve, on a board of up to 25x25.
@@ -324,8 +324,8 @@ pub fn solve_moves(
     control: &Control,
 ) -> Result<Vec<MoveValue>, Error> {
     within(options, control, |budget| match Phutball::<5>::holds(problem.start.size()) {
-        true => every_move::every_move(Question::<5>::new(problem)?, &budget),
-        false => every_move::every_move(Question::<11>::new(problem)?, &budget),
+        true => every_move::every_move(PosedProblem::<5>::new(problem)?, &budget),
+        false => every_move::every_move(PosedProblem::<11>::new(problem)?, &budget),
     })
 }
 
@@ -354,12 +354,10 @@ fn run(
     report: &mut (dyn FnMut(Progress) + Send),
 ) -> Result<Solution, Error> {
     within(options, control, |budget| match Phutball::<5>::holds(problem.start.size()) {
-        true => {
-            Run::<5> { question: Question::new(problem)?, role, options, budget, report }.solve()
-        }
-        false => {
-            Run::<11> { question: Question::new(problem)?, role, options, budget, report }.solve()
-        }
+        true => Run::<5> { question: PosedProblem::new(problem)?, role, options, budget, report }
+            .solve(),
+        false => Run::<11> { question: PosedProblem::new(problem)?, role, options, budget, report }
+            .solve(),
     })
 }
 

@@ -29,12 +29,12 @@ impl<const W: usize> Pattern<W> {
 
 /// A trie over the men of patterns. Men are few, so a search follows few branches.
 #[derive(Default)]
-pub(super) struct Index<const W: usize> {
+pub(super) struct PatternTrie<const W: usize> {
     patterns: Vec<Pattern<W>>,
-    branches: Vec<Branch<W>>,
+    branches: Vec<TrieNode<W>>,
 }
 
-struct Branch<const W: usize> {
+struct TrieNode<const W: usize> {
     /// What all the patterns here and below ask for.
     common: Pattern<W>,
     newest: u32,
@@ -44,7 +44,7 @@ struct Branch<const W: usize> {
     members: SmallVec<[u32; 6]>,
 }
 
-impl<const W: usize> Index<W> {
+impl<const W: usize> PatternTrie<W> {
     const LEAF: usize = 6;
 
     pub(super) fn len(&self) -> u32 {
@@ -70,7 +70,7 @@ impl<const W: usize> Index<W> {
 
     fn grow(&mut self, common: Pattern<W>) -> u32 {
         let (forks, members) = Default::default();
-        self.branches.push(Branch { common, newest: 0, has_split: false, forks, members });
+        self.branches.push(TrieNode { common, newest: 0, has_split: false, forks, members });
         self.branches.len() as u32 - 1
     }
 

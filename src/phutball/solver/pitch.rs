@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use super::record::{Action, Record, Rows, has, mirror, rows_of};
+use super::record::{LemmaMove, LemmaRecord, Rows, has, mirror, rows_of};
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell, Step};
 use crate::phutball::board::{CELLS, hop};
@@ -27,7 +27,7 @@ impl Turn {
 
 /// A position. It is its own key, so no two are ever confused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) struct State<const W: usize> {
+pub(super) struct ProverPosition<const W: usize> {
     pub(super) ball: Cell,
     pub(super) turn: Turn,
     pub(super) men: Bits<W>,
@@ -105,8 +105,8 @@ impl<const W: usize> Pitch<W> {
         if mover == self.attacker { Turn::Attacker } else { Turn::Defender }
     }
 
-    pub(super) fn state(&self, position: &Position<W>) -> State<W> {
-        State { men: position.men, ball: position.ball, turn: self.turn(position.side) }
+    pub(super) fn state(&self, position: &Position<W>) -> ProverPosition<W> {
+        ProverPosition { men: position.men, ball: position.ball, turn: self.turn(position.side) }
     }
 
     pub(super) fn scorer(&self, cell: Cell) -> Option<Side> {
@@ -120,7 +120,7 @@ impl<const W: usize> Pitch<W> {
         if self.attacker == Side::First { rows.saturating_sub(row) } else { row.saturating_sub(1) }
     }
 
-    pub(super) fn vacant(&self, state: &State<W>) -> Bits<W> {
+    pub(super) fn vacant(&self, state: &ProverPosition<W>) -> Bits<W> {
         let mut vacant = self.game.points & !state.men;
         vacant.remove(state.ball);
         vacant
@@ -134,12 +134,16 @@ impl<const W: usize> Pitch<W> {
         cells.cells().map(|cell| self.mirror_cell(cell)).collect()
     }
 
-    pub(super) fn mirror(&self, state: &State<W>) -> State<W> {
-        State { men: self.mirror_cells(state.men), ball: self.mirror_cell(state.ball), ..*state }
+    pub(super) fn mirror(&self, state: &ProverPosition<W>) -> ProverPosition<W> {
+        ProverPosition {
+            men: self.mirror_cells(state.men),
+            ball: self.mirror_cell(state.ball),
+            ..*state
+        }
     }
 
     /// The one of a state and its mirror image that is searched. Its ball is not right of centre.
-    pub(super) fn canonical(&self, state: &State<W>) -> State<W> {
+    pub(super) fn canonical(&self, state: &ProverPosition<W>) -> ProverPosition<W> {
         if state.ball < self.mirror_cell(state.ball) {
             return *state;
         }
@@ -150,7 +154,7 @@ impl<const W: usize> Pitch<W> {
     /// The moves in order. In a position that is its own mirror image, one stands for its twin.
     pub(super) fn distinct(
         &self,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         plays: impl Iterator<Item = Play>,
     ) -> Vec<Play> {
         let mut plays: Vec<_> = plays.collect();
@@ -163,34 +167,41 @@ impl<const W: usize> Pitch<W> {
         plays
     }
 
-    pub(super) fn action(&self, play: Play) -> Action {
+    pub(super) fn action(&self, play: Play) -> LemmaMove {
         match play.placement() {
-            Some(cell) => Action::Place(self.game.point(cell)),
-            None if play == Play::PASS => Action::Any,
-            None => Action::Jump(play.hops().filter_map(|hop| Direction::all().nth(hop)).collect()),
+            Some(cell) => LemmaMove::Place(self.game.point(cell)),
+            None if play == Play::PASS => LemmaMove::Any,
+            None => {
+                LemmaMove::Jump(play.hops().filter_map(|hop| Direction::all().nth(hop)).collect())
+            }
         }
     }
 
     /// What `state` has on `zone`, as a record that cites nothing.
-    pub(super) fn pack(&self, state: &State<W>, zone: Bits<W>, action: Action) -> Record {
+    pub(super) fn pack(
+        &self,
+        state: &ProverPosition<W>,
+        zone: Bits<W>,
+        action: LemmaMove,
+    ) -> LemmaRecord {
         let rows = |cells: Bits<W>| rows_of(cells.cells().map(|cell| self.game.point(cell)));
         let (mover, ball) = (self.side(state.turn), self.game.point(state.ball));
         let (men, vacant) = (rows(zone & state.men), rows(zone & !state.men));
-        Record { mover, ball, men, vacant, action, cites: Vec::new() }
+        LemmaRecord { mover, ball, men, vacant, action, cites: Vec::new() }
     }
 
     /// The position that has just the men of `record`, and its zone.
-    pub(super) fn unpack(&self, record: &Record) -> (State<W>, Bits<W>) {
+    pub(super) fn unpack(&self, record: &LemmaRecord) -> (ProverPosition<W>, Bits<W>) {
         let game = &self.game;
         let cells = |rows: &Rows| -> Bits<W> {
             game.points.cells().filter(|&cell| has(rows, game.point(cell))).collect()
         };
         let (men, ball) = (cells(&record.men), game.cell(record.ball));
-        (State { men, ball, turn: self.turn(record.mover) }, men | cells(&record.vacant))
+        (ProverPosition { men, ball, turn: self.turn(record.mover) }, men | cells(&record.vacant))
     }
 
-    pub(super) fn play(&self, state: &State<W>, play: Play) -> State<W> {
-        let mut next = State { turn: state.turn.next(), ..*state };
+    pub(super) fn play(&self, state: &ProverPosition<W>, play: Play) -> ProverPosition<W> {
+        let mut next = ProverPosition { turn: state.turn.next(), ..*state };
         if let Some(cell) = play.placement() {
             next.men.insert(cell);
         }
@@ -218,7 +229,7 @@ impl<const W: usize> Pitch<W> {
     #[inline(always)]
     pub(super) fn walk(
         &self,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         mover: Option<Side>,
         mut visit: impl FnMut(&Landing<W>) -> Then,
     ) -> bool {
@@ -252,7 +263,7 @@ impl<const W: usize> Pitch<W> {
     }
 
     /// One jump for each outcome, and whether that is all of them.
-    pub(super) fn jumps(&self, state: &State<W>, most: usize) -> (Vec<Landing<W>>, bool) {
+    pub(super) fn jumps(&self, state: &ProverPosition<W>, most: usize) -> (Vec<Landing<W>>, bool) {
         /// Up to here a scan is quicker than a table.
         const FEW: usize = 48;
         let mut found: Vec<Landing<W>> = Vec::new();

@@ -5,8 +5,8 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::estimate::{Cost, CostNet, Sample, squashed, unsquashed};
-use super::pitch::{Pitch, Play, State, Turn};
+use super::estimate::{Cost, CostNet, CostSample, squashed, unsquashed};
+use super::pitch::{Pitch, Play, ProverPosition, Turn};
 use super::survey::Survey;
 use crate::runtime::{Budget, hash};
 
@@ -33,7 +33,7 @@ impl Outlook {
     fn new<const W: usize>(
         net: &CostNet,
         pitch: &Pitch<W>,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         survey: &Survey<W>,
     ) -> Self {
         let jumps = pitch.jumps(state, MOST_JUMPS).0;
@@ -80,10 +80,10 @@ impl Outlook {
 /// Plays one game, and returns its positions from the last to the first.
 fn play_game<const W: usize>(
     net: &CostNet,
-    (pitch, mut state): (&Pitch<W>, State<W>),
+    (pitch, mut state): (&Pitch<W>, ProverPosition<W>),
     seed: u64,
     budget: &Budget,
-) -> Vec<Sample> {
+) -> Vec<CostSample> {
     let (mut random, mut steps) = (Xoshiro256PlusPlus::seed_from_u64(seed), Vec::new());
     while steps.len() < LONGEST_GAME
         && budget.check().is_ok()
@@ -94,7 +94,11 @@ fn play_game<const W: usize>(
         let play = played.map(|played| outlook.plays[played]);
         // A proof meets men that change no jump as yet, so the net must know them too.
         let is_stray = state.turn == Turn::Defender && random.random_ratio(1, 12);
-        steps.push((Sample::new(pitch, &state, &survey), outlook, played.filter(|_| !is_stray)));
+        steps.push((
+            CostSample::new(pitch, &state, &survey),
+            outlook,
+            played.filter(|_| !is_stray),
+        ));
         let Some(mut play) = play else { break };
         if is_stray {
             let near = pitch.game.around(survey.stops);
@@ -118,13 +122,13 @@ fn play_game<const W: usize>(
 /// The samples of recent games.
 #[derive(Default)]
 pub(super) struct Practice {
-    memory: Vec<Sample>,
+    memory: Vec<CostSample>,
     seen: usize,
 }
 
 impl Practice {
     pub(super) fn bytes(&self) -> u64 {
-        (self.memory.len() * size_of::<Sample>()) as u64
+        (self.memory.len() * size_of::<CostSample>()) as u64
     }
 
     /// Plays a game from each of `starts`, and returns the number of positions played. The games
@@ -132,7 +136,7 @@ impl Practice {
     pub(super) fn take<const W: usize>(
         &mut self,
         net: &mut CostNet,
-        starts: &[(&Pitch<W>, State<W>)],
+        starts: &[(&Pitch<W>, ProverPosition<W>)],
         seed: u64,
         rate: f32,
         budget: &Budget,
@@ -144,7 +148,7 @@ impl Practice {
             _ => starts.par_iter().enumerate().map(game).collect(),
         };
         let (mut random, before) = (Xoshiro256PlusPlus::seed_from_u64(seed), self.seen);
-        let kept = (budget.bytes / 16 / size_of::<Sample>() as u64).clamp(1, MEMORY) as usize;
+        let kept = (budget.bytes / 16 / size_of::<CostSample>() as u64).clamp(1, MEMORY) as usize;
         for sample in games.into_iter().flatten() {
             net.learn(&sample, rate);
             match self.memory.get_mut(self.seen % kept) {

@@ -10,9 +10,9 @@ use super::record::{read, read_position, read_rules, write_rules};
 use crate::game::{Game, Notation, NotationError, Outcome};
 use crate::phutball::{Options, Phutball, Position, Setup};
 use crate::runtime::Shard;
-use crate::store::{self, Reader, Writer};
+use crate::store::{self, ContainerReader, Writer};
 
-pub(super) struct Question<const W: usize> {
+pub(super) struct PosedProblem<const W: usize> {
     pub(super) game: Phutball<W>,
     pub(super) position: Position<W>,
     /// The other positions that have occurred twice, so that reaching one draws. A win never needs
@@ -22,7 +22,7 @@ pub(super) struct Question<const W: usize> {
     pub(super) outcome: Option<Outcome>,
 }
 
-impl<const W: usize> Question<W> {
+impl<const W: usize> PosedProblem<W> {
     pub(super) fn new(problem: &Problem) -> Result<Self, NotationError> {
         let game = Phutball::new(problem.start.size(), problem.rules)?;
         let mut position = game.position(&problem.start)?;
@@ -77,7 +77,7 @@ impl Subject {
         self.drawn.iter().try_for_each(|drawn| out.text(&drawn.to_string()))
     }
 
-    pub(super) fn read(input: &mut Reader<impl Read>) -> Result<Self, store::Error> {
+    pub(super) fn read(input: &mut ContainerReader<impl Read>) -> Result<Self, store::Error> {
         let (position, rules) = (read_position(input)?, read_rules(input)?);
         let (index, count) = (read(input, 4)?, read(input, 4)?);
         let shard = (index < count).then_some(Shard { index, count });

@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use crate::game::Side;
 use crate::phutball::direction::Direction;
 use crate::phutball::{Goal, MAX_SIDE, Options, Point, Setup, Size};
-use crate::store::{Error, Format, Reader, Writer};
+use crate::store::{ContainerReader, Error, Format, Writer};
 
 pub(super) const PROOF: Format = Format { tag: *b"PHUTPROF", name: "a Phutball proof", version: 1 };
 
@@ -55,14 +55,14 @@ impl Reference {
 
 /// What the mover does.
 #[derive(Clone)]
-pub(super) enum Action {
+pub(super) enum LemmaMove {
     /// Anything: the mover is the loser.
     Any,
     Place(Point),
     Jump(Vec<Direction>),
 }
 
-impl Action {
+impl LemmaMove {
     /// The move in the notation that a game reads, or its mirror image.
     pub(super) fn text(&self, size: Size, mirrored: bool) -> String {
         match *self {
@@ -84,19 +84,20 @@ pub(super) fn mirror(size: Size, point: Point) -> Point {
     Point { column: size.columns() as i32 + 1 - point.column, ..point }
 }
 
-pub(super) struct Record {
+pub(super) struct LemmaRecord {
     pub(super) mover: Side,
     pub(super) ball: Point,
     pub(super) men: Rows,
     pub(super) vacant: Rows,
-    pub(super) action: Action,
+    pub(super) action: LemmaMove,
     pub(super) cites: Vec<Reference>,
 }
 
-impl Record {
+impl LemmaRecord {
     /// The memory that it takes.
     pub(super) fn bytes(&self) -> u64 {
-        let hops = if let Action::Jump(hops) = &self.action { size_of_val(&hops[..]) } else { 0 };
+        let hops =
+            if let LemmaMove::Jump(hops) = &self.action { size_of_val(&hops[..]) } else { 0 };
         (size_of::<Self>() + hops + size_of_val(&self.cites[..])) as u64
     }
 
@@ -108,9 +109,9 @@ impl Record {
             }
         }
         match &self.action {
-            Action::Any => bytes.push(0),
-            Action::Place(point) => bytes.extend([1, point.row as u8, point.column as u8]),
-            Action::Jump(hops) => {
+            LemmaMove::Any => bytes.push(0),
+            LemmaMove::Place(point) => bytes.extend([1, point.row as u8, point.column as u8]),
+            LemmaMove::Jump(hops) => {
                 bytes.push(2);
                 bytes.extend((hops.len() as u16).to_le_bytes());
                 let number = |hop| Direction::all().position(|direction| direction == hop);
@@ -122,7 +123,7 @@ impl Record {
     }
 
     /// Reads a lemma whose points are all on the board, and whose ball is in play.
-    pub(super) fn read(size: Size, input: &mut Reader<impl Read>) -> Result<Self, Error> {
+    pub(super) fn read(size: Size, input: &mut ContainerReader<impl Read>) -> Result<Self, Error> {
         let (mover, ball) = (read_side(input)?, read_point(size, input)?);
         let (men, vacant) = (read_rows(size, input)?, read_rows(size, input)?);
         let overlaps = men.iter().zip(&vacant).any(|(men, vacant)| men & vacant != 0);
@@ -130,14 +131,14 @@ impl Record {
             return Err(Error::Damaged("a lemma fits no position in play"));
         }
         let action = match read(input, 1)? {
-            0 => Action::Any,
-            1 => Action::Place(read_point(size, input)?),
+            0 => LemmaMove::Any,
+            1 => LemmaMove::Place(read_point(size, input)?),
             2 => {
                 let hops = (0..read(input, 2)?).map(|_| {
                     let direction = Direction::all().nth(read(input, 1)? as usize);
                     direction.ok_or(Error::Damaged("a hop has no direction"))
                 });
-                Action::Jump(hops.collect::<Result<_, _>>()?)
+                LemmaMove::Jump(hops.collect::<Result<_, _>>()?)
             }
             _ => return Err(Error::Damaged("a move is of no known kind")),
         };
@@ -168,14 +169,14 @@ impl Header {
         out.number(self.lemmas)
     }
 
-    pub(super) fn read(input: &mut Reader<impl Read>) -> Result<Self, Error> {
+    pub(super) fn read(input: &mut ContainerReader<impl Read>) -> Result<Self, Error> {
         let (position, rules) = (read_position(input)?, read_rules(input)?);
         let (winner, mirrored) = (read_side(input)?, read_flag(input)?);
         Ok(Self { position, rules, winner, mirrored, lemmas: read_lemma_count(input)? })
     }
 }
 
-pub(super) fn read_position(input: &mut Reader<impl Read>) -> Result<Setup, Error> {
+pub(super) fn read_position(input: &mut ContainerReader<impl Read>) -> Result<Setup, Error> {
     let position = read_text(input, LONGEST_POSITION)?.parse::<Setup>().ok();
     position
         .filter(|setup| setup.size().rows().max(setup.size().columns()) <= MAX_SIDE)
@@ -186,12 +187,12 @@ pub(super) fn write_rules(rules: Options, out: &mut Writer<impl Write>) -> io::R
     out.bytes(&[rules.goal == Goal::OnLanding, rules.corner_exit].map(u8::from))
 }
 
-pub(super) fn read_rules(input: &mut Reader<impl Read>) -> Result<Options, Error> {
+pub(super) fn read_rules(input: &mut ContainerReader<impl Read>) -> Result<Options, Error> {
     let goal = if read_flag(input)? { Goal::OnLanding } else { Goal::EndOfMove };
     Ok(Options { goal, corner_exit: read_flag(input)? })
 }
 
-pub(super) fn read_lemma_count(input: &mut Reader<impl Read>) -> Result<u64, Error> {
+pub(super) fn read_lemma_count(input: &mut ContainerReader<impl Read>) -> Result<u64, Error> {
     match input.number()? {
         count @ ..=MOST_LEMMAS => Ok(count),
         _ => Err(Error::Damaged("it counts more than 2^31 lemmas")),
@@ -199,36 +200,39 @@ pub(super) fn read_lemma_count(input: &mut Reader<impl Read>) -> Result<u64, Err
 }
 
 /// A text of at most `longest` bytes.
-pub(super) fn read_text(input: &mut Reader<impl Read>, longest: usize) -> Result<String, Error> {
+pub(super) fn read_text(
+    input: &mut ContainerReader<impl Read>,
+    longest: usize,
+) -> Result<String, Error> {
     let length = usize::try_from(input.number()?).ok().filter(|&length| length <= longest);
     input.text(length.ok_or(Error::Damaged("its text is too long"))?)
 }
 
 /// A number of one to four bytes.
-pub(super) fn read(input: &mut Reader<impl Read>, length: usize) -> Result<u32, Error> {
+pub(super) fn read(input: &mut ContainerReader<impl Read>, length: usize) -> Result<u32, Error> {
     let mut bytes = [0; 4];
     input.bytes(&mut bytes[..length]).map(|()| u32::from_le_bytes(bytes))
 }
 
-pub(super) fn read_flag(input: &mut Reader<impl Read>) -> Result<bool, Error> {
+pub(super) fn read_flag(input: &mut ContainerReader<impl Read>) -> Result<bool, Error> {
     match read(input, 1)? {
         flag @ (0 | 1) => Ok(flag == 1),
         _ => Err(Error::Damaged("a flag is neither 0 nor 1")),
     }
 }
 
-pub(super) fn read_side(input: &mut Reader<impl Read>) -> Result<Side, Error> {
+pub(super) fn read_side(input: &mut ContainerReader<impl Read>) -> Result<Side, Error> {
     Ok(if read_flag(input)? { Side::Second } else { Side::First })
 }
 
 const OFF_THE_BOARD: Error = Error::Damaged("a point is off the board");
 
-fn read_point(size: Size, input: &mut Reader<impl Read>) -> Result<Point, Error> {
+fn read_point(size: Size, input: &mut ContainerReader<impl Read>) -> Result<Point, Error> {
     let point = Point { row: read(input, 1)? as i32, column: read(input, 1)? as i32 };
     if size.contains(point) { Ok(point) } else { Err(OFF_THE_BOARD) }
 }
 
-fn read_rows(size: Size, input: &mut Reader<impl Read>) -> Result<Rows, Error> {
+fn read_rows(size: Size, input: &mut ContainerReader<impl Read>) -> Result<Rows, Error> {
     let mut rows = Rows::default();
     let (width, mut bytes) = (size.columns().div_ceil(8) as usize, [0; size_of::<Rows>()]);
     let bytes = &mut bytes[..width * size.rows() as usize];

@@ -3,11 +3,11 @@
 use std::time::Duration;
 
 use super::campaign::Campaign;
-use super::checkpoint::Checkpoint;
+use super::checkpoint::SolveCheckpoint;
 use super::deduce::{Gap, Theory};
 use super::export::Proof;
-use super::pitch::{Play, State, Turn};
-use super::question::Question;
+use super::pitch::{Play, ProverPosition, Turn};
+use super::question::PosedProblem;
 use super::search::Prover;
 use super::shards::ProofShards;
 use super::split::Split;
@@ -34,7 +34,7 @@ pub(super) enum Role<'a> {
 }
 
 pub(super) struct Run<'a, const W: usize> {
-    pub(super) question: Question<W>,
+    pub(super) question: PosedProblem<W>,
     pub(super) role: Role<'a>,
     pub(super) options: &'a SolveOptions,
     pub(super) budget: Budget<'a>,
@@ -46,7 +46,7 @@ impl<'a, const W: usize> Run<'a, W> {
         if let Role::Shard(_) = self.role {
             return self.by_search();
         }
-        let Question { game, position, outcome, .. } = &self.question;
+        let PosedProblem { game, position, outcome, .. } = &self.question;
         match *outcome {
             Some(Outcome::Draw) => return Ok(Solution::bare(Verdict::Draw, 0)),
             Some(Outcome::Win(winner)) => {
@@ -95,7 +95,7 @@ impl<'a, const W: usize> Run<'a, W> {
 
     fn by_table(&mut self, nodes: u64) -> Result<Solution, Stop> {
         let mut table = Tablebase::new(&self.question, &self.budget)?;
-        let Question { game, position, .. } = &self.question;
+        let PosedProblem { game, position, .. } = &self.question;
         let (value, mover) = (table.value(position), position.side);
         let best_move = best_move(game, position, |next| Some(table.value(next)));
         let best_move = best_move.map(|mv| game.write_move(position, &mv));
@@ -120,7 +120,7 @@ impl<'a, const W: usize> Run<'a, W> {
     }
 
     /// A campaign with the goals of the role, and the lemmas of the checkpoint and the shards.
-    fn prepare(&self) -> Result<Result<(Campaign<W>, Option<Checkpoint<'a>>), Stop>, Error> {
+    fn prepare(&self) -> Result<Result<(Campaign<W>, Option<SolveCheckpoint<'a>>), Stop>, Error> {
         let (Self { question, budget, role, .. }, options) = (self, self.options);
         let (shard, shards) = match *role {
             Role::Whole => (None, 0),
@@ -141,7 +141,7 @@ impl<'a, const W: usize> Run<'a, W> {
         // A shard's new file must not pass for that of a finished one.
         campaign.schedule.goals_left = agenda.goals.len() as u64;
         let subject = question.subject(shard);
-        let open = |path| Checkpoint::open(path, &subject, &mut campaign, budget);
+        let open = |path| SolveCheckpoint::open(path, &subject, &mut campaign, budget);
         let mut checkpoint = match options.checkpoint.as_deref().map(open).transpose()?.transpose()
         {
             Ok(checkpoint) => checkpoint,
@@ -245,7 +245,7 @@ fn toughest_defence<const W: usize>(prover: &Prover<W>) -> Play {
 fn transcribe<const W: usize>(
     table: &Tablebase<W>,
     theory: &Theory<W>,
-    state: &State<W>,
+    state: &ProverPosition<W>,
     budget: &Budget,
 ) -> Option<()> {
     let pitch = &theory.pitch;
@@ -254,7 +254,7 @@ fn transcribe<const W: usize>(
     if theory.library.covers(pitch, state, &mut 0) {
         return Some(());
     }
-    let value = |at: &State<W>| table.value_of(at.men, at.ball, pitch.side(at.turn));
+    let value = |at: &ProverPosition<W>| table.value_of(at.men, at.ball, pitch.side(at.turn));
     if state.turn == Turn::Attacker {
         let wanted = Value::Loss(value(state).plies()?.checked_sub(1)?);
         let jumps = pitch.jumps(state, usize::MAX).0.into_iter().map(|jump| jump.play);

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 
 use super::estimate::CostNet;
-use super::pitch::{Pitch, State, Turn};
+use super::pitch::{Pitch, ProverPosition, Turn};
 use super::practice::Practice;
 use crate::game::Side;
 use crate::phutball::{Options, Phutball, Setup, Size};
@@ -18,7 +18,7 @@ const GAMES_AT_ONCE: usize = 16;
 const FIRST_RATE: f32 = 0.05;
 
 /// The start of a board, at times with the defender to move or with some men strewn about.
-fn opening(random: &mut Xoshiro256PlusPlus) -> Option<(Pitch<5>, State<5>)> {
+fn opening(random: &mut Xoshiro256PlusPlus) -> Option<(Pitch<5>, ProverPosition<5>)> {
     let (rows, columns) = match random.random_ratio(4, 5) {
         true => *FRONTIER.choose(random)?,
         false => (random.random_range(5..=17), random.random_range(1..=15)),

@@ -5,8 +5,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::deduce::{Gap, MOST_JUMPS, Theory};
 use super::estimate::{Cost, CostNet, Estimator};
-use super::graph::{Edge, Graph, Node, Numbers, lock};
-use super::pitch::{Landing, Play, State, Turn};
+use super::graph::{Edge, Node, Numbers, ProofGraph, lock};
+use super::pitch::{Landing, Play, ProverPosition, Turn};
 use super::survey::Survey;
 use crate::phutball::bits::Bits;
 use crate::runtime::Budget;
@@ -38,7 +38,7 @@ pub(super) enum Width {
 /// The search for one side's win, which all threads share.
 pub(super) struct Prover<const W: usize> {
     pub(super) theory: Theory<W>,
-    pub(super) graph: Graph<W>,
+    pub(super) graph: ProofGraph<W>,
     pub(super) width: Width,
     /// Even the full-width search has failed.
     pub(super) is_exhausted: bool,
@@ -47,12 +47,17 @@ pub(super) struct Prover<const W: usize> {
 
 impl<const W: usize> Prover<W> {
     pub(super) fn new(theory: Theory<W>) -> Self {
-        let (graph, net) = (Graph::new(), CostNet::built_in());
+        let (graph, net) = (ProofGraph::new(), CostNet::built_in());
         Self { theory, graph, width: Width::Threats, is_exhausted: false, net }
     }
 
     /// Visits about `visits` positions at most, and returns the numbers of `goal` and the count.
-    pub(super) fn search(&self, goal: &State<W>, visits: u64, budget: &Budget) -> (Numbers, u64) {
+    pub(super) fn search(
+        &self,
+        goal: &ProverPosition<W>,
+        visits: u64,
+        budget: &Budget,
+    ) -> (Numbers, u64) {
         let (claimed, visited) = (AtomicU64::new(0), AtomicU64::new(0));
         let unlimited = Numbers { proof: f32::INFINITY, disproof: f32::INFINITY };
         let longest = visits.div_ceil(budget.threads as u64).min(DESCENT);
@@ -88,14 +93,14 @@ impl<const W: usize> Prover<W> {
     }
 
     /// A move with its first numbers.
-    fn edge(&self, state: &State<W>, (play, cost): (Play, Cost)) -> Edge {
+    fn edge(&self, state: &ProverPosition<W>, (play, cost): (Play, Cost)) -> Edge {
         let Theory { pitch, drawn, .. } = &self.theory;
         let is_move = (state.turn, play) != (Turn::Attacker, Play::PASS);
         let repeats = !drawn.is_empty() && is_move && drawn.contains(&pitch.play(state, play));
         Edge { play, numbers: if repeats { Numbers::FAILED } else { Numbers::of(cost) } }
     }
 
-    fn edges(&self, state: &State<W>, plays: impl Iterator<Item = Play>) -> Vec<Edge> {
+    fn edges(&self, state: &ProverPosition<W>, plays: impl Iterator<Item = Play>) -> Vec<Edge> {
         let pitch = &self.theory.pitch;
         let costs = self.costs(&self.net.after(pitch, state), state, plays);
         costs.into_iter().map(|judged| self.edge(state, judged)).collect()
@@ -104,7 +109,7 @@ impl<const W: usize> Prover<W> {
     fn costs(
         &self,
         estimator: &Estimator<W>,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         plays: impl Iterator<Item = Play>,
     ) -> Vec<(Play, Cost)> {
         let plays = self.theory.pitch.distinct(state, plays);
@@ -112,7 +117,7 @@ impl<const W: usize> Prover<W> {
     }
 
     /// Lists the moves that are worth a search, unless the position is settled at a glance.
-    pub(super) fn expand(&self, state: &State<W>) -> Result<Node, Numbers> {
+    pub(super) fn expand(&self, state: &ProverPosition<W>) -> Result<Node, Numbers> {
         let Theory { pitch, .. } = &self.theory;
         let (success, setback, most_jumps) = match state.turn {
             Turn::Attacker => (Numbers::PROVED, Numbers::FAILED, MOST_ATTACKING_JUMPS),
@@ -141,7 +146,7 @@ impl<const W: usize> Prover<W> {
 
     fn likely_moves(
         &self,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         survey: &Survey<W>,
         jumps: &[Landing<W>],
     ) -> impl Iterator<Item = (Play, Cost)> {
@@ -171,7 +176,7 @@ impl<const W: usize> Prover<W> {
     }
 
     /// The edges that take the place of the attacker's pass, if the node still has one.
-    pub(super) fn other_attacks(&self, state: &State<W>, node: &mut Node) -> Vec<Edge> {
+    pub(super) fn other_attacks(&self, state: &ProverPosition<W>, node: &mut Node) -> Vec<Edge> {
         let pitch = &self.theory.pitch;
         let pass = node.edges.iter_mut().find(|edge| edge.play == Play::PASS);
         let Some((pass, survey)) = pass.zip(Survey::of(pitch, state)) else { return Vec::new() };
@@ -182,7 +187,7 @@ impl<const W: usize> Prover<W> {
 
     /// Tries to turn what is known of the moves into a lemma. If the defender has moves left that
     /// no lemma answers, they become the node's open edges.
-    fn conclude(&self, state: &State<W>, node: &mut Node) -> bool {
+    fn conclude(&self, state: &ProverPosition<W>, node: &mut Node) -> bool {
         if state.turn == Turn::Attacker {
             let mut won = node.edges.iter_mut().filter(|edge| edge.numbers == Numbers::PROVED);
             return won.any(|edge| {
@@ -249,14 +254,14 @@ impl NextEdge {
 struct Descent<'a, const W: usize> {
     prover: &'a Prover<W>,
     budget: &'a Budget<'a>,
-    line: Vec<State<W>>,
+    line: Vec<ProverPosition<W>>,
     /// The visits still allowed.
     left: u32,
 }
 
 impl<const W: usize> Descent<'_, W> {
     /// Searches until one of the numbers reaches its limit.
-    fn visit(&mut self, state: &State<W>, limits: Numbers) -> Numbers {
+    fn visit(&mut self, state: &ProverPosition<W>, limits: Numbers) -> Numbers {
         let Prover { theory, graph, .. } = self.prover;
         let (state, left) = (&theory.pitch.canonical(state), self.left);
         self.left = left.saturating_sub(1);

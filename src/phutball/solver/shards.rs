@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::campaign::Campaign;
 use super::checkpoint::Saved;
-use super::intake::{Refusal, Source};
+use super::intake::{LemmaOrigin, Rejection};
 use super::ledger::CHECKPOINT;
 use super::question::Subject;
 use super::{Error, Problem};
@@ -122,10 +122,14 @@ impl ProofShards {
         campaign: &mut Campaign<W>,
         budget: &Budget,
     ) -> Result<Result<(), Stop>, Error> {
-        match open(path).map_err(unusable(path))?.read_lemmas(campaign, Source::Elsewhere, budget) {
+        match open(path).map_err(unusable(path))?.read_lemmas(
+            campaign,
+            LemmaOrigin::Elsewhere,
+            budget,
+        ) {
             Ok(()) => Ok(Ok(())),
-            Err(Refusal::Stopped(stop)) => Ok(Err(stop)),
-            Err(Refusal::File(source)) => Err(unusable(path)(source)),
+            Err(Rejection::Stopped(stop)) => Ok(Err(stop)),
+            Err(Rejection::File(source)) => Err(unusable(path)(source)),
         }
     }
 }

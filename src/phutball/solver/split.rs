@@ -3,12 +3,12 @@
 //! A short search guesses the winner and the first moves of the strategy. The goals are the
 //! positions after each defence to those. A wrong guess costs time, but nothing rests on it.
 
-use super::campaign::{Agenda, Campaign, Goal};
+use super::campaign::{Agenda, Campaign, SubGoal};
 use super::deduce::MOST_JUMPS;
 use super::estimate::Cost;
 use super::graph::lock;
-use super::pitch::{Play, State, Turn};
-use super::question::Question;
+use super::pitch::{Play, ProverPosition, Turn};
+use super::question::PosedProblem;
 use super::search::Prover;
 use super::survey::Survey;
 use crate::game::Side;
@@ -23,7 +23,7 @@ const HOPELESS: f32 = 1e4;
 
 /// Goals that one shard takes together, and a guess at their work.
 struct Lot<const W: usize> {
-    states: Vec<State<W>>,
+    states: Vec<ProverPosition<W>>,
     work: f64,
     may_be_cut: bool,
 }
@@ -37,7 +37,7 @@ pub(super) struct Split<const W: usize> {
     hopeless: f32,
     lots: Vec<Lot<W>>,
     /// The moves that were guessed, from the root down.
-    trunk: Vec<Goal<W>>,
+    trunk: Vec<SubGoal<W>>,
 }
 
 impl<const W: usize> Split<W> {
@@ -47,7 +47,7 @@ impl<const W: usize> Split<W> {
     }
 
     pub(super) fn new(
-        question: &Question<W>,
+        question: &PosedProblem<W>,
         shards: u32,
         control: &Control,
     ) -> Result<Self, Stop> {
@@ -78,7 +78,7 @@ impl<const W: usize> Split<W> {
             let state = lot.states[0];
             if let Some(play) = likeliest_attack(prover, &state, budget) {
                 (lot.states, lot.work) = (Vec::new(), 0.0);
-                split.trunk.push(Goal { state, play: Some(play) });
+                split.trunk.push(SubGoal { state, play: Some(play) });
                 split.add_defences(prover, &prover.theory.pitch.play(&state, play));
             }
         }
@@ -86,7 +86,7 @@ impl<const W: usize> Split<W> {
         budget.check().map(|()| split)
     }
 
-    fn add_defences(&mut self, prover: &Prover<W>, state: &State<W>) {
+    fn add_defences(&mut self, prover: &Prover<W>, state: &ProverPosition<W>) {
         let pitch = &prover.theory.pitch;
         let Some(survey) = Survey::of(pitch, state) else { return };
         let (estimator, live) = (prover.net.after(pitch, state), survey.live_points(pitch, state));
@@ -121,7 +121,7 @@ impl<const W: usize> Split<W> {
                 (0..loads.len()).min_by(|&a, &b| loads[a].total_cmp(&loads[b])).unwrap_or(0);
             loads[least] += lot.work;
             if least == shard.index as usize {
-                goals.extend(lot.states.iter().map(|&state| Goal { state, play: None }));
+                goals.extend(lot.states.iter().map(|&state| SubGoal { state, play: None }));
             }
         }
         Agenda { attacker: self.attacker, goals, hopeless: self.hopeless }
@@ -137,7 +137,7 @@ impl<const W: usize> Split<W> {
 /// The move on which the search has spent most, unless a short search settles the position.
 fn likeliest_attack<const W: usize>(
     prover: &Prover<W>,
-    state: &State<W>,
+    state: &ProverPosition<W>,
     budget: &Budget,
 ) -> Option<Play> {
     if prover.search(state, LOOK, budget).0.is_settled() {

@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::pitch::{GLANCE, Landing, Pitch, Play, State, Turn};
+use super::pitch::{GLANCE, Landing, Pitch, Play, ProverPosition, Turn};
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell, Step, stepped};
 use crate::phutball::board::hop;
@@ -32,7 +32,7 @@ pub(super) struct Survey<const W: usize> {
 
 impl<const W: usize> Survey<W> {
     /// Looks at the jumps of `state`, unless the mover can score.
-    pub(super) fn of(pitch: &Pitch<W>, state: &State<W>) -> Option<Self> {
+    pub(super) fn of(pitch: &Pitch<W>, state: &ProverPosition<W>) -> Option<Self> {
         Some(Self::listing(pitch, state, |_| ())).filter(|survey| !survey.scores)
     }
 
@@ -40,10 +40,10 @@ impl<const W: usize> Survey<W> {
     #[inline(always)]
     pub(super) fn listing(
         pitch: &Pitch<W>,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         mut list: impl FnMut(&End<W>),
     ) -> Self {
-        let &State { men, ball, turn } = state;
+        let &ProverPosition { men, ball, turn } = state;
         let here = End { men, ball, to_go: pitch.to_go(ball), hops: 0 };
         let (stops, mover) = ([ball].into_iter().collect(), pitch.side(turn));
         let mut survey = Self { stops, extremes: [here; 2], jumps: 0, scores: false, mover };
@@ -113,12 +113,12 @@ impl<const W: usize> Survey<W> {
     }
 
     /// The points where a man would change a jump or add one.
-    pub(super) fn live_points(&self, pitch: &Pitch<W>, state: &State<W>) -> Bits<W> {
+    pub(super) fn live_points(&self, pitch: &Pitch<W>, state: &ProverPosition<W>) -> Bits<W> {
         pitch.game.around(self.stops & pitch.game.points) & pitch.vacant(state)
     }
 
     /// Those of the live points that are stops, or one step from a stop towards the attacker's goal.
-    pub(super) fn forward_points(&self, pitch: &Pitch<W>, state: &State<W>) -> Bits<W> {
+    pub(super) fn forward_points(&self, pitch: &Pitch<W>, state: &ProverPosition<W>) -> Bits<W> {
         let steps =
             if pitch.attacker == Side::First { &pitch.steps[5..] } else { &pitch.steps[..3] };
         let mut points = self.stops;
@@ -132,7 +132,7 @@ impl<const W: usize> Survey<W> {
     pub(super) fn live_plays(
         &self,
         pitch: &Pitch<W>,
-        state: &State<W>,
+        state: &ProverPosition<W>,
         jumps: &[Landing<W>],
     ) -> impl Iterator<Item = Play> {
         let pass = (state.turn == Turn::Defender).then_some(Play::PASS);

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::question::Question;
+use super::question::PosedProblem;
 use super::tablebase::Tablebase;
 use super::{Error, Problem};
 use crate::game::Side;
@@ -12,7 +12,7 @@ use crate::runtime::{Budget, Control, Limits, Stop};
 
 /// Every position of a board of up to 25 points, solved with no history.
 pub struct Table {
-    question: Question<5>,
+    question: PosedProblem<5>,
     values: Tablebase<5>,
 }
 
@@ -20,7 +20,7 @@ impl Table {
     /// Solves the board in at most `memory` bytes.
     pub fn new(size: Size, rules: Options, memory: u64, control: &Control) -> Result<Self, Error> {
         let (_, bytes) = Tablebase::<5>::needs(size).ok_or(Error::NoTable(size))?;
-        let question = Question::new(&Problem::new(Setup::start(size), rules))?;
+        let question = PosedProblem::new(&Problem::new(Setup::start(size), rules))?;
         let budget = Budget::new(control, Limits::default()).with_memory(memory);
         let values = budget.afford(bytes).and_then(|()| Tablebase::complete(&question, &budget))?;
         Ok(Self { question, values })

@@ -3,7 +3,7 @@
 //! For each point of the ball, a set of positions has one bit for each set of men. A hop or a
 //! placement then maps whole words to words.
 
-use super::question::Question;
+use super::question::PosedProblem;
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell};
 use crate::phutball::direction::Direction;
@@ -25,7 +25,7 @@ fn avoiding(points: usize) -> u64 {
 }
 
 /// One jump over one run of men.
-struct Hop {
+struct TableHop {
     from: usize,
     /// `None` leaves the board.
     to: Option<usize>,
@@ -59,7 +59,7 @@ impl Layout {
         self.number(game.point(ball)) * self.words * 64 + men
     }
 
-    fn hops<const W: usize>(&self, game: &Phutball<W>, mover: Side) -> Vec<Hop> {
+    fn hops<const W: usize>(&self, game: &Phutball<W>, mover: Side) -> Vec<TableHop> {
         let (size, rules, mut hops) = (self.size, game.options, Vec::new());
         let goes_on = |&ball: &Point| rules.goal == Goal::EndOfMove || size.scorer(ball).is_none();
         for ball in size.points().filter(goes_on) {
@@ -72,7 +72,7 @@ impl Layout {
                     if to.is_some() || check_exit(size, rules, mover, point).is_ok() {
                         let from = self.number(ball);
                         let line = run | 1 << from | to.map_or(0, |to| 1 << to);
-                        hops.push(Hop { from, to, run, line, clear: avoiding(line) });
+                        hops.push(TableHop { from, to, run, line, clear: avoiding(line) });
                     }
                 }
             }
@@ -81,11 +81,11 @@ impl Layout {
     }
 
     /// The positions in which `mover` can score, or move to one in `good`.
-    fn reaching(&self, mover: Side, hops: &[Hop], good: &[u64], found: &mut [u64]) {
+    fn reaching(&self, mover: Side, hops: &[TableHop], good: &[u64], found: &mut [u64]) {
         let Self { size, points, words } = *self;
         let scorers: Vec<_> = size.points().map(|point| size.scorer(point)).collect();
         let block = words.min(BLOCK);
-        let apply = |hop: &Hop, first: usize, found: &mut [u64]| {
+        let apply = |hop: &TableHop, first: usize, found: &mut [u64]| {
             let (source, mut grown) = (first & !(hop.run >> LOW), false);
             for word in words_avoiding(hop.line, block).map(|word| source + word) {
                 let after = match hop.to.map(|to| (scorers[to], to * words + word)) {
@@ -104,7 +104,8 @@ impl Layout {
         // A hop removes men, so it leads to an earlier block, which is complete, or to its own.
         let (within, back): (Vec<_>, Vec<_>) = hops.iter().partition(|hop| hop.run >> LOW < block);
         for first in (0..words).step_by(block) {
-            let is_possible = |hop: &&&Hop| ((first & hop.line >> LOW) ^ (hop.run >> LOW)) < block;
+            let is_possible =
+                |hop: &&&TableHop| ((first & hop.line >> LOW) ^ (hop.run >> LOW)) < block;
             back.iter().filter(is_possible).for_each(|hop| _ = apply(hop, first, found));
             while within.iter().filter(is_possible).filter(|hop| apply(hop, first, found)).count()
                 > 0
@@ -159,21 +160,21 @@ impl<const W: usize> Tablebase<W> {
     }
 
     /// Stops once the position that is asked about has its value.
-    pub(super) fn new(question: &Question<W>, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn new(question: &PosedProblem<W>, budget: &Budget) -> Result<Self, Stop> {
         Self::until(question, budget, |table| table.value(&question.position) != Value::Draw)
     }
 
     /// Has the value of every position.
-    pub(super) fn complete(question: &Question<W>, budget: &Budget) -> Result<Self, Stop> {
+    pub(super) fn complete(question: &PosedProblem<W>, budget: &Budget) -> Result<Self, Stop> {
         Self::until(question, budget, |_| false)
     }
 
     fn until(
-        question: &Question<W>,
+        question: &PosedProblem<W>,
         budget: &Budget,
         is_enough: impl Fn(&Self) -> bool,
     ) -> Result<Self, Stop> {
-        let Question { game, drawn, .. } = question;
+        let PosedProblem { game, drawn, .. } = question;
         let layout = Layout::new(game.size).ok_or(Stop::Memory)?;
         let words = layout.points * layout.words;
         let plies = [Zeroed::new(64 * words)?, Zeroed::new(64 * words)?];

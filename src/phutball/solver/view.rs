@@ -41,7 +41,7 @@ pub(super) const FEATURES: usize = JUMPS as usize + 24;
 
 /// Names features. They do not depend on the board's size or on who attacks, and are mirrored if
 /// need be so that the ball is not right of centre.
-pub(super) struct View<'a, const W: usize> {
+pub(super) struct CostView<'a, const W: usize> {
     pitch: &'a Pitch<W>,
     ball: Cell,
     column: i32,
@@ -49,7 +49,7 @@ pub(super) struct View<'a, const W: usize> {
     right: i32,
 }
 
-impl<'a, const W: usize> View<'a, W> {
+impl<'a, const W: usize> CostView<'a, W> {
     pub(super) fn new(pitch: &'a Pitch<W>, ball: Cell) -> Self {
         let right = if pitch.mirror_cell(ball) < ball { -1 } else { 1 };
         Self { pitch, ball, column: pitch.game.point(ball).column, right }

@@ -2,14 +2,14 @@
 
 use super::clauses::Literal;
 use super::effort::Effort;
-use super::learner::Learner;
+use super::learner::ClauseLearner;
 use super::network::{GOAL, LegId, LegNetwork, Place, START};
 use crate::runtime::Stop;
 
 /// Tells `learner` what must come before and after each leg.
 pub(super) fn require_neighbours(
     network: &LegNetwork,
-    learner: &mut Learner,
+    learner: &mut ClauseLearner,
     effort: &mut Effort,
 ) -> Result<(), Stop> {
     let mut taken_by = vec![LegId::MAX; network.places()];

@@ -1,7 +1,7 @@
 //! What can still reach the goal, and the clauses that say why something cannot.
 
 use super::clauses::Literal;
-use super::learner::{Conflict, Learner};
+use super::learner::{ClauseLearner, Conflict};
 use super::network::{GOAL, LegId, LegNetwork, Place, START};
 
 const UNREACHABLE: u32 = u32::MAX;
@@ -49,7 +49,7 @@ impl<'a> Cuts<'a> {
 
     /// For each distance, the ball must come that near to the goal for a first time, by one of a
     /// few legs. These clauses let the learner reason about narrows long before the ball is there.
-    pub(super) fn require_progress(&mut self, learner: &mut Learner) {
+    pub(super) fn require_progress(&mut self, learner: &mut ClauseLearner) {
         self.measure(|leg| !learner.is_ruled_out(leg));
         if !self.reaches_goal(START) {
             learner.refuted = true;
@@ -82,7 +82,12 @@ impl<'a> Cuts<'a> {
     }
 
     /// Why the last measurement found no way from `ball` to the goal.
-    pub(super) fn cut_off(&mut self, ball: Place, played: &[bool], learner: &Learner) -> Conflict {
+    pub(super) fn cut_off(
+        &mut self,
+        ball: Place,
+        played: &[bool],
+        learner: &ClauseLearner,
+    ) -> Conflict {
         // Growing the region over closed legs too leaves only those that would help if open.
         self.start_region(ball);
         let mut done = 0;
@@ -104,7 +109,7 @@ impl<'a> Cuts<'a> {
         &mut self,
         from: Place,
         is_target: impl Fn(Place) -> bool,
-        learner: &Learner,
+        learner: &ClauseLearner,
     ) -> Result<Vec<LegId>, Conflict> {
         self.start_region(from);
         // For each place of the region, the leg that led there and the index of the place before.

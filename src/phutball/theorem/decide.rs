@@ -7,7 +7,7 @@ use super::effort::Effort;
 use super::explore::explore;
 use super::field::{Field, Heading, Spot};
 use super::search::search_whole;
-use super::survey::Survey;
+use super::survey::FieldSurvey;
 use crate::phutball::move_text::write_jump;
 use crate::phutball::{Options, Point, Setup, Size};
 use crate::runtime::{Budget, Control, Limits, Stop};
@@ -97,7 +97,7 @@ fn judge(setup: &Setup, options: Options, effort: &mut Effort) -> Result<Verdict
 }
 
 fn solve(field: &Field, effort: &mut Effort) -> Result<Option<Vec<Spot>>, Stop> {
-    let survey = Survey::new(field, None, effort)?;
+    let survey = FieldSurvey::new(field, None, effort)?;
     if !survey.reaches_goal {
         return Ok(None);
     }

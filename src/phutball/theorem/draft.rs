@@ -1,7 +1,7 @@
 //! Grows the required legs, in no particular order, into something that could be a winning jump.
 
 use super::cuts::Cuts;
-use super::learner::{Conflict, Learner};
+use super::learner::{ClauseLearner, Conflict};
 use super::network::{GOAL, LegId, LegNetwork, START};
 use super::support::{Need, Support, When};
 
@@ -10,7 +10,7 @@ use super::support::{Need, Support, When};
 /// A gap that at most `narrow` legs can fill is seen to first.
 pub(super) fn mend(
     network: &LegNetwork,
-    learner: &Learner,
+    learner: &ClauseLearner,
     cuts: &mut Cuts,
     narrow: usize,
 ) -> Result<Vec<LegId>, Conflict> {

@@ -11,7 +11,7 @@ use super::field::{Cell, Field, Spot};
 use super::network::{LegId, LegNetwork};
 use super::roam::roam;
 use super::search::{Search, search_whole};
-use super::survey::Survey;
+use super::survey::FieldSurvey;
 use crate::runtime::Stop;
 
 /// A round ends when its ways to the frontier have cost this much.
@@ -36,19 +36,21 @@ enum Round {
 }
 
 /// The landings of a winning jump, if there is one.
-pub(super) fn explore(whole: &Survey, effort: &mut Effort) -> Result<Option<Vec<Spot>>, Stop> {
+pub(super) fn explore(whole: &FieldSurvey, effort: &mut Effort) -> Result<Option<Vec<Spot>>, Stop> {
     let field = whole.field;
     effort.reserve(field.len())?;
     // A win that keeps to the lines is soon found this way, however near the frontier is.
     let lines_only = |effort: &mut Effort| {
-        search_whole(&Survey::new(&field.without_diagonals(), None, effort)?, effort)
+        search_whole(&FieldSurvey::new(&field.without_diagonals(), None, effort)?, effort)
     };
     if let Some(landings) = effort.stage(lines_only)? {
         return Ok(Some(landings));
     }
     let (mut explored, mut may_be_small) = (AHashSet::from([field.ball]), true);
     loop {
-        match effort.stage(|effort| round(&Survey::new(field, Some(&explored), effort)?, effort))? {
+        match effort
+            .stage(|effort| round(&FieldSurvey::new(field, Some(&explored), effort)?, effort))?
+        {
             Round::Win(landings) => return Ok(Some(landings)),
             Round::NoWin => return Ok(None),
             Round::Reached(points) => explored.extend(points),
@@ -66,7 +68,7 @@ pub(super) fn explore(whole: &Survey, effort: &mut Effort) -> Result<Option<Vec<
     }
 }
 
-fn round(survey: &Survey, effort: &mut Effort) -> Result<Round, Stop> {
+fn round(survey: &FieldSurvey, effort: &mut Effort) -> Result<Round, Stop> {
     let (field, network) = (survey.field, LegNetwork::new(survey, effort)?);
     let mut search = Search::new(&network, effort)?;
     let (mut reached, mut cost) = (Vec::new(), 0);
@@ -104,7 +106,7 @@ fn hopeless_prefix(
     let mut is_hopeless = |length| {
         let mut after = field.clone();
         network.play(&legs[..length], &mut after);
-        effort.stage(|effort| Survey::new(&after, None, effort)).map(|it| !it.reaches_goal)
+        effort.stage(|effort| FieldSurvey::new(&after, None, effort)).map(|it| !it.reaches_goal)
     };
     let (mut hopeful, mut hopeless) = (0, legs.len() / 2);
     if !is_hopeless(legs.len())? {

@@ -22,7 +22,7 @@ enum Reason {
 /// A clause that every winning jump obeys and the present choices break.
 pub(super) type Conflict = Vec<Literal>;
 
-pub(super) struct Learner<'a> {
+pub(super) struct ClauseLearner<'a> {
     /// Without one, the legs are a formula's variables, and have no rivals.
     network: Option<&'a LegNetwork>,
     pub(super) clauses: Clauses,
@@ -45,12 +45,12 @@ pub(super) struct Learner<'a> {
     pub(super) steps: usize,
 }
 
-impl<'a> Learner<'a> {
+impl<'a> ClauseLearner<'a> {
     pub(super) fn new(network: &'a LegNetwork) -> Self {
         Self::of_legs(network.leg_ids().len(), Some(network))
     }
 
-    /// A plain SAT solver, whose [`Learner::most_active`] goes on until every variable is settled.
+    /// A plain SAT solver, whose [`Self::most_active`] goes on until every variable is settled.
     pub(super) fn of_variables(count: u32) -> Self {
         let mut learner = Self::of_legs(count as usize, None);
         for variable in 0..count {
@@ -194,7 +194,7 @@ impl<'a> Learner<'a> {
         });
     }
 
-    /// Like [`Learner::learn`], for a conflict that is not among the clauses yet.
+    /// Like [`ClauseLearner::learn`], for a conflict that is not among the clauses yet.
     pub(super) fn learn_new(&mut self, mut conflict: Conflict) {
         conflict.retain(|&literal| self.level(literal) > 0);
         let glue = self.order_and_grade(&mut conflict);

@@ -9,7 +9,7 @@ use ahash::AHashMap;
 
 use super::effort::Effort;
 use super::field::{Cell, Field, Heading, Spot};
-use super::survey::{Role, Survey};
+use super::survey::{FieldSurvey, ManRole};
 use crate::runtime::Stop;
 
 /// The number of a point that matters: the end of a leg, a man that a leg takes, or both.
@@ -89,7 +89,7 @@ pub(super) struct LegNetwork {
 }
 
 impl LegNetwork {
-    pub(super) fn new(survey: &Survey, effort: &mut Effort) -> Result<Self, Stop> {
+    pub(super) fn new(survey: &FieldSurvey, effort: &mut Effort) -> Result<Self, Stop> {
         let mut network = Builder::build(survey, effort)?;
         let one = std::slice::from_ref;
         network.leaving = LegsByPlace::new(&network, |leg| one(&network.leg(leg).from), effort)?;
@@ -143,7 +143,7 @@ impl LegNetwork {
 }
 
 struct Builder<'a> {
-    survey: &'a Survey<'a>,
+    survey: &'a FieldSurvey<'a>,
     network: LegNetwork,
     places: AHashMap<Spot, Place>,
     /// The places where legs end, in the order found.
@@ -154,7 +154,7 @@ struct Builder<'a> {
 }
 
 impl<'a> Builder<'a> {
-    fn build(survey: &'a Survey<'a>, effort: &mut Effort) -> Result<LegNetwork, Stop> {
+    fn build(survey: &'a FieldSurvey<'a>, effort: &mut Effort) -> Result<LegNetwork, Stop> {
         let mut builder = Self {
             survey,
             network: LegNetwork::default(),
@@ -233,11 +233,11 @@ impl<'a> Builder<'a> {
                 Cell::Man => {
                     let may_land = std::mem::replace(&mut in_flight, true);
                     let role = self.survey.role(spot);
-                    if role != Role::Contested && !self.stands_for_stretch(spot, role, heading) {
+                    if role != ManRole::Contested && !self.stands_for_stretch(spot, role, heading) {
                         continue;
                     }
                     let man = self.place(spot, effort)?;
-                    if role == Role::Contested && may_land {
+                    if role == ManRole::Contested && may_land {
                         self.add_leg(leg_to(man, self.network.men.len()), effort)?;
                     }
                     if self.last_taken[man as usize] > first_man {
@@ -254,10 +254,11 @@ impl<'a> Builder<'a> {
     }
 
     /// A stretch of plain men and crossings is always jumped whole, so its lowest man will do for it.
-    fn stands_for_stretch(&self, man: Spot, role: Role, heading: Heading) -> bool {
+    fn stands_for_stretch(&self, man: Spot, role: ManRole, heading: Heading) -> bool {
         let field = self.survey.field;
         let below = field.step(man, heading).min(field.step(man, heading.reverse()));
-        role == Role::Plain && (!field.has_man(below) || self.survey.role(below) == Role::Contested)
+        role == ManRole::Plain
+            && (!field.has_man(below) || self.survey.role(below) == ManRole::Contested)
     }
 
     fn add_leg(&mut self, leg: Leg, effort: &mut Effort) -> Result<(), Stop> {

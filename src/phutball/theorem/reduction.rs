@@ -41,7 +41,7 @@ pub struct Reduction {
     setup: Setup,
     frame: Frame,
     own_variables: i32,
-    clauses: Vec<Vec<Line>>,
+    clauses: Vec<Vec<VerticalLine>>,
 }
 
 impl Reduction {
@@ -82,7 +82,7 @@ impl Reduction {
 
     /// For each clause, its literals and the columns of their lines.
     pub(crate) fn clause_columns(&self) -> impl Iterator<Item = Vec<(i64, i64)>> {
-        let placed = |line: &Line| Some((line.literal?, line.column));
+        let placed = |line: &VerticalLine| Some((line.literal?, line.column));
         self.clauses.iter().map(move |lines| lines.iter().filter_map(placed).collect())
     }
 
@@ -99,8 +99,9 @@ impl Reduction {
             labels.rows.extend([(upper, name(variable)), (lower, name(-variable))]);
         }
         for (number, lines) in (1..).zip(&self.clauses) {
-            let label =
-                |line: &Line| (line.column as i32, formula.clause_text(line.literal.as_slice()));
+            let label = |line: &VerticalLine| {
+                (line.column as i32, formula.clause_text(line.literal.as_slice()))
+            };
             labels.columns.extend(lines.iter().map(label));
             let ends = [0, lines.len() - 1].map(|end| lines[end].column as i32);
             labels.brackets.push((ends, format!("C{number}")));
@@ -142,13 +143,13 @@ fn split(formula: &Formula) -> (i64, Vec<Vec<i64>>) {
 
 /// A vertical line. An empty clause has one with no literal, and no men.
 #[derive(Clone, Debug)]
-struct Line {
+struct VerticalLine {
     column: i64,
     literal: Option<i64>,
 }
 
 /// The lines of each clause, and the last column that they use.
-fn lay_out(clauses: Vec<Vec<i64>>) -> (Vec<Vec<Line>>, i64) {
+fn lay_out(clauses: Vec<Vec<i64>>) -> (Vec<Vec<VerticalLine>>, i64) {
     let (mut column, mut previous) = (i64::from(LEFT), None);
     let lines = |mut clause: Vec<i64>| {
         // Two interactions on one horizontal line need a fourth column between them.
@@ -159,7 +160,7 @@ fn lay_out(clauses: Vec<Vec<i64>>) -> (Vec<Vec<Line>>, i64) {
         let line = |literal: Option<i64>| {
             column += i64::from(GAP) + i64::from(literal.is_some() && literal == previous);
             previous = literal;
-            Line { column, literal }
+            VerticalLine { column, literal }
         };
         clause.into_iter().map(Some).chain(blank).map(line).collect()
     };
@@ -198,7 +199,7 @@ impl Frame {
         }
     }
 
-    fn draw_clauses(self, setup: &mut Setup, clauses: &[Vec<Line>]) {
+    fn draw_clauses(self, setup: &mut Setup, clauses: &[Vec<VerticalLine>]) {
         let top = self.upper_row(1) + GAP;
         let (mut entry, mut exit) = (BOTTOM, top);
         let mut previous = LEFT;

@@ -14,7 +14,7 @@ const BYTES_PER_HOP: usize = 48;
 
 /// A node in the tree of sequences. A hop has a higher index than its parent.
 #[derive(Clone, Copy)]
-struct Hop {
+struct TreeHop {
     parent: usize,
     heading: Heading,
     landing: Spot,
@@ -29,7 +29,7 @@ pub(super) fn roam(
     let mut end = effort.steps + patience;
     effort.reserve(field.len().saturating_mul(size_of::<(Cell, u32)>()))?;
     let mut visits = vec![0u32; field.len()];
-    let mut hops = vec![Hop { parent: 0, heading: Heading::AHEAD, landing: field.ball }];
+    let mut hops = vec![TreeHop { parent: 0, heading: Heading::AHEAD, landing: field.ball }];
     // A stack of hops for each square root of the visits to their landings. The latest hop is
     // first, so the search stays in one area for a while, and the board has not far to be wound.
     let (mut stacks, mut least) = (vec![vec![0]], 0);
@@ -60,7 +60,7 @@ pub(super) fn roam(
             }
             effort.work(men)?;
             effort.reserve(BYTES_PER_HOP)?;
-            hops.push(Hop { parent: at, heading, landing });
+            hops.push(TreeHop { parent: at, heading, landing });
             if field.cell(landing) == Cell::Goal {
                 return Ok(Some(landings(&hops)));
             }
@@ -78,7 +78,7 @@ fn stack_for(stacks: &mut Vec<Vec<usize>>, visits: u32) -> &mut Vec<usize> {
 }
 
 /// The landings of the sequence that ends in the last hop.
-fn landings(hops: &[Hop]) -> Vec<Spot> {
+fn landings(hops: &[TreeHop]) -> Vec<Spot> {
     let line = std::iter::successors(Some(hops.len() - 1), |&hop| Some(hops[hop].parent));
     let mut line: Vec<_> = line.take_while(|&hop| hop > 0).map(|hop| hops[hop].landing).collect();
     line.reverse();
@@ -88,13 +88,13 @@ fn landings(hops: &[Hop]) -> Vec<Spot> {
 /// Turns the board after hop `from` into the board after hop `to`, and counts the hops between.
 fn wind(
     field: &mut Field,
-    hops: &[Hop],
+    hops: &[TreeHop],
     mut from: usize,
     mut to: usize,
-    to_play: &mut Vec<Hop>,
+    to_play: &mut Vec<TreeHop>,
 ) -> usize {
     let mut fill =
-        |hop: Hop, cell| field.fill(hops[hop.parent].landing, hop.heading, hop.landing, cell);
+        |hop: TreeHop, cell| field.fill(hops[hop.parent].landing, hop.heading, hop.landing, cell);
     let mut undone = 0;
     to_play.clear();
     while from != to {

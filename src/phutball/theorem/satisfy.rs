@@ -3,7 +3,7 @@
 use super::clauses::Literal;
 use super::effort::Effort;
 use super::formula::Formula;
-use super::learner::Learner;
+use super::learner::ClauseLearner;
 use crate::runtime::{Budget, Control, Limits, Stop};
 
 const DEAD_ENDS_PER_RESTART: u64 = 256;
@@ -39,7 +39,7 @@ impl Formula {
             return Err(Stop::Memory);
         }
         effort.reserve(BYTES_PER_VARIABLE * self.variables as usize)?;
-        let mut learner = Learner::of_variables(self.variables);
+        let mut learner = ClauseLearner::of_variables(self.variables);
         let literal = |&signed: &i32| {
             let uses = Literal::uses(signed.unsigned_abs() - 1);
             if signed > 0 { uses } else { !uses }

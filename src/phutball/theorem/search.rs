@@ -12,10 +12,10 @@ use super::cuts::Cuts;
 use super::draft::mend;
 use super::effort::Effort;
 use super::field::Spot;
-use super::learner::{Conflict, Learner};
+use super::learner::{ClauseLearner, Conflict};
 use super::network::{GOAL, LegId, LegNetwork, Place, START};
 use super::prefixes::{EMPTY, Prefix, Prefixes};
-use super::survey::Survey;
+use super::survey::FieldSurvey;
 use crate::runtime::{Stop, hash};
 
 /// The length of the first turn, in steps a leg. Each turn is a sixteenth longer than the last.
@@ -39,7 +39,7 @@ const PLANS_WITH_OBSTACLES: &[(Method, u64)] = &[
 
 /// The landings of a winning jump, if there is one. The survey must have no frontier.
 pub(super) fn search_whole(
-    survey: &Survey,
+    survey: &FieldSurvey,
     effort: &mut Effort,
 ) -> Result<Option<Vec<Spot>>, Stop> {
     let network = LegNetwork::new(survey, effort)?;
@@ -58,13 +58,13 @@ enum Method {
 
 /// What the last plan made of a leg.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Advice {
+enum Planned {
     Use,
     None,
     Avoid,
 }
 
-struct Step {
+struct SearchStep {
     leg: LegId,
     /// The length of `Search::failed` when the leg was played.
     failures: usize,
@@ -75,16 +75,16 @@ struct Step {
 pub(super) struct Search<'a, 'b> {
     network: &'a LegNetwork,
     pub(super) effort: &'a mut Effort<'b>,
-    learner: Learner<'a>,
+    learner: ClauseLearner<'a>,
     cuts: Cuts<'a>,
     /// The legs played, each of which is one choice of the learner.
-    path: Vec<Step>,
+    path: Vec<SearchStep>,
     played: Vec<bool>,
     gone: Vec<bool>,
     /// For each step of the path in turn, the legs that have been searched in vain from there.
     failed: Vec<LegId>,
     prefixes: Prefixes,
-    advice: Vec<Advice>,
+    advice: Vec<Planned>,
     /// Picks half the legs to be tried last, unless it is 0.
     shuffle: u64,
     steps_since_measuring: usize,
@@ -94,7 +94,7 @@ pub(super) struct Search<'a, 'b> {
 impl<'a, 'b> Search<'a, 'b> {
     pub(super) fn new(network: &'a LegNetwork, effort: &'a mut Effort<'b>) -> Result<Self, Stop> {
         let legs = network.leg_ids().len();
-        let (mut learner, mut cuts) = (Learner::new(network), Cuts::new(network));
+        let (mut learner, mut cuts) = (ClauseLearner::new(network), Cuts::new(network));
         require_neighbours(network, &mut learner, effort)?;
         cuts.require_progress(&mut learner);
         Ok(Self {
@@ -108,7 +108,7 @@ impl<'a, 'b> Search<'a, 'b> {
             failed: Vec::new(),
             prefixes: Prefixes::default(),
             shuffle: 0,
-            advice: vec![Advice::None; legs],
+            advice: vec![Planned::None; legs],
             steps_since_measuring: 0,
             patience: 1,
         })
@@ -140,7 +140,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     /// Changes the order in which legs are tried, so that the next win is unlike the last.
     pub(super) fn shuffle(&mut self) {
-        self.advice.fill(Advice::None);
+        self.advice.fill(Planned::None);
         self.shuffle = hash::mix(self.effort.steps);
     }
 
@@ -163,7 +163,7 @@ impl<'a, 'b> Search<'a, 'b> {
             } else if !self.network.leaving.at(ball).iter().any(|&leg| self.is_open(leg)) {
                 let conflict = self.cuts.dead_end(ball, &self.played);
                 self.learn_new(conflict);
-            } else if let Some(&Step { leg, prefix, .. }) = self.path.last() {
+            } else if let Some(&SearchStep { leg, prefix, .. }) = self.path.last() {
                 // The same legs might win in another order, so no clause can be learned.
                 self.backtrack(self.path.len() - 1);
                 self.failed.push(leg);
@@ -181,7 +181,7 @@ impl<'a, 'b> Search<'a, 'b> {
     fn plan(&mut self, method: Method, steps: u64) -> Result<(), Stop> {
         let end = self.effort.steps.saturating_add(steps);
         self.backtrack(0);
-        self.advice.fill(Advice::None);
+        self.advice.fill(Planned::None);
         let mut dead_ends = 0;
         let narrow = if let Method::Draft { narrow } = method { narrow } else { 0 };
         let mut repairs = Vec::new();
@@ -220,9 +220,9 @@ impl<'a, 'b> Search<'a, 'b> {
     fn take_advice(&mut self) {
         for (leg, advice) in self.network.leg_ids().zip(&mut self.advice) {
             *advice = match leg {
-                _ if self.learner.is_required(leg) => Advice::Use,
-                _ if self.learner.is_ruled_out(leg) => Advice::Avoid,
-                _ => Advice::None,
+                _ if self.learner.is_required(leg) => Planned::Use,
+                _ if self.learner.is_ruled_out(leg) => Planned::Avoid,
+                _ => Planned::None,
             };
         }
     }
@@ -295,7 +295,11 @@ impl<'a, 'b> Search<'a, 'b> {
 
     fn play(&mut self, leg: LegId) {
         self.learner.choose(Literal::uses(leg));
-        self.path.push(Step { leg, failures: self.failed.len(), prefix: self.prefix_with(leg) });
+        self.path.push(SearchStep {
+            leg,
+            failures: self.failed.len(),
+            prefix: self.prefix_with(leg),
+        });
         self.mark(leg, true);
     }
 

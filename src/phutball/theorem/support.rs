@@ -7,7 +7,7 @@
 use std::collections::VecDeque;
 
 use super::clauses::Literal;
-use super::learner::{Conflict, Learner};
+use super::learner::{ClauseLearner, Conflict};
 use super::network::{GOAL, LegId, LegNetwork, Place, START};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -37,7 +37,7 @@ impl Need {
 /// For each need, the first leg to meet it as legs are lined up from one end of the jump.
 pub(super) struct Support<'a> {
     network: &'a LegNetwork,
-    learner: &'a Learner<'a>,
+    learner: &'a ClauseLearner<'a>,
     when: When,
     /// For each man, a required leg that lands on his point.
     visitors: Vec<Option<LegId>>,
@@ -46,7 +46,7 @@ pub(super) struct Support<'a> {
 
 impl<'a> Support<'a> {
     /// Leaves out the legs that are ruled out, and takes the required ones whenever it can.
-    pub(super) fn new(network: &'a LegNetwork, learner: &'a Learner, when: When) -> Self {
+    pub(super) fn new(network: &'a LegNetwork, learner: &'a ClauseLearner, when: When) -> Self {
         let mut visitors = vec![None; network.places()];
         for leg in learner.required() {
             if let Some(man) = network.obstacle(leg) {

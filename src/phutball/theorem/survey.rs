@@ -15,7 +15,7 @@ const LONG_RUN: usize = 64;
 
 /// What a man means to the search.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Role {
+pub(super) enum ManRole {
     /// Jumped along one axis only, so the ball never lands on its point.
     Plain,
     /// Shared by two lines, each of which can be passed whether the man is there or not.
@@ -24,7 +24,7 @@ pub(super) enum Role {
     Contested,
 }
 
-pub(super) struct Survey<'a> {
+pub(super) struct FieldSurvey<'a> {
     pub(super) field: &'a Field,
     /// The points from which diagonal jumps are followed, if not from all.
     explored: Option<&'a AHashSet<Spot>>,
@@ -35,7 +35,7 @@ pub(super) struct Survey<'a> {
     longest_run: usize,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> FieldSurvey<'a> {
     pub(super) fn new(
         field: &'a Field,
         explored: Option<&'a AHashSet<Spot>>,
@@ -85,16 +85,16 @@ impl<'a> Survey<'a> {
         self.field.has_man(man) && self.marks[man as usize] & heading.bit() != 0
     }
 
-    pub(super) fn role(&self, man: Spot) -> Role {
+    pub(super) fn role(&self, man: Spot) -> ManRole {
         let own = self.axes_over(man);
         let is_arm = |way: Heading| {
             own & way.axis() != 0 && self.axes_over(self.field.step(man, way)) == way.axis()
         };
         let arms = || self.field.ways_out(man).try_fold(0, |n, way| is_arm(way).then_some(n + 1));
         match own.count_ones() {
-            0 | 1 => Role::Plain,
-            2 if arms() == Some(4) => Role::Crossing,
-            _ => Role::Contested,
+            0 | 1 => ManRole::Plain,
+            2 if arms() == Some(4) => ManRole::Crossing,
+            _ => ManRole::Contested,
         }
     }
 

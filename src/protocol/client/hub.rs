@@ -8,9 +8,9 @@ use crate::protocol::hub::notation;
 use crate::runtime::Limits;
 use crate::text::excerpt;
 
-pub(super) struct Hub;
+pub(super) struct HubClient;
 
-impl Dialogue for Hub {
+impl Dialogue for HubClient {
     fn greet(&self, engine: &mut Process, _: &Variant, said: &mut Introduction) -> Exchange {
         engine.send("hub")?;
         loop {

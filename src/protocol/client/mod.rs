@@ -87,7 +87,7 @@ impl Client {
         let said = Introduction { name: program.clone(), options: Vec::new() };
         let dialogue: &dyn Dialogue = match engine.protocol {
             Protocol::Ugi => &ugi::Ugi,
-            Protocol::Hub => &hub::Hub,
+            Protocol::Hub => &hub::HubClient,
         };
         Ok(Self { process, dialogue, said })
     }

@@ -17,13 +17,13 @@ pub(super) const WORDING: Wording = Wording {
     error: |cause| format!("error message={}", quoted(&cause.replace('=', " "))),
 };
 
-pub(super) struct Hub {
+pub(super) struct HubServer {
     /// `None` for `level infinite`.
     level: Option<Limits>,
     is_pondering: bool,
 }
 
-impl Hub {
+impl HubServer {
     pub fn new() -> Self {
         Self { level: Some(Limits::default()), is_pondering: false }
     }

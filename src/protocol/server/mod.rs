@@ -13,9 +13,9 @@ use std::thread;
 
 use super::lines::{Received, read_line};
 use crate::engine::{self, Engine, Settings, Variant};
-use output::Output;
+use output::ClientOutput;
 use session::Session;
-use worker::Worker;
+use worker::JobRunner;
 
 const MAX_LINE_BYTES: usize = 1 << 20;
 
@@ -52,8 +52,8 @@ impl Server {
             Self::Ugi(variant) => (variant.clone(), ugi::WORDING),
             Self::Hub => (Variant::Checkers, hub::WORDING),
         };
-        let (output, (queue, jobs)) = (&Output::new(output, wording), mpsc::channel());
-        let worker = Worker::new(Engine::new(settings)?, output);
+        let (output, (queue, jobs)) = (&ClientOutput::new(output, wording), mpsc::channel());
+        let worker = JobRunner::new(Engine::new(settings)?, output);
         let session = Session::new(variant, queue, output).map_err(engine::Error::from)?;
         // Dropping the session stops the searches, and the scope then waits for their answers.
         thread::scope(|scope| {
@@ -65,7 +65,7 @@ impl Server {
     }
 
     fn listen(&self, mut session: Session, mut input: impl BufRead) {
-        let mut hub = hub::Hub::new();
+        let mut hub = hub::HubServer::new();
         while let Some(Received { text, is_cut }) = read_line(&mut input, MAX_LINE_BYTES) {
             let command = text.split_whitespace().next();
             // However it goes wrong, a new position must not leave the old one to be searched.

@@ -17,13 +17,13 @@ pub(super) struct Wording {
     pub error: fn(&str) -> String,
 }
 
-pub(super) struct Output<'a> {
+pub(super) struct ClientOutput<'a> {
     pub wording: Wording,
-    state: Mutex<State<'a>>,
+    state: Mutex<OutputState<'a>>,
     changed: Condvar,
 }
 
-struct State<'a> {
+struct OutputState<'a> {
     writer: Box<dyn Write + Send + 'a>,
     /// For each job that has not ended, the replies that wait for it, so that "ready" is true
     /// when it is said.
@@ -31,20 +31,21 @@ struct State<'a> {
     is_searching: bool,
 }
 
-impl State<'_> {
+impl OutputState<'_> {
     fn write(&mut self, lines: Vec<String>) -> bool {
         let text: String = lines.into_iter().map(|line| line + "\n").collect();
         self.writer.write_all(text.as_bytes()).and_then(|()| self.writer.flush()).is_ok()
     }
 }
 
-impl<'a> Output<'a> {
+impl<'a> ClientOutput<'a> {
     pub fn new(writer: impl Write + Send + 'a, wording: Wording) -> Self {
-        let state = State { writer: Box::new(writer), held: VecDeque::new(), is_searching: false };
+        let state =
+            OutputState { writer: Box::new(writer), held: VecDeque::new(), is_searching: false };
         Self { wording, state: Mutex::new(state), changed: Condvar::new() }
     }
 
-    fn lock(&self) -> MutexGuard<'_, State<'a>> {
+    fn lock(&self) -> MutexGuard<'_, OutputState<'a>> {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 

@@ -4,8 +4,8 @@ use std::fmt::Display;
 use std::sync::mpsc::Sender;
 use std::time::{Duration, Instant};
 
-use super::output::{Output, Wording};
-use super::worker::{Done, Job, Refusal, Worker};
+use super::output::{ClientOutput, Wording};
+use super::worker::{Done, Job, JobRunner, Refusal};
 use crate::engine::{Board, Move, Setting, SettingError, Variant};
 use crate::game::{NotationError, Outcome};
 use crate::runtime::{Control, Limits};
@@ -24,7 +24,7 @@ pub(super) struct Session<'a, 'w> {
     /// `None` after a position that was refused.
     pub board: Option<Board>,
     queue: Sender<Job>,
-    output: &'a Output<'w>,
+    output: &'a ClientOutput<'w>,
     /// Shared by every job since the last stop.
     control: Control,
     /// The `answer` of the last search, if only a stop can end it.
@@ -35,13 +35,13 @@ impl<'a, 'w> Session<'a, 'w> {
     pub fn new(
         variant: Variant,
         queue: Sender<Job>,
-        output: &'a Output<'w>,
+        output: &'a ClientOutput<'w>,
     ) -> Result<Self, NotationError> {
         let board = Some(Board::start(&variant)?);
         Ok(Self { variant, board, queue, output, control: Control::default(), endless: None })
     }
 
-    pub fn submit(&self, job: impl FnOnce(&mut Worker) -> Done + Send + 'static) {
+    pub fn submit(&self, job: impl FnOnce(&mut JobRunner) -> Done + Send + 'static) {
         self.output.add_job();
         let _ = self.queue.send(Box::new(job));
     }

@@ -4,7 +4,7 @@ use std::error::Error;
 use std::sync::mpsc::Receiver;
 use std::time::{Duration, Instant};
 
-use super::output::Output;
+use super::output::ClientOutput;
 use crate::engine::{self, Board, Engine, GameKind, Move, Report, SettingError};
 use crate::game::setting::is_same_name;
 use crate::perft;
@@ -19,7 +19,7 @@ pub(super) type Refusal = Box<dyn Error>;
 /// The lines to say at the end of a job.
 pub(super) type Done = Result<Vec<String>, Refusal>;
 
-pub(super) type Job = Box<dyn FnOnce(&mut Worker) -> Done + Send>;
+pub(super) type Job = Box<dyn FnOnce(&mut JobRunner) -> Done + Send>;
 
 /// The part of a line that is shown. A solved peg game can have a line of millions.
 pub(super) fn shown(line: &[Move]) -> &[Move] {
@@ -38,14 +38,14 @@ enum HashState {
     Used,
 }
 
-pub(super) struct Worker<'a, 'w> {
+pub(super) struct JobRunner<'a, 'w> {
     pub engine: Engine,
     hash: HashState,
-    output: &'a Output<'w>,
+    output: &'a ClientOutput<'w>,
 }
 
-impl<'a, 'w> Worker<'a, 'w> {
-    pub fn new(engine: Engine, output: &'a Output<'w>) -> Self {
+impl<'a, 'w> JobRunner<'a, 'w> {
+    pub fn new(engine: Engine, output: &'a ClientOutput<'w>) -> Self {
         Self { engine, hash: HashState::Untouched, output }
     }
 

@@ -6,7 +6,7 @@ mod self_play;
 
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::learner::{Learner, Lesson, SelfPlay, generations};
+use super::learner::{Learner, Lesson, TrainingGame, generations};
 use super::{Checkpoint, Error, Generation, Loss, TrainingPlan};
 use crate::checkers::endgame::Tables;
 use crate::checkers::network::Scratch;
@@ -59,7 +59,7 @@ impl Learner for CheckersLearner {
         &self.player
     }
 
-    fn record(mut play: SelfPlay<Player>) -> Vec<u8> {
+    fn record(mut play: TrainingGame<Player>) -> Vec<u8> {
         play.game().into_iter().flat_map(Sample::to_words).flat_map(u32::to_le_bytes).collect()
     }
 

@@ -8,7 +8,7 @@ use crate::checkers::{Checkers, Move, Player, Position};
 use crate::game::{Game, History, Outcome};
 use crate::runtime::Limits;
 use crate::search::ScoredLine;
-use crate::train::learner::SelfPlay;
+use crate::train::learner::TrainingGame;
 
 /// What a result keeps of its worth for each ply that it lies ahead. Without this all won
 /// positions would look alike, and the engine would not know how to make progress.
@@ -33,7 +33,7 @@ const IMPATIENCE: f64 = 0.1;
 /// A position of a line, and whether the line went on with the best move.
 type Step = (Sample, bool);
 
-impl SelfPlay<'_, Player> {
+impl TrainingGame<'_, Player> {
     pub(super) fn game(&mut self) -> Vec<Sample> {
         let mut history = self.opening();
         let (mut samples, mut steps) = (Vec::new(), Vec::new());

@@ -5,7 +5,7 @@ mod self_play;
 
 use rand_xoshiro::Xoshiro256PlusPlus as Random;
 
-use super::learner::{Learner, Lesson, SelfPlay, generations};
+use super::learner::{Learner, Lesson, TrainingGame, generations};
 use super::{Checkpoint, Error, Generation, Loss, TrainingPlan};
 use crate::phutball::{Player, Weights};
 use crate::runtime::Control;
@@ -53,7 +53,7 @@ impl Learner for PhutballLearner {
         &self.boards[index % self.boards.len()]
     }
 
-    fn record(play: SelfPlay<Player>) -> Vec<u8> {
+    fn record(play: TrainingGame<Player>) -> Vec<u8> {
         let rules = &play.player.rules;
         self_play::game(play).iter().flat_map(|sample| sample.line(rules).into_bytes()).collect()
     }

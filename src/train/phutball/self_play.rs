@@ -9,7 +9,7 @@ use crate::phutball::{Move, Options, Phutball, Player, Position, Size, Weights};
 use crate::runtime::Limits;
 use crate::search::{Favourites, Ordering, Picker, Searchable};
 use crate::train::arithmetic::sigmoid;
-use crate::train::learner::SelfPlay;
+use crate::train::learner::TrainingGame;
 
 /// Each board, with its games in 13: mostly the two usual ones, and enough others to learn what
 /// the edges mean. The total is a prime, so that the games held out are of every size.
@@ -58,8 +58,8 @@ pub(super) fn boards(weights: &Weights) -> Vec<Player> {
     boards.collect()
 }
 
-pub(super) fn game(play: SelfPlay<Player>) -> Vec<Sample> {
-    let SelfPlay { player, nodes, searcher, random, control } = play;
+pub(super) fn game(play: TrainingGame<Player>) -> Vec<Sample> {
+    let TrainingGame { player, nodes, searcher, random, control } = play;
     let game = &player.rules;
     let mut history = History::new(game.start());
     let spread = random.random_range(2..=6);

@@ -19,7 +19,7 @@ pub(super) const PIECES_ALWAYS_IN_TIME: u32 = 5;
 
 /// What earlier searches have shown of a decided position.
 #[derive(Clone, Copy)]
-struct Known {
+struct KnownBounds {
     /// The winner cannot force a conversion in so many plies.
     too_few: u8,
     /// The winner can force one in so many.
@@ -34,7 +34,7 @@ struct Known {
 #[derive(Default)]
 pub(crate) struct Guide {
     /// By position, and by how many later phases were looked at.
-    known: Memo<([u64; 2], u8), Known>,
+    known: Memo<([u64; 2], u8), KnownBounds>,
     /// The positions that would draw by coming up again.
     drawing: Vec<Position>,
 }
@@ -167,14 +167,14 @@ impl Converter<'_, '_> {
         Some(plies >= known.enough)
     }
 
-    fn first_look(&mut self, decided: Decided, phases: u8) -> Option<Known> {
+    fn first_look(&mut self, decided: Decided, phases: u8) -> Option<KnownBounds> {
         let (position, result) = decided;
         self.admit()?;
-        let mut known = Known { too_few: 0, enough: u8::MAX, best: 0, steps: 0 };
+        let mut known = KnownBounds { too_few: 0, enough: u8::MAX, best: 0, steps: 0 };
         if phases > 0 && self.has_exit(decided, phases - 1)? {
             return Some(match result {
-                Wdl::Win => Known { enough: 1, ..known },
-                _ => Known { too_few: PLY_LIMIT, ..known },
+                Wdl::Win => KnownBounds { enough: 1, ..known },
+                _ => KnownBounds { too_few: PLY_LIMIT, ..known },
             });
         }
         for (at, &mv) in position.legal_moves().iter().enumerate() {
@@ -183,7 +183,7 @@ impl Converter<'_, '_> {
                 known.steps |= u32::from(!converts) << at;
             } else if self.tables.result(&position.after(mv))? == Wdl::Loss {
                 if converts {
-                    return Some(Known { enough: 1, ..known });
+                    return Some(KnownBounds { enough: 1, ..known });
                 }
                 known.steps |= 1 << at;
             }

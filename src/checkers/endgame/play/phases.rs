@@ -19,7 +19,7 @@ const NODES_FOR_LATER_PHASES: u64 = 50_000;
 const WITHIN_REACH: u8 = Conversion::SOON + 4;
 
 /// The best of some moves.
-pub(super) struct Ranking {
+pub(super) struct BestMoves {
     pub(super) best: Vec<Move>,
     /// Whether the winner escapes the rules that draw a game, if that was found out.
     pub(super) is_in_time: Option<bool>,
@@ -35,7 +35,7 @@ impl Guide {
         left: u8,
         drawing: &[Position],
         meter: &mut Meter,
-    ) -> Ranking {
+    ) -> BestMoves {
         let (position, result) = root;
         let mut converter = self.converter(tables, drawing, meter);
         let most = if position.piece_count() > PIECES_ALWAYS_IN_TIME { MOST_PHASES } else { 1 };
@@ -44,7 +44,7 @@ impl Guide {
         let far =
             tables.long_conversion(position).filter(|&it| it > WITHIN_REACH && proven.is_none());
 
-        let mut ranking = Ranking { best: moves.clone(), is_in_time: Some(true) };
+        let mut ranking = BestMoves { best: moves.clone(), is_in_time: Some(true) };
         if let Some(plies) = far {
             if plies > left.min(converter.nearest_drawing) {
                 ranking.is_in_time = converter.narrow(root, &mut ranking.best, left, 0);
@@ -60,7 +60,7 @@ impl Guide {
                     None => break,
                     // The quickest way is still the best try against a defence that may err.
                     Some(false) if result == Wdl::Win => ranking.is_in_time = Some(false),
-                    is_in_time => ranking = Ranking { best, is_in_time },
+                    is_in_time => ranking = BestMoves { best, is_in_time },
                 }
             }
         }

@@ -21,7 +21,7 @@ const BYTES_A_NODE: usize = 160;
 const TURN: u64 = 64;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Status {
+pub(super) enum ProofStatus {
     Open,
     Wins,
     Fails,
@@ -29,7 +29,7 @@ pub(super) enum Status {
     GivenUp,
 }
 
-struct Node {
+struct ProofNode {
     position: Position,
     is_won: bool,
     /// The winning move, or the defence in use.
@@ -44,26 +44,26 @@ struct Node {
     edges: u32,
 }
 
-struct Edge {
+struct ProofEdge {
     from: u32,
     choice: u8,
     next: u32,
 }
 
 pub(super) struct Attack<'a> {
-    pub(super) status: Status,
+    pub(super) status: ProofStatus,
     /// The nodes expanded so far.
     pub(super) work: u64,
     foresight: Foresight<'a>,
     most_plies: u32,
     most_nodes: usize,
-    nodes: Vec<Node>,
+    nodes: Vec<ProofNode>,
     numbers: Memo<[u64; 2], u32>,
     /// Each round starts again from the root, which sheds the lines of defences since given up.
     round: u32,
     /// The work at which this round ends.
     round_ends: u64,
-    edges: Vec<Edge>,
+    edges: Vec<ProofEdge>,
     /// By delay, and then by number.
     queue: BinaryHeap<Reverse<(u32, u32)>>,
     /// Whether this round has passed over a node below a win, or one that lay too deep.
@@ -79,7 +79,7 @@ impl<'a> Attack<'a> {
         bytes: usize,
     ) -> Self {
         let mut attack = Self {
-            status: Status::Open,
+            status: ProofStatus::Open,
             work: 0,
             foresight,
             most_plies: depth.unwrap_or(u32::MAX),
@@ -113,14 +113,17 @@ impl<'a> Attack<'a> {
             match self.queue.pop() {
                 Some(Reverse((_, number))) => self.expand(number),
                 None if self.has_shed => self.start_round(),
-                None => self.status = if self.has_cut { Status::GivenUp } else { Status::Fails },
+                None => {
+                    self.status =
+                        if self.has_cut { ProofStatus::GivenUp } else { ProofStatus::Fails }
+                }
             }
             if self.nodes[ROOT as usize].is_won {
-                self.status = Status::Wins;
-            } else if self.status == Status::Open && self.nodes.len() >= self.most_nodes {
-                self.status = Status::GivenUp;
+                self.status = ProofStatus::Wins;
+            } else if self.status == ProofStatus::Open && self.nodes.len() >= self.most_nodes {
+                self.status = ProofStatus::GivenUp;
             }
-            if self.status != Status::Open {
+            if self.status != ProofStatus::Open {
                 break;
             }
         }
@@ -139,7 +142,7 @@ impl<'a> Attack<'a> {
     fn number(&mut self, position: Position) -> u32 {
         *self.numbers.entry(position.packed()).or_insert_with(|| {
             let (is_won, choice, edges) = (false, None, NO_EDGE);
-            self.nodes.push(Node {
+            self.nodes.push(ProofNode {
                 position,
                 is_won,
                 choice,
@@ -159,7 +162,7 @@ impl<'a> Attack<'a> {
             .unwrap_or_else(|| self.find(position).is_some_and(|it| it.is_won))
     }
 
-    fn find(&self, position: &Position) -> Option<&Node> {
+    fn find(&self, position: &Position) -> Option<&ProofNode> {
         self.numbers.get(&position.packed()).map(|&number| &self.nodes[number as usize])
     }
 
@@ -171,7 +174,7 @@ impl<'a> Attack<'a> {
     }
 
     fn expand(&mut self, number: u32) {
-        let Node { position, choice, plies, is_won, .. } = self.nodes[number as usize];
+        let ProofNode { position, choice, plies, is_won, .. } = self.nodes[number as usize];
         if is_won || self.is_below_a_win(number) {
             self.has_shed |= !is_won;
             return;
@@ -223,7 +226,7 @@ impl<'a> Attack<'a> {
             return;
         }
         let number = self.number(next);
-        let Node { plies, delay: so_far, .. } = self.nodes[from as usize];
+        let ProofNode { plies, delay: so_far, .. } = self.nodes[from as usize];
         let node = &mut self.nodes[number as usize];
         if node.round != self.round {
             (node.round, node.parent, node.edges) = (self.round, from, NO_EDGE);
@@ -231,7 +234,7 @@ impl<'a> Attack<'a> {
             self.queue.push(Reverse((node.delay, number)));
         }
         let next = std::mem::replace(&mut node.edges, self.edges.len() as u32);
-        self.edges.push(Edge { from, choice, next });
+        self.edges.push(ProofEdge { from, choice, next });
     }
 
     /// Marks a win. The attacker's nodes that lead to it are won too, and the defender's must
@@ -240,7 +243,7 @@ impl<'a> Attack<'a> {
         let node = &mut self.nodes[number as usize];
         (node.is_won, node.choice) = (true, choice);
         let mut edge = node.edges;
-        while let Some(&Edge { from, choice, next }) = self.edges.get(edge as usize) {
+        while let Some(&ProofEdge { from, choice, next }) = self.edges.get(edge as usize) {
             let waiting = &self.nodes[from as usize];
             if waiting.position.side != self.foresight.attacker {
                 self.queue.push(Reverse((0, from)));

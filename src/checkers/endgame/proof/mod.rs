@@ -10,16 +10,16 @@ use super::{Tables, Wdl};
 use crate::checkers::{Move, Position};
 use crate::runtime::Meter;
 use crate::runtime::memory;
-use attack::{Attack, Status};
+use attack::{Attack, ProofStatus};
 use foresight::Foresight;
 
 /// A proof in progress.
-pub(crate) struct Prover<'a> {
+pub(crate) struct EndingProver<'a> {
     /// The mover's attack, and the opponent's.
     attacks: [Attack<'a>; 2],
 }
 
-impl<'a> Prover<'a> {
+impl<'a> EndingProver<'a> {
     /// For a `root` that has a move and is above the tables. No line is followed past `depth`.
     pub(crate) fn new(
         root: Position,
@@ -39,12 +39,14 @@ impl<'a> Prover<'a> {
         loop {
             let [own, theirs] = &self.attacks;
             match (own.status, theirs.status) {
-                (Status::Wins, _) => return Some((Wdl::Win, own.root_move())),
-                (_, Status::Wins) => return Some((Wdl::Loss, theirs.root_move())),
-                (Status::Fails, Status::Fails) => return Some((Wdl::Draw, theirs.root_move())),
+                (ProofStatus::Wins, _) => return Some((Wdl::Win, own.root_move())),
+                (_, ProofStatus::Wins) => return Some((Wdl::Loss, theirs.root_move())),
+                (ProofStatus::Fails, ProofStatus::Fails) => {
+                    return Some((Wdl::Draw, theirs.root_move()));
+                }
                 _ => {}
             }
-            let open = self.attacks.iter_mut().filter(|attack| attack.status == Status::Open);
+            let open = self.attacks.iter_mut().filter(|attack| attack.status == ProofStatus::Open);
             open.min_by_key(|attack| attack.work)?.advance(meter)?;
         }
     }

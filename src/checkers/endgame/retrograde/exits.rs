@@ -6,7 +6,7 @@
 use rayon::prelude::*;
 use smallvec::SmallVec;
 
-use super::paths::{PATHS, Path, Paths};
+use super::paths::{MovePath, PATHS, Paths};
 use crate::checkers::endgame::Error;
 use crate::checkers::endgame::lineup::{BATCH, Lineup};
 use crate::checkers::endgame::material::{Force, turned};
@@ -18,12 +18,12 @@ use crate::runtime::cpu::Cpu;
 const ROWS: usize = 1 << 16;
 
 /// Gives the values of finished tiles, with a row for each formation of the side that has moved.
-pub(super) trait Source<const BITS: usize> {
+pub(super) trait TileSource<const BITS: usize> {
     fn replies(&mut self, tile: Tile) -> Result<&[Word<BITS>], Error>;
 }
 
 struct Exit {
-    path: &'static Path,
+    path: &'static MovePath,
     /// The mover's other pieces.
     stayed: u64,
     row: u32,
@@ -48,12 +48,12 @@ pub(super) struct Exits<'a, const BITS: usize> {
 
 impl<const BITS: usize> Exits<'_, BITS> {
     /// Adds the steps, whether or not a capture forbids them.
-    pub(super) fn add_steps(&mut self, source: &mut impl Source<BITS>) -> Result<(), Error> {
+    pub(super) fn add_steps(&mut self, source: &mut impl TileSource<BITS>) -> Result<(), Error> {
         self.add(self.opponents.band.force, source)
     }
 
     /// Gives up the moves so far wherever there is a capture, for the best capture.
-    pub(super) fn add_captures(&mut self, source: &mut impl Source<BITS>) -> Result<(), Error> {
+    pub(super) fn add_captures(&mut self, source: &mut impl TileSource<BITS>) -> Result<(), Error> {
         self.movers.map(self.opponents, self.best, |best, _, quiet| best.only(quiet));
         let all = self.opponents.band.force;
         let forces =
@@ -62,7 +62,7 @@ impl<const BITS: usize> Exits<'_, BITS> {
     }
 
     /// Adds the exits that leave the opponent with `left`.
-    fn add(&mut self, left: Force, source: &mut impl Source<BITS>) -> Result<(), Error> {
+    fn add(&mut self, left: Force, source: &mut impl TileSource<BITS>) -> Result<(), Error> {
         let paths = &PATHS[(self.opponents.band.force.pieces() - left.pieces()) as usize];
         let own = self.movers.band.force;
         let crowned = own.men.checked_sub(1).map(|men| Force { men, kings: own.kings + 1 });

@@ -12,7 +12,7 @@ use super::slice::{Slice, Tile};
 use super::word::Word;
 use crate::runtime::Control;
 use crate::runtime::memory::Zeroed;
-use exits::{Exits, Source};
+use exits::{Exits, TileSource};
 pub(super) use passes::Half;
 
 /// Fills a tile with the values of its quiet positions, from the file of a finished slice.
@@ -136,7 +136,7 @@ impl<'a, const BITS: usize> Shelf<'a, BITS> {
     }
 }
 
-impl<const BITS: usize> Source<BITS> for Shelf<'_, BITS> {
+impl<const BITS: usize> TileSource<BITS> for Shelf<'_, BITS> {
     fn replies(&mut self, tile: Tile) -> Result<&[Word<BITS>], Error> {
         if self.control.is_stopped() {
             return Err(Error::Stopped);

@@ -36,12 +36,12 @@ pub(in super::super) struct Half<const BITS: usize> {
 }
 
 /// The steps from each row of a band to its other rows.
-struct Steps {
+struct RowSteps {
     starts: Vec<u32>,
     targets: Vec<u32>,
 }
 
-impl Steps {
+impl RowSteps {
     fn new(lineup: &Lineup) -> Self {
         let (band, mut starts, mut targets) = (lineup.band, vec![0], Vec::new());
         for &formation in &lineup.formations {
@@ -65,7 +65,7 @@ pub(super) fn settle<const BITS: usize>(
     halves: &mut [Half<BITS>; 2],
     control: &Control,
 ) -> Result<(), Error> {
-    let steps = halves.each_ref().map(|half| Steps::new(&half.lineup));
+    let steps = halves.each_ref().map(|half| RowSteps::new(&half.lineup));
     let [black, white] = halves.each_ref().map(|half| {
         let (len, side) = (half.lineup.formations.len(), patch_side(half.lineup.band));
         Vec::from_iter((0..len).step_by(side).map(|start| start..len.min(start + side)))
@@ -109,7 +109,7 @@ struct Patch<const BITS: usize> {
     corner: [usize; 2],
     full_width: usize,
     width: usize,
-    steps: Steps,
+    steps: RowSteps,
     exits: Vec<Word<BITS>>,
     legal: Vec<u64>,
     quiet: Vec<u64>,
@@ -124,14 +124,19 @@ struct Patch<const BITS: usize> {
 
 impl<const BITS: usize> Patch<BITS> {
     /// Takes every quiet position for a draw, unless an exit is better.
-    fn new(halves: &[Half<BITS>; 2], side: usize, steps: &Steps, rows: &[Range<usize>; 2]) -> Self {
+    fn new(
+        halves: &[Half<BITS>; 2],
+        side: usize,
+        steps: &RowSteps,
+        rows: &[Range<usize>; 2],
+    ) -> Self {
         let (half, lanes) = (&halves[side], &halves[1 - side].lineup);
         let (first, width) = (rows[1 - side].start / 64, rows[1 - side].len() / 64);
         let (rows, full_width) = (rows[side].clone(), lanes.band.words());
         let len = rows.len() * width;
         let (mut legal, mut quiet) = (vec![0; len], vec![0; len]);
         let (mut exits, mut values) = (Vec::with_capacity(len), Vec::with_capacity(len));
-        let mut inner = Steps { starts: vec![0], targets: Vec::new() };
+        let mut inner = RowSteps { starts: vec![0], targets: Vec::new() };
         Cpu::detect().run(
             #[inline(always)]
             || {

@@ -7,7 +7,7 @@ use crate::checkers::endgame::word::each;
 use crate::checkers::square::{BACK_ROWS, BOARD, Direction};
 
 /// A step or a series of jumps. Squares are sets, as the mover sees the board.
-pub(super) struct Path {
+pub(super) struct MovePath {
     to: u64,
     /// The squares on which no other piece of the mover's may stand.
     crossed: u64,
@@ -22,7 +22,7 @@ pub(super) struct Path {
 /// The paths with one number of jumps.
 pub(super) struct Paths {
     /// For a man and for a king, by the bit that it starts from.
-    starting: [[Vec<Path>; 35]; 2],
+    starting: [[Vec<MovePath>; 35]; 2],
     pub(super) victims: Vec<u64>,
 }
 
@@ -64,7 +64,7 @@ impl Paths {
                 self.victims.push(victims);
                 self.victims.len() - 1
             });
-        self.starting[kind][start].push(Path { to, crossed, landings, victims, onward });
+        self.starting[kind][start].push(MovePath { to, crossed, landings, victims, onward });
     }
 
     /// Visits each path of `pieces` that the rest of `formation` leaves free, with the formation
@@ -74,7 +74,7 @@ impl Paths {
         &'a self,
         formation: Formation,
         pieces: u64,
-        mut visit: impl FnMut(&'a Path, Formation, u64),
+        mut visit: impl FnMut(&'a MovePath, Formation, u64),
     ) {
         for start in each(pieces) {
             let is_king = formation.kings >> start & 1 != 0;

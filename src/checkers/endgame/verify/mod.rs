@@ -14,7 +14,7 @@ use super::tables::MaterialFiles;
 use super::{Error, Tables};
 use crate::runtime::Control;
 use distances::Unpacked;
-use placement::Placement;
+use placement::Arrangement;
 
 /// About so many positions of each side to move are held at a time, unless one placement has more.
 const POSITIONS: u64 = 1 << 24;
@@ -95,7 +95,7 @@ impl Tables {
             let mirror = Pieces { men, kings: [0; 2] }.mirrored().men;
             let mut counts = Counts::default();
             if men[0] & men[1] == 0 && (!is_symmetric || men >= mirror) {
-                counts = Placement::new(self, table, men, &kings, control).check()?;
+                counts = Arrangement::new(self, table, men, &kings, control).check()?;
             }
             if is_symmetric && men == mirror {
                 counts[1] = [0; 3];

@@ -24,7 +24,7 @@ const OPEN: u8 = 4;
 /// Marks every position.
 const LEGAL: u8 = 8;
 
-pub(super) struct Placement<'a> {
+pub(super) struct Arrangement<'a> {
     tables: &'a Tables,
     table: &'a MaterialFiles,
     men: [u64; 2],
@@ -36,7 +36,7 @@ pub(super) struct Placement<'a> {
     states: Vec<AtomicU8>,
 }
 
-impl<'a> Placement<'a> {
+impl<'a> Arrangement<'a> {
     pub(super) fn new(
         tables: &'a Tables,
         table: &'a MaterialFiles,

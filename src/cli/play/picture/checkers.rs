@@ -11,7 +11,7 @@ const DARK: Ansi256Color = Ansi256Color(65);
 const CHANGED: Ansi256Color = Ansi256Color(136);
 
 /// A dark square.
-struct Cell {
+struct DarkSquare {
     number: u32,
     piece: Option<Piece>,
     changed: bool,
@@ -23,7 +23,7 @@ pub fn draw(now: &Position, before: &Position, viewer: Side, colour: bool) -> St
         let number = if viewer == Side::First { 33 - number } else { number };
         let square = Square::new(number).filter(|_| (row + column) % 2 == 1)?;
         let piece = now.piece_on(square);
-        Some(Cell { number, piece, changed: piece != before.piece_on(square) })
+        Some(DarkSquare { number, piece, changed: piece != before.piece_on(square) })
     };
     let draw_cell = if colour { coloured } else { plain };
     let rows = (0..8).map(|row| {
@@ -38,9 +38,11 @@ pub fn draw(now: &Position, before: &Position, viewer: Side, colour: bool) -> St
 }
 
 /// A square's two lines: its number, and the piece under that.
-fn coloured(cell: Option<Cell>) -> (String, String) {
+fn coloured(cell: Option<DarkSquare>) -> (String, String) {
     let blank = |ground| painted("     ", LIGHT.on(ground));
-    let Some(Cell { number, piece, changed }) = cell else { return (blank(LIGHT), blank(LIGHT)) };
+    let Some(DarkSquare { number, piece, changed }) = cell else {
+        return (blank(LIGHT), blank(LIGHT));
+    };
     let ground = if changed { CHANGED } else { DARK };
     let piece = piece.map_or(blank(ground), |Piece { side, king }| {
         let (body, ink) = if side == Side::First { (BLACK, WHITE) } else { (WHITE, BLACK) };
@@ -51,8 +53,10 @@ fn coloured(cell: Option<Cell>) -> (String, String) {
 }
 
 /// A square's number, for the key beside the board, and its piece, with a king in capitals.
-fn plain(cell: Option<Cell>) -> (String, String) {
-    let Some(Cell { number, piece, changed }) = cell else { return ("   ".into(), "   ".into()) };
+fn plain(cell: Option<DarkSquare>) -> (String, String) {
+    let Some(DarkSquare { number, piece, changed }) = cell else {
+        return ("   ".into(), "   ".into());
+    };
     let symbol = piece.map_or('.', |Piece { side, king }| {
         let man = if side == Side::First { 'b' } else { 'w' };
         if king { man.to_ascii_uppercase() } else { man }

@@ -8,7 +8,9 @@ use std::collections::HashSet;
 use crate::game::Side;
 use crate::phutball::direction::Direction;
 use crate::phutball::move_text::check_exit;
-use crate::phutball::solver::record::{Action, Record, Reference, Rows, has, mirror, rows_of};
+use crate::phutball::solver::record::{
+    LemmaMove, LemmaRecord, Reference, Rows, has, mirror, rows_of,
+};
 use crate::phutball::{Goal, Options, Point, Setup, Size};
 
 /// A lemma in which the loser has more distinct jumps is refused. The prover stops far sooner.
@@ -116,8 +118,11 @@ impl Lemmas {
     }
 
     /// Adds a lemma if it follows from the earlier ones.
-    pub(in crate::phutball::solver) fn admit(&mut self, record: &Record) -> Result<(), String> {
-        let &Record { mover, ball, men, vacant, ref action, ref cites } = record;
+    pub(in crate::phutball::solver) fn admit(
+        &mut self,
+        record: &LemmaRecord,
+    ) -> Result<(), String> {
+        let &LemmaRecord { mover, ball, men, vacant, ref action, ref cites } = record;
         if let Some(cited) = cites.iter().find(|cited| cited.number() >= self.lemmas.len()) {
             return Err(format!(
                 "it cites lemma {}, which does not come before it",
@@ -127,11 +132,11 @@ impl Lemmas {
         let mut known = Knowledge { mover, ball, men, vacant };
         known.set(ball, false);
         match (mover == self.winner, action) {
-            (true, &Action::Place(point)) => self.check_placement(&known, point, cites)?,
-            (true, Action::Jump(hops)) if !hops.is_empty() => {
+            (true, &LemmaMove::Place(point)) => self.check_placement(&known, point, cites)?,
+            (true, LemmaMove::Jump(hops)) if !hops.is_empty() => {
                 self.check_jump(known, hops, cites)?
             }
-            (false, Action::Any) => self.check_defences(known, cites)?,
+            (false, LemmaMove::Any) => self.check_defences(known, cites)?,
             _ => return Err("the winner must name a move, and the loser must not".to_owned()),
         }
         let plies = 1 + cites.iter().map(|&cited| self.plies(cited)).max().unwrap_or(0);

@@ -5,14 +5,14 @@ mod replay;
 
 use std::io::Read;
 
-use super::record::{Header, PROOF, Record, Reference};
+use super::record::{Header, LemmaRecord, PROOF, Reference};
 use crate::game::{Notation, Side};
 use crate::phutball::{Options, Phutball, Setup};
 use crate::runtime::{Budget, Control, Limits};
 use crate::store;
 use lemmas::Knowledge;
 pub(super) use lemmas::Lemmas;
-use replay::Replay;
+use replay::ProofReplay;
 
 /// How much of a proof to check.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -93,7 +93,7 @@ pub fn verify_within(
 /// A valid proof.
 pub(super) struct Checked {
     pub(super) verified: Verified,
-    pub(super) replay: Replay,
+    pub(super) replay: ProofReplay,
 }
 
 impl Checked {
@@ -119,7 +119,7 @@ impl Checked {
             if control.is_stopped() {
                 return Err(VerifyError::Stopped);
             }
-            let record = Record::read(position.size(), &mut input)?;
+            let record = LemmaRecord::read(position.size(), &mut input)?;
             take(lemmas.bytes_each())?;
             lemmas.admit(&record).map_err(|cause| VerifyError::Lemma { number, cause })?;
             if kept || number + 1 == count {
@@ -139,7 +139,7 @@ impl Checked {
         let game = Phutball::new(position.size(), rules).map_err(|_| VerifyError::Unrelated)?;
         let start = game.position(&position).map_err(|_| VerifyError::Unrelated)?;
         let (longest_line, dropped) = (lemmas.plies(root), count as usize - records.len());
-        let replay = Replay { game, root: (start, root), lemmas, records, dropped };
+        let replay = ProofReplay { game, root: (start, root), lemmas, records, dropped };
         let first_move = (position.side_to_move() == winner).then(|| replay.reply(&replay.root));
         let first_move = first_move.transpose()?.map(|mv| replay.game.write_move(&start, &mv));
         let defences =

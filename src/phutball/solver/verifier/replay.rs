@@ -7,7 +7,7 @@ use ahash::AHashSet;
 use super::VerifyError;
 use super::lemmas::{Knowledge, Lemmas};
 use crate::game::{Game, Notation, Outcome};
-use crate::phutball::solver::record::{Record, Reference};
+use crate::phutball::solver::record::{LemmaRecord, Reference};
 use crate::phutball::{Move, Phutball, Position};
 use crate::runtime::Control;
 
@@ -22,16 +22,16 @@ const BYTES_PER_PLY: u64 = 1 << 16;
 pub(in crate::phutball::solver) type Covered = (Position<11>, Reference);
 
 /// The lemmas of a proof that has been checked, and where they start from.
-pub(in crate::phutball::solver) struct Replay {
+pub(in crate::phutball::solver) struct ProofReplay {
     pub(in crate::phutball::solver) game: Phutball<11>,
     pub(in crate::phutball::solver) root: Covered,
     pub(super) lemmas: Lemmas,
     /// The records of the last lemmas, or of all, and how many come before those.
-    pub(super) records: Vec<Record>,
+    pub(super) records: Vec<LemmaRecord>,
     pub(super) dropped: usize,
 }
 
-impl Replay {
+impl ProofReplay {
     pub(in crate::phutball::solver) fn refuted(&self, position: &Position<11>) -> VerifyError {
         VerifyError::Refuted(self.game.setup(position).to_string())
     }
