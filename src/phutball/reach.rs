@@ -27,19 +27,18 @@ impl Advance {
         (!self.steps.is_empty()).then(|| Move(MoveKind::Jump(self.steps.clone())))
     }
 
-    /// Tells `land` of each hop's direction and landing, and returns the men that are left.
+    /// Tells `land` of each hop's direction and landing.
     #[inline(always)]
     pub(super) fn follow<const WORDS: usize>(
         &self,
         position: &Position<WORDS>,
         mut land: impl FnMut(Step, Cell),
-    ) -> Bits<WORDS> {
+    ) {
         let Position { mut men, mut ball, .. } = *position;
         for &step in &self.steps {
             ball = hop(&mut men, ball, step, |_| ());
             land(step, ball);
         }
-        men
     }
 
     /// The points on which the jump lands.
