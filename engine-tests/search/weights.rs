@@ -44,6 +44,21 @@ fn checkers_version_1_opens_and_damage_is_refused() {
     assert!(Network::read(&rewritten[..]).unwrap_err().to_string().contains("damaged"));
 }
 
+/// The sample's weights are random, and the position has kings, so that every part is used.
+#[test]
+fn checkers_version_2_opens_and_plays_alike_on_any_processor() {
+    let path = case_path("checkers-v2.weights");
+    let weights = Network::read(std::fs::File::open(&path).unwrap()).unwrap();
+    assert_eq!(weights.checksum(), 0x52d2_d857);
+    for cpu in ["native", "portable"] {
+        let mut best = saltus(&["best", "checkers", "--level", "4", "--json", "--weights"]);
+        best.arg(&path).args(["--position", "W:WK19,K23,26,27,30:B3,10,12,K28,K14"]);
+        let output = best.env("SALTUS_CPU", cpu).output().unwrap();
+        let best: Value = serde_json::from_slice(&output.stdout).unwrap();
+        assert_eq!([&best["score"], &best["nodes"]], [-8, 1870], "{cpu}");
+    }
+}
+
 #[test]
 fn every_command_that_searches_takes_weights() {
     let folder = tempfile::tempdir().unwrap();

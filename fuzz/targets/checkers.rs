@@ -5,7 +5,7 @@ use saltus::checkers::{Book, Checkers, Network, Position};
 use saltus::engine::{self, Evaluation, Variant};
 use saltus::game::{Game, Notation};
 
-use super::container::packed;
+use super::container::{packed, packed_in};
 use super::{Target, search, text};
 
 pub(super) const TARGETS: &[Target] = &[
@@ -89,12 +89,13 @@ fn book(data: &[u8]) {
 }
 
 /// For each part of a net, the number of its weights and the largest that is allowed.
-const PARTS: [(usize, i32); 5] = [
+const PARTS: [(usize, i32); 6] = [
     (4 * 4 * 32 * 256, 4055),
     (13 * 13 * 2 * 16, 24_576),
     (4 * 16 * 128, 64),
     (4 * 17 * 32, 7373),
     (4 * 48, 16_384),
+    (2 * 4 * 4 * 32 * 256, 4055),
 ];
 
 /// From a crowded board to a bare one, since each phase has its own weights.
@@ -118,7 +119,7 @@ fn weights(data: &[u8]) {
         let pattern = Vec::from_iter(data.iter().map(scaled).flat_map(i16::to_le_bytes));
         contents.extend(&pattern.repeat(count.div_ceil(data.len()))[..2 * count]);
     }
-    let network = Network::read(&packed(b"CHEKNET\0", &contents)[..]).unwrap();
+    let network = Network::read(&packed_in(2, b"CHEKNET\0", &contents)[..]).unwrap();
     for fen in PHASES {
         let board = engine::Board::new(&Variant::Checkers, fen).unwrap();
         let report = search(&board, 20, |settings| settings.network = Some(network.clone()));

@@ -27,9 +27,13 @@ fn container(data: &[u8]) {
     assert!(Weights::read(&written[..]).unwrap() == model);
 }
 
-/// A file of the kind `tag` that holds `contents`, with the right checksums.
+/// A file of the kind `tag`, in version 1, that holds `contents` with the right checksums.
 pub fn packed(tag: &[u8; 8], contents: &[u8]) -> Vec<u8> {
-    let mut file = [&b"SALTUS\r\n"[..], tag, &1_u32.to_le_bytes()].concat();
+    packed_in(1, tag, contents)
+}
+
+pub(super) fn packed_in(version: u32, tag: &[u8; 8], contents: &[u8]) -> Vec<u8> {
+    let mut file = [&b"SALTUS\r\n"[..], tag, &version.to_le_bytes()].concat();
     let mut checksum = crc32fast::Hasher::new();
     checksum.update(&file);
     for block in contents.chunks(BLOCK).chain([&[][..]]) {

@@ -23,6 +23,7 @@ mod moves;
 pub(crate) mod network;
 mod notation;
 mod position;
+mod pruning;
 mod replies;
 mod scatter;
 mod square;

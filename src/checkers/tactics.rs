@@ -1,24 +1,26 @@
-//! How checkers is searched: what is forced, what is pruned, and in what order moves are tried.
+//! How checkers is searched: what is forced, what the tables say, and in what order moves are tried.
 
 use smallvec::SmallVec;
 
 use super::endgame::{Tables, Wdl};
 use super::generator::MoveList;
 use super::network::Scratch;
+use super::pruning::Pruning;
 use super::square::BACK_ROWS;
 use super::{Checkers, Move, Network, Position};
 use crate::game::Outcome;
 use crate::search::{
-    Favourites, Futility, MoveKey, Ordering, Picker, Score, Searchable, Selection, Status,
+    Favourites, Futility, Habits, MoveKey, Ordering, Picker, Score, Searchable, Selection, Status,
 };
 
 /// The least that a position is worth when the guiding tables say that it is won.
 const LEAST_WON: i32 = 90;
 
 /// The knowledge to search [`Checkers`] with.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(crate) struct Player {
     pub(crate) network: Network,
+    pub(crate) pruning: Pruning,
     /// Tables whose results end the search.
     pub(crate) tables: Option<Tables>,
     /// Tables whose results only correct the evaluation, so that the search goes on through them.
@@ -26,6 +28,17 @@ pub(crate) struct Player {
     pub(crate) guide: Option<Tables>,
     /// Wins of the tables that the 80-ply rule draws in a later phase.
     pub(crate) too_slow: Vec<Position>,
+}
+
+impl Player {
+    pub(crate) fn new(network: Network) -> Self {
+        Self { network, pruning: Pruning::TUNED, tables: None, guide: None, too_slow: Vec::new() }
+    }
+
+    /// Searches in the way that never changes, for the levels and for training.
+    pub(crate) fn steady(network: Network) -> Self {
+        Self { pruning: Pruning::STEADY, ..Self::new(network) }
+    }
 }
 
 impl Searchable<Checkers> for Player {
@@ -36,6 +49,11 @@ impl Searchable<Checkers> for Player {
     /// Scores that stop at the tables must not be taken for those that look beyond them.
     fn salt(&self) -> u64 {
         self.too_slow.iter().fold(self.tables.is_some().into(), |salt, it| salt ^ it.key())
+    }
+
+    #[inline(always)]
+    fn habits(&self) -> Habits {
+        self.pruning.habits
     }
 
     #[inline(always)]
@@ -55,19 +73,19 @@ impl Searchable<Checkers> for Player {
     }
 
     #[inline(always)]
-    fn futility(&self, position: &Position, depth: i32, scratch: &mut Scratch) -> Option<Futility> {
+    fn futility(
+        &self,
+        position: &Position,
+        depth: i32,
+        beta: Score,
+        scratch: &mut Scratch,
+    ) -> Option<Futility> {
         let is_known = self.tables.as_ref().is_some_and(|tables| tables.covers(position));
         if position.must_capture() || !position.can_step() || is_known {
             return None;
         }
-        let value = self.evaluate(position, &0, scratch).value();
-        // The margins were chosen by matches. A piece under attack makes the value less sure.
-        let threat = if position.passed().must_capture() { 10 } else { 0 };
-        Some(Futility {
-            least: Score::estimate(value - 20 - 8 * depth - threat),
-            most: Score::estimate(value + 20 + 5 * depth),
-            reduction: (24 + 5 * depth) / 16,
-        })
+        let value = self.evaluate(position, &0, scratch);
+        Some(self.pruning.futility(value, position.passed().must_capture(), depth, beta))
     }
 
     #[inline(always)]
@@ -97,6 +115,7 @@ impl Searchable<Checkers> for Player {
         favourites: Favourites,
     ) -> impl Picker<Move> {
         BestFirst {
+            pruning: &self.pruning,
             position,
             capturers,
             favourites,
@@ -116,16 +135,11 @@ fn move_key(mv: Move) -> MoveKey {
     MoveKey(mv.from().index() | mv.to().index() << 6 | mv.turns << 12)
 }
 
-/// Natural logarithms, in sixteenths.
-const LOGARITHMS: [i32; 32] = [
-    0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49, 50,
-    51, 52, 52, 53, 53, 54, 54, 55,
-];
-
 const TAKEN: i32 = i32::MIN;
 
 /// Selects the best remaining move each time, since most nodes never ask for a second.
 struct BestFirst<'a> {
+    pruning: &'a Pruning,
     position: &'a Position,
     capturers: u64,
     favourites: Favourites,
@@ -142,7 +156,7 @@ impl BestFirst<'_> {
         let gain = 3 * taken.count_ones() + (taken & kings).count_ones() + u32::from(crowns);
         (i32::from(move_key(mv) == self.favourites.hash_move) << 24)
             + ((gain as i32) << 14)
-            + (i32::from(move_key(mv) == self.favourites.killer) << 13)
+            + i32::from(move_key(mv) == self.favourites.killer) * self.pruning.killer
             + ordering.record(self.position.side, move_key(mv))
     }
 }
@@ -185,9 +199,6 @@ impl Picker<Move> for BestFirst<'_> {
         } else if self.capturers != 0 || depth < 2 || searched == 0 {
             return Selection::Full;
         }
-        let log = |number: usize| LOGARITHMS[number.min(LOGARITHMS.len() - 1)];
-        let lateness = log(depth as usize) * log(searched as usize + 1);
-        let plies = (lateness + if is_principal { -64 } else { 64 }) / 256;
-        Selection::Reduce(plies.clamp(0, depth - 1))
+        Selection::Reduce(self.pruning.reduction(depth, searched, is_principal))
     }
 }

@@ -3,7 +3,7 @@
 use super::playable::Playable;
 use super::{Board, Engine, Error, Evaluation, Level, Move, Report, Variation};
 use crate::checkers::endgame::{Advice, Choice, Tables, Wdl};
-use crate::checkers::{Checkers, Player, Position};
+use crate::checkers::{Checkers, Network, Player, Position};
 use crate::game::{Game, History};
 use crate::runtime::{Budget, Control, Instant, Limits};
 use crate::search::Score;
@@ -89,8 +89,12 @@ impl Engine {
         control: &Control,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
-        let (network, limits) = (self.network.clone(), limits.front_loaded());
-        let guided = Player { network, guide: tables.cloned(), ..Player::default() };
+        let (network, limits) = (self.settings.network.clone(), limits.front_loaded());
+        let player = match self.settings.level {
+            Level::FULL => Player::new(network.unwrap_or_default()),
+            _ => Player::steady(network.unwrap_or_else(Network::of_levels)),
+        };
+        let guided = Player { guide: tables.cloned(), ..player };
         let Some(tables) = tables.filter(|tables| !tables.covers(history.position())) else {
             return self.think(&Checkers, &guided, history, limits, control, on_depth);
         };

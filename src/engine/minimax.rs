@@ -162,7 +162,8 @@ fn checkers_has_the_value_of_minimax() {
         }
         let fen = format!("{}:W{}:B{}", ["B", "W"][round / 2 % 2], sides[0], sides[1]);
         let start: Position = fen.parse().unwrap();
-        assert_agrees(checkers::Checkers, checkers::Player::default(), start, 5, round % 2, &fen);
+        let player = checkers::Player::new(checkers::Network::default());
+        assert_agrees(checkers::Checkers, player, start, 5, round % 2, &fen);
     }
 }
 

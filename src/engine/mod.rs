@@ -52,7 +52,6 @@ pub use settings::Settings;
 pub use solve::CheckersSolution;
 pub use variant::{GameKind, UnknownGame, Variant};
 
-use crate::checkers::Network;
 use crate::checkers::endgame::{self, Guide, Tables};
 use crate::game::{History, NotationError};
 use crate::phutball::{Phutball, Player, Weights};
@@ -90,7 +89,6 @@ pub enum Error {
 /// Finds the best move on any [`Board`].
 pub struct Engine {
     settings: Settings,
-    network: Network,
     searcher: Searcher,
     tables: Option<Tables>,
     guide: Guide,
@@ -103,7 +101,6 @@ impl Engine {
     pub fn new(settings: Settings) -> Result<Self, Error> {
         let mut engine = Self {
             settings: Settings { hash_mb: 0, ..Settings::default() },
-            network: Network::default(),
             searcher: Searcher::new(0)?,
             tables: None,
             guide: Guide::default(),
@@ -140,7 +137,6 @@ impl Engine {
             self.new_game();
         }
         self.searcher.set_threads(settings.threads);
-        self.network = settings.network.clone().unwrap_or_default();
         (self.settings, self.tables) = (settings, tables);
         Ok(())
     }

@@ -50,7 +50,12 @@ impl Pruning {
         record: 80,
         killer: 200,
         has_futility: true,
-        habits: Habits { aspiration: 14, great_reduction: 3, too_deep_to_guess: 4 },
+        habits: Habits {
+            aspiration: 14,
+            great_reduction: 3,
+            too_deep_to_guess: 4,
+            ..Habits::PLAIN
+        },
     };
 
     /// A move's logit, corrected by how it has done elsewhere in the search.
@@ -79,12 +84,13 @@ impl Pruning {
     }
 }
 
-/// What a search to `depth` would probably find in a quiet position of this `value`.
+/// How to find out whether a quiet position of this `value` reaches `beta`.
 #[inline(always)]
-pub(super) fn futility(value: Score, depth: i32) -> Futility {
-    Futility {
-        least: Score::estimate(value.value() + 25 - 72 * depth),
-        most: Score::estimate(value.value() + 90 + 45 * depth),
-        reduction: (21 + 4 * depth) / 16,
+pub(super) fn futility(value: Score, depth: i32, beta: Score) -> Futility {
+    let least = Score::estimate(value.value() + 25 - 72 * depth);
+    if least >= beta {
+        return Futility::Cutoff(least);
     }
+    let is_hopeless = value.value() + 90 + 45 * depth < beta.value();
+    Futility::Reduce(if is_hopeless { (21 + 4 * depth) / 16 } else { 0 })
 }

@@ -102,19 +102,20 @@ impl<const WORDS: usize> Searchable<Phutball<WORDS>> for Player<WORDS> {
         &self,
         position: &Position<WORDS>,
         depth: i32,
+        beta: Score,
         scratch: &mut Scratch<WORDS>,
     ) -> Option<Futility> {
         if !self.pruning.has_futility {
             return None;
         }
         if let Some(value) = self.recall(position, scratch) {
-            return Some(futility(value, depth));
+            return Some(futility(value, depth, beta));
         }
         let glance = Glance { reach: Reach::of(&self.rules, position, 1, 0), context: None };
         if self.status(position, &glance, 0) != Status::Quiet {
             return None;
         }
-        Some(futility(self.evaluate(position, &glance, scratch), depth))
+        Some(futility(self.evaluate(position, &glance, scratch), depth, beta))
     }
 
     #[inline(always)]

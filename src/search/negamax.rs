@@ -5,7 +5,8 @@ use super::limits::NodeCounter;
 use super::path::Path;
 use super::table::{Bound, TranspositionTable};
 use super::{
-    Favourites, MAX_PLY, MoveKey, Ordering, Picker, Root, Score, Searchable, Selection, Status,
+    Favourites, Futility, MAX_PLY, MoveKey, Ordering, Picker, Root, Score, Searchable, Selection,
+    Status,
 };
 use crate::game::Game;
 use crate::runtime::cpu::Cpu;
@@ -168,14 +169,11 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
             return Score::loss(ply);
         }
         // This comes before the table, whose entry is meanwhile on its way from memory.
-        if depth > 0
-            && !(open || self.exhaustive || window.beta.counts_plies())
-            && let Some(futility) = self.player.futility(position, depth, &mut self.scratch)
-        {
-            if futility.least >= window.beta {
-                return futility.least;
-            } else if futility.most <= window.alpha {
-                depth = (depth - futility.reduction).max(0);
+        if depth > 0 && !(open || self.exhaustive || window.beta.counts_plies()) {
+            match self.player.futility(position, depth, window.beta, &mut self.scratch) {
+                Some(Futility::Cutoff(score)) => return score,
+                Some(Futility::Reduce(plies)) => depth = (depth - plies).max(0),
+                None => {}
             }
         }
         let mut best_move = MoveKey::NONE;
@@ -255,44 +253,22 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
         let mut bound = Bound::Upper;
         let mut failures = [MoveKey::NONE; FAILURES_KEPT];
         let mut searched = 0;
-        // Given moves bypass the picker, which leaves out some that are legal.
-        let mut given = (ply == 0 && !self.only.is_empty()).then_some(0..);
         let busy = self.busy.filter(|_| depth >= DEPTH_TO_SHARE);
         // Moves that another thread was searching, for when the list has ended.
         let (mut postponed, mut is_listing) = (Vec::new(), true);
-        while is_listing || !postponed.is_empty() {
-            let (mv, left, reduction) = if !is_listing && let Some(waiting) = postponed.pop() {
-                waiting
-            } else {
-                let mv = match &mut given {
-                    Some(places) => places.next().and_then(|at: usize| self.only.get(at)).cloned(),
-                    None => picker.next(&self.ordering),
-                };
-                let Some(mv) = mv else {
-                    is_listing = false;
-                    continue;
-                };
-                if ply == 0 && self.excluded.contains(&mv) {
-                    continue;
+        loop {
+            let place = searched + postponed.len();
+            let mut listed = None;
+            if is_listing {
+                listed = self.next_move(&mut picker, place, depth, ply, open, best);
+                is_listing = listed.is_some();
+            }
+            let Some((mv, left, reduction)) = listed.or_else(|| postponed.pop()) else { break };
+            if searched == 0 && depth > 1 {
+                for listed in picker.listed() {
+                    self.table.prefetch(game.key(&game.play(position, listed)) ^ self.salt);
                 }
-                if searched == 0 && depth > 1 {
-                    for listed in picker.listed() {
-                        self.table.prefetch(game.key(&game.play(position, listed)) ^ self.salt);
-                    }
-                }
-                // While every move so far loses, none may be left out: the loss would be unproven.
-                let selective = !(best.is_loss() || self.exhaustive && depth > 0);
-                match picker.select(depth, (searched + postponed.len()) as u32, open) {
-                    _ if given.is_some() => (mv, depth - 1, 0),
-                    Selection::Stop if selective => {
-                        is_listing = false;
-                        continue;
-                    }
-                    Selection::Reduce(plies) if selective => (mv, depth - 1, plies),
-                    Selection::Extend if !self.exhaustive => (mv, depth, 0),
-                    _ => (mv, depth - 1, 0),
-                }
-            };
+            }
             let child = game.play(position, &mv);
             let (key, busy) = (game.key(&child), busy.filter(|_| searched > 0 && is_listing));
             if busy.is_some_and(|busy| !busy.claim(key)) {
@@ -343,7 +319,8 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
         if depth > 0 && ply > 0 {
             if bound == Bound::Lower {
                 let failures = &failures[..searched.min(FAILURES_KEPT)];
-                self.ordering.reward(game.side_to_move(position), best_move, failures, depth);
+                let bonus = self.player.habits().record_step * depth * depth;
+                self.ordering.reward(game.side_to_move(position), best_move, failures, bonus);
                 self.killers[ply] = best_move;
             }
             // A draw by repetition would not hold on another path to this position.
@@ -354,6 +331,40 @@ impl<'a, G: Game, P: Searchable<G>> Worker<'a, G, P> {
             self.table.store(key, best_move, best.pack(ply), depth, bound);
         }
         best
+    }
+
+    /// The move to search after `place` others, which have given `best`. With it come the depth
+    /// that is left below it, and the plies by which its first search is reduced.
+    #[inline(always)]
+    fn next_move(
+        &self,
+        picker: &mut impl Picker<G::Move>,
+        place: usize,
+        depth: i32,
+        ply: usize,
+        open: bool,
+        best: Score,
+    ) -> Option<(G::Move, i32, i32)> {
+        let is_wanted = |mv: &G::Move| ply > 0 || !self.excluded.contains(mv);
+        // Given moves bypass the picker, which leaves out some that are legal.
+        if ply == 0 && !self.only.is_empty() {
+            let given = self.only.iter().filter(|mv| is_wanted(mv)).nth(place)?;
+            return Some((given.clone(), depth - 1, 0));
+        }
+        let mv = loop {
+            let mv = picker.next(&self.ordering)?;
+            if is_wanted(&mv) {
+                break mv;
+            }
+        };
+        // While every move so far loses, none may be left out: the loss would be unproven.
+        let selective = !(best.is_loss() || self.exhaustive && depth > 0);
+        match picker.select(depth, place as u32, open) {
+            Selection::Stop if selective => None,
+            Selection::Reduce(plies) if selective => Some((mv, depth - 1, plies)),
+            Selection::Extend if !self.exhaustive => Some((mv, depth, 0)),
+            _ => Some((mv, depth - 1, 0)),
+        }
     }
 
     /// The child's score for its parent. Any but the first is expected to fail, so it is searched

@@ -47,8 +47,8 @@ impl Ordering {
 
     /// Credits the move that caused a cut-off, and debits those that were tried before it.
     #[inline(always)]
-    pub(super) fn reward(&mut self, mover: Side, cause: MoveKey, failures: &[MoveKey], depth: i32) {
-        let bonus = (16 * depth * depth).min(BEST_RECORD / 8);
+    pub(super) fn reward(&mut self, mover: Side, cause: MoveKey, failures: &[MoveKey], bonus: i32) {
+        let bonus = bonus.min(BEST_RECORD / 8);
         self.adjust(mover, cause, bonus);
         for &failure in failures {
             self.adjust(mover, failure, -bonus);

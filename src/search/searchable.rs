@@ -56,12 +56,13 @@ pub(crate) trait Searchable<G: Game>: Sync {
         scratch: &mut Self::Scratch,
     ) -> Score;
 
-    /// What a search to `depth` would probably find, if a glance can tell. It is asked off the
-    /// principal variation, before anything else, and must be `None` if the game is over.
+    /// What may be saved of a search to `depth` that asks only whether the score reaches `beta`.
+    /// It is asked before anything else, and must be `None` if the game is over.
     fn futility(
         &self,
         _position: &G::Position,
         _depth: i32,
+        _beta: Score,
         _scratch: &mut Self::Scratch,
     ) -> Option<Futility> {
         None
@@ -108,22 +109,26 @@ pub(crate) struct Habits {
     pub(crate) great_reduction: i32,
     /// With this much depth, a position for which the table has no move is searched a ply less.
     pub(crate) too_deep_to_guess: i32,
+    /// How fast a move's record changes: by this much, times the square of the depth.
+    pub(crate) record_step: i32,
 }
 
 impl Habits {
-    pub(crate) const PLAIN: Self =
-        Self { aspiration: 25, great_reduction: i32::MAX, too_deep_to_guess: i32::MAX };
+    pub(crate) const PLAIN: Self = Self {
+        aspiration: 25,
+        great_reduction: i32::MAX,
+        too_deep_to_guess: i32::MAX,
+        record_step: 16,
+    };
 }
 
-/// The likely range of a search's score.
+/// What a glance at a position saves of its search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Futility {
-    /// If even this is enough for the mover, the position is not searched.
-    pub(crate) least: Score,
-    /// If even this is too little, it is searched less deeply.
-    pub(crate) most: Score,
-    /// By this many plies.
-    pub(crate) reduction: i32,
+pub(crate) enum Futility {
+    /// All of it: the position is taken to be worth this, which is enough for the mover.
+    Cutoff(Score),
+    /// This many plies.
+    Reduce(i32),
 }
 
 /// What kind of position the search has reached.

@@ -76,11 +76,7 @@ pub fn build_book(
     job.extend(plan.tables.as_ref().map(|it| format!(" --endgames <{} pieces>", it.pieces())));
     checkpoint.begin(&job)?;
     let (mut tree, starts) = (Tree::default(), starts());
-    let player = Player {
-        network: plan.network.unwrap_or_default(),
-        tables: plan.tables,
-        ..Player::default()
-    };
+    let player = Player { tables: plan.tables, ..Player::new(plan.network.unwrap_or_default()) };
     let table_mb = (plan.nodes >> 18).clamp(1, 256) as usize;
     control.begin(Some(plan.positions as u64));
     loop {

@@ -12,6 +12,9 @@ use crate::search::Searcher;
 /// One game in this many is never fitted, and measures the loss.
 const HELD_OUT_EVERY: usize = 20;
 
+/// Nets of this size learn little from more samples in one lesson.
+const MOST_STUDIES: usize = 150_000_000;
+
 /// One game's weights in training.
 pub(super) trait Learner: Sync {
     type Player;
@@ -52,16 +55,27 @@ pub(super) struct TrainingGame<'a, P> {
 /// The study of about `count` random samples.
 pub(super) struct Lesson<'a, S> {
     samples: &'a [S],
-    pub(super) count: usize,
+    count: usize,
     /// The share of the plan that has been played.
     pub(super) progress: f32,
-    pub(super) random: &'a mut Random,
-    pub(super) control: &'a Control,
+    random: &'a mut Random,
+    control: &'a Control,
 }
 
-impl<'a, S> Lesson<'a, S> {
-    pub(super) fn draw(&mut self) -> &'a S {
-        &self.samples[self.random.random_range(0..self.samples.len())]
+impl<S: Clone> Lesson<'_, S> {
+    /// Gives `study` each batch of `size` samples, with a share of the peak rate that rises briefly
+    /// and then falls to nothing.
+    pub(super) fn in_batches(self, size: usize, mut study: impl FnMut(Vec<S>, f32)) {
+        let Self { samples, count, random, control, .. } = self;
+        let batches = count.div_ceil(size);
+        control.begin(Some(batches as u64));
+        for done in (0..batches).take_while(|_| !control.is_stopped()) {
+            control.advance(1);
+            // Drawn all at once, the samples come from memory together.
+            let batch = (0..size).map(|_| samples[random.random_range(0..samples.len())].clone());
+            let progress = (done as f32 + 0.5) / batches as f32;
+            study(batch.collect(), (20.0 * progress).min(1.0 - progress));
+        }
     }
 }
 
@@ -90,7 +104,7 @@ pub(super) fn generations<'a, L: Learner + 'a, F: FnOnce(&mut Random) -> L>(
         recent.drain(..sizes.drain(..stale).sum::<usize>());
 
         let studies = if number == plan.generations { L::LAST_STUDIES } else { L::STUDIES };
-        let count = if recent.is_empty() { 0 } else { positions * studies };
+        let count = if recent.is_empty() { 0 } else { MOST_STUDIES.min(positions * studies) };
         let progress = plan.progress(number);
         learner.fit(Lesson { samples: &recent, count, progress, random: &mut random, control });
         if control.is_stopped() {

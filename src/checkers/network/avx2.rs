@@ -1,5 +1,5 @@
-//! The net in AVX2. An evaluation takes about 70 ns on an AMD EPYC, against 400 ns for the safe
-//! code compiled for the same instructions. The search is three times as fast as the portable one.
+//! The net in AVX2. The safe code is several times slower, even when it is compiled for the same
+//! instructions.
 
 use std::arch::x86_64::*;
 use std::array::from_fn;
@@ -54,16 +54,12 @@ pub(super) fn output(
 ) -> i32 {
     let phase = usize::from(features.phase) % PHASES;
     let mut sums: [__m256i; SUMS / LANES] = cast(last.sums);
-    for row in features.rows_of(features.pieces & !last.pieces) {
+    features.for_each_change(&last.sets, |row, sign| {
+        let (row, sign) = (&layers.inputs[row], _mm256_set1_epi16(sign));
         for (index, sum) in sums.iter_mut().enumerate() {
-            *sum = _mm256_add_epi16(*sum, vector(&layers.pieces[phase][row], index));
+            *sum = _mm256_add_epi16(*sum, _mm256_mullo_epi16(vector(row, index), sign));
         }
-    }
-    for row in features.rows_of(last.pieces & !features.pieces) {
-        for (index, sum) in sums.iter_mut().enumerate() {
-            *sum = _mm256_sub_epi16(*sum, vector(&layers.pieces[phase][row], index));
-        }
-    }
+    });
     last.sums = cast(sums);
 
     // A negative product is packed to zero, so one factor needs no lower limit.

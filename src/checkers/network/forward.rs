@@ -1,6 +1,6 @@
 //! The net in integers. [`plain`] says what is computed, and `vectors` computes the same faster.
 
-use super::features::PHASES;
+use super::features::{PHASES, SETS};
 use super::layers::SUMS;
 use super::{Features, Layers, MAN, NARROW, Network, PRODUCTS, WIDE};
 use crate::checkers::Position;
@@ -12,24 +12,27 @@ pub(super) const SATURATED: i16 = 2043;
 
 /// What one thread keeps from one evaluation to the next. It must serve only one net.
 pub(crate) struct Scratch {
-    /// For each phase and side to move. The next position in a search differs by a few pieces, and
+    /// For each phase and side to move. The next position in a search differs in a few inputs, and
     /// one that is never evaluated costs nothing.
     last: [[Accumulator; 2]; PHASES],
     values: EvaluationCache,
     cpu: Cpu,
 }
 
-/// Some pieces, and the sum of their rows.
+/// Some inputs, and the sum of their rows.
 #[repr(C, align(64))]
 pub(super) struct Accumulator {
     pub(super) sums: [i16; SUMS],
-    pub(super) pieces: u128,
+    pub(super) sets: [u128; SETS],
+}
+
+impl Accumulator {
+    const EMPTY: Self = Self { sums: [0; SUMS], sets: [0; SETS] };
 }
 
 impl Default for Scratch {
     fn default() -> Self {
-        let last = [[(); 2]; PHASES]
-            .map(|sides| sides.map(|()| Accumulator { sums: [0; SUMS], pieces: 0 }));
+        let last = [[(); 2]; PHASES].map(|sides| sides.map(|()| Accumulator::EMPTY));
         Self { last, values: EvaluationCache::default(), cpu: Cpu::detect() }
     }
 }
@@ -45,7 +48,7 @@ impl Network {
         let features = Features::of(position);
         let last = &mut scratch.last[usize::from(features.phase)][position.side as usize];
         let output = self.output(&features, last, scratch.cpu) >> 10;
-        last.pieces = features.pieces;
+        last.sets = features.sets;
         let value = i32::from(features.material) + ((output * MAN + (1 << 9)) >> 10);
         let value = value.clamp(-9999, 9999);
         scratch.values.remember(key, Score::estimate(value));
@@ -80,12 +83,11 @@ fn dot(a: &[i16], b: &[i16]) -> i32 {
 #[inline(never)]
 fn plain(layers: &Layers<i16>, features: &Features, last: &mut Accumulator) -> i32 {
     let (phase, sums) = (usize::from(features.phase), &mut last.sums);
-    for row in features.rows_of(features.pieces ^ last.pieces) {
-        let sign = if features.has_row(row) { 1 } else { -1 };
-        for (sum, weight) in sums.iter_mut().zip(&layers.pieces[phase][row]) {
+    features.for_each_change(&last.sets, |row, sign| {
+        for (sum, weight) in sums.iter_mut().zip(&layers.inputs[row]) {
             *sum = sum.wrapping_add(weight.wrapping_mul(sign));
         }
-    }
+    });
     let factor = |unit: usize| sums[unit].clamp(0, SATURATED);
     let products: [i16; PRODUCTS] =
         std::array::from_fn(|unit| scaled(factor(unit), factor(unit + PRODUCTS)));
@@ -128,7 +130,7 @@ mod tests {
             let (network, crowded) = (Network::new(layers), "W:WK1-16:BK17-32".parse().unwrap());
             for position in (0..8).map(|_| Position::strewn(&mut random)).chain([crowded]) {
                 let features = Features::of(&position);
-                let empty = || Accumulator { sums: [0; SUMS], pieces: 0 };
+                let empty = || Accumulator::EMPTY;
                 let chosen = network.output(&features, &mut empty(), Cpu::detect());
                 assert_eq!(chosen, plain(&network.layers, &features, &mut empty()), "{position}");
             }

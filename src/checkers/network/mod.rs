@@ -3,6 +3,7 @@
 mod features;
 mod forward;
 mod layers;
+mod mobility;
 #[cfg(any(target_arch = "x86_64", target_feature = "simd128"))]
 #[cfg_attr(target_arch = "x86_64", path = "avx2.rs")]
 #[cfg_attr(target_feature = "simd128", path = "simd128.rs")]
@@ -15,10 +16,13 @@ use std::sync::{Arc, LazyLock};
 use crate::store::{self, Format};
 pub(crate) use features::Features;
 pub(crate) use forward::Scratch;
-pub(crate) use layers::{Layers, NARROW, PRODUCTS, SCALES, WIDE};
+pub(crate) use layers::{Layers, NARROW, PARTS, PRODUCTS, SCALES, WIDE};
 
 const FORMAT: Format =
-    Format { tag: *b"CHEKNET\0", name: "a file of checkers weights", version: 1 };
+    Format { tag: *b"CHEKNET\0", name: "a file of checkers weights", version: 2 };
+
+/// Version 1 lacks the last part, the safe steps.
+const FIRST_PARTS: usize = PARTS - 1;
 
 /// The score that an output of 1.0 stands for.
 pub(crate) const MAN: i32 = 100;
@@ -44,7 +48,8 @@ impl Network {
     pub fn read(input: impl Read) -> Result<Self, store::Error> {
         let mut layers = Layers::<i16>::zeroes();
         let mut input = FORMAT.open(input)?;
-        layers.parts_mut().into_iter().try_for_each(|part| input.weights(part))?;
+        let stored = if input.version() == 1 { FIRST_PARTS } else { PARTS };
+        layers.parts_mut().into_iter().take(stored).try_for_each(|part| input.weights(part))?;
         input.finish()?;
         for (part, (one, limit)) in layers.parts().into_iter().zip(SCALES) {
             let most = (one * limit).round() as u16;
@@ -64,18 +69,30 @@ impl Network {
 
     /// Tells one set of weights from another.
     pub fn checksum(&self) -> u32 {
-        store::checksum_of_weights(&self.layers.parts())
+        // Weights of version 1 keep the checksum that saved matches and checkpoints have of them.
+        let parts = self.layers.parts();
+        let has_steps = parts[FIRST_PARTS].iter().any(|&weight| weight != 0);
+        store::checksum_of_weights(&parts[..if has_steps { PARTS } else { FIRST_PARTS }])
+    }
+
+    /// The weaker weights of the levels. They never change, so that a level keeps its rating.
+    pub(crate) fn of_levels() -> Self {
+        static WEIGHTS: LazyLock<Network> =
+            LazyLock::new(|| built_in(include_bytes!("levels.bin")));
+        WEIGHTS.clone()
     }
 }
 
 impl Default for Network {
     fn default() -> Self {
-        static BUILT_IN: LazyLock<Network> = LazyLock::new(|| {
-            let stored = &include_bytes!("weights.bin")[..];
-            Network::read(stored).expect("the built-in weights are sound")
-        });
-        BUILT_IN.clone()
+        static WEIGHTS: LazyLock<Network> =
+            LazyLock::new(|| built_in(include_bytes!("weights.bin")));
+        WEIGHTS.clone()
     }
+}
+
+fn built_in(stored: &[u8]) -> Network {
+    Network::read(stored).expect("the built-in weights are sound")
 }
 
 impl fmt::Debug for Network {

@@ -39,10 +39,9 @@ fn clipped(sums: v128, most: i16) -> v128 {
 }
 
 #[inline(always)]
-fn update<const QUARTER: usize>(sums: &mut [v128; SUMS / LANES], added: &[i16], removed: &[i16]) {
+fn update<const QUARTER: usize>(sums: &mut [v128; SUMS / LANES], row: &[i16], sign: v128) {
     for index in QUARTER * sums.len() / 4..(QUARTER + 1) * sums.len() / 4 {
-        let change = i16x8_sub(vector(added, index), vector(removed, index));
-        sums[index] = i16x8_add(sums[index], change);
+        sums[index] = i16x8_add(sums[index], i16x8_mul(vector(row, index), sign));
     }
 }
 
@@ -54,19 +53,19 @@ pub(super) fn output(
     last: &mut Accumulator,
 ) -> i32 {
     let phase = usize::from(features.phase) % PHASES;
-    let mut added = features.rows_of(features.pieces & !last.pieces);
-    let mut removed = features.rows_of(last.pieces & !features.pieces);
     let sums: &mut [v128; SUMS / LANES] = cast_mut(&mut last.sums);
-    // The sums do not fit in registers, so each pass over them takes two rows.
-    while let rows @ ([Some(_), _] | [_, Some(_)]) = [added.next(), removed.next()] {
-        let [added, removed] =
-            rows.map(|row| row.map_or(&[0; SUMS], |it| &layers.pieces[phase][it]));
-        // The compiler unrolls only short loops.
-        update::<0>(sums, added, removed);
-        update::<1>(sums, added, removed);
-        update::<2>(sums, added, removed);
-        update::<3>(sums, added, removed);
-    }
+    features.for_each_change(
+        &last.sets,
+        #[inline(always)]
+        |row, sign| {
+            let (row, sign) = (&layers.inputs[row], i16x8_splat(sign));
+            // The compiler unrolls only short loops.
+            update::<0>(sums, row, sign);
+            update::<1>(sums, row, sign);
+            update::<2>(sums, row, sign);
+            update::<3>(sums, row, sign);
+        },
+    );
 
     let (mut products, mut nonzero) = ([i16x8_splat(0); PRODUCTS / LANES], 0u64);
     const { assert!(PRODUCTS / 2 <= 64) };

@@ -4,17 +4,22 @@
 
 use rand::RngExt;
 use rand_xoshiro::Xoshiro256PlusPlus;
+use smallvec::SmallVec;
 
 use super::sample::{Sample, squash};
 use crate::checkers::Network;
-use crate::checkers::network::{Features, Layers, MAN, NARROW, PRODUCTS, SCALES, WIDE};
+use crate::checkers::network::{Features, Layers, MAN, NARROW, PARTS, PRODUCTS, SCALES, WIDE};
 use crate::runtime::cpu::Cpu;
 use crate::train::adam::Adam;
 use crate::train::arithmetic::{add_scaled, clip, dot, through};
 use crate::train::learner::Lesson;
 
-const BATCH: usize = 2048;
-const RATE: f32 = 0.002;
+/// The samples in a batch, and the peak rate.
+type Pace = (usize, f32);
+
+const FIRST_PACE: Pace = (2048, 0.002);
+/// For weights that were given. At the first pace they would lose more than new games teach.
+const LATER_PACE: Pace = (8192, 0.001);
 const WEIGHT_DECAY: f32 = 0.01;
 
 type Floats = Box<Layers<f32>>;
@@ -22,7 +27,8 @@ type Floats = Box<Layers<f32>>;
 pub(super) struct Optimiser {
     weights: Floats,
     gradient: Floats,
-    adams: [Adam; 5],
+    adam: Adam<PARTS>,
+    pace: Pace,
 }
 
 /// What the forward pass leaves for the backward one.
@@ -35,9 +41,9 @@ struct Pass {
 }
 
 impl Optimiser {
-    fn new(weights: Floats) -> Self {
-        let adam = |part: usize| Adam::new(weights.parts()[part], WEIGHT_DECAY, SCALES[part].1);
-        Self { adams: std::array::from_fn(adam), gradient: Layers::zeroes(), weights }
+    fn new(weights: Floats, pace: Pace) -> Self {
+        let adam = Adam::new(weights.parts(), WEIGHT_DECAY, SCALES.map(|(_, limit)| limit));
+        Self { adam, pace, gradient: Layers::zeroes(), weights }
     }
 
     /// Knows material and nothing else.
@@ -47,7 +53,7 @@ impl Optimiser {
         for (part, range) in weights.parts_mut().into_iter().zip(ranges) {
             part.fill_with(|| random.random_range(range.clone()));
         }
-        Self::new(weights)
+        Self::new(weights, FIRST_PACE)
     }
 
     pub(super) fn resuming(network: &Network) -> Self {
@@ -56,7 +62,7 @@ impl Optimiser {
         for ((to, from), (one, _)) in parts.zip(SCALES) {
             to.iter_mut().zip(from).for_each(|(to, &from)| *to = f32::from(from) / one);
         }
-        Self::new(weights)
+        Self::new(weights, LATER_PACE)
     }
 
     pub(super) fn quantised(&self) -> Network {
@@ -68,37 +74,32 @@ impl Optimiser {
         Network::new(layers)
     }
 
-    /// Studies at a rate that rises briefly to [`RATE`] and then falls to nothing.
-    pub(super) fn fit(&mut self, mut lesson: Lesson<Sample>) {
-        let (batches, control) = (lesson.count.div_ceil(BATCH), lesson.control);
-        control.begin(Some(batches as u64));
-        for done in (0..batches).take_while(|_| !control.is_stopped()) {
-            control.advance(1);
-            let mut batch: [Sample; BATCH] = std::array::from_fn(|_| *lesson.draw());
+    pub(super) fn fit(&mut self, lesson: Lesson<Sample>) {
+        let (size, peak) = self.pace;
+        lesson.in_batches(size, |mut batch, share| {
             // One phase at a time, so that its weights stay in the cache.
             batch.sort_by_cached_key(|sample| sample.position.piece_count());
-            let progress = (done as f32 + 0.5) / batches as f32;
             Cpu::detect().run(
                 #[inline(always)]
                 || {
                     for sample in &batch {
                         self.study(sample);
                     }
-                    self.step(RATE * (20.0 * progress).min(1.0 - progress));
                 },
             );
-        }
+            self.adam.step(self.weights.parts_mut(), self.gradient.parts_mut(), peak * share);
+        });
     }
 
     #[inline(always)]
-    fn forward(&self, features: &Features) -> Pass {
+    fn forward(&self, features: &Features, rows: &[usize]) -> Pass {
         let (weights, phase) = (&*self.weights, usize::from(features.phase));
         let mut factors = [0.0; 2 * PRODUCTS];
         // A part at a time, so that its sums stay in registers.
         for (part, factors) in factors.as_chunks_mut::<64>().0.iter_mut().enumerate() {
             let mut sums = [0.0; 64];
-            for row in features.rows() {
-                add_scaled(&mut sums, 1.0, &weights.pieces[phase][row].as_chunks().0[part]);
+            for &row in rows {
+                add_scaled(&mut sums, 1.0, &weights.inputs[row].as_chunks().0[part]);
             }
             for unit in 0..64 {
                 factors[unit] = clip(sums[unit]);
@@ -126,7 +127,9 @@ impl Optimiser {
     #[inline(always)]
     fn study(&mut self, sample: &Sample) {
         let features = Features::of(&sample.position);
-        let Pass { factors, products, units, score } = self.forward(&features);
+        let mut rows = SmallVec::<[usize; 64]>::new();
+        features.for_each_row(|row| rows.push(row));
+        let Pass { factors, products, units, score } = self.forward(&features, &rows);
         let (weights, gradient) = (&*self.weights, &mut *self.gradient);
         let phase = usize::from(features.phase);
         let (expected, slope) = squash(score);
@@ -154,18 +157,9 @@ impl Optimiser {
             at_sums[unit + PRODUCTS] = through(second, at_products[unit] * first);
         }
         for (part, at_sums) in at_sums.as_chunks::<64>().0.iter().enumerate() {
-            for row in features.rows() {
-                add_scaled(&mut gradient.pieces[phase][row].as_chunks_mut().0[part], 1.0, at_sums);
+            for &row in &rows {
+                add_scaled(&mut gradient.inputs[row].as_chunks_mut().0[part], 1.0, at_sums);
             }
-        }
-    }
-
-    /// Moves every weight against its gradient, and clears that.
-    #[inline(always)]
-    fn step(&mut self, rate: f32) {
-        let parts = self.weights.parts_mut().into_iter().zip(self.gradient.parts_mut());
-        for ((weights, gradient), adam) in parts.zip(&mut self.adams) {
-            adam.step(weights, gradient, rate);
         }
     }
 }

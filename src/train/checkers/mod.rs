@@ -31,7 +31,7 @@ pub fn train_checkers<'a>(
     let new_learner = move |random: &mut Random| {
         let optimiser =
             network.as_ref().map_or_else(|| Optimiser::untrained(random), Optimiser::resuming);
-        let player = Player { network: optimiser.quantised(), guide: tables, ..Player::default() };
+        let player = Player { guide: tables, ..Player::steady(optimiser.quantised()) };
         CheckersLearner { optimiser, player }
     };
     let generations = generations(plan, job, new_learner, checkpoint, control)?;

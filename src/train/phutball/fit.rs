@@ -24,7 +24,7 @@ const NEGLIGIBLE: f32 = 7.0;
 pub(super) struct Optimiser {
     weights: Box<Layers<f32>>,
     gradient: Box<Layers<f32>>,
-    adams: [Adam; 8],
+    adam: Adam<8>,
     seen: Description,
     /// The units of each move of the sample in hand, and its odds against the chosen one.
     moves: Vec<([f32; MOVE_UNITS], f32)>,
@@ -49,9 +49,9 @@ impl Optimiser {
         for (part, range) in weights.parts_mut().into_iter().zip(ranges) {
             part.fill_with(|| random.random_range(range.clone()));
         }
-        let adams = weights.parts().map(|part| Adam::new(part, WEIGHT_DECAY, LIMIT));
+        let adam = Adam::new(weights.parts(), WEIGHT_DECAY, [LIMIT; 8]);
         let gradient = Layers::zeroes();
-        Self { weights, gradient, adams, seen: Description::default(), moves: Vec::new() }
+        Self { weights, gradient, adam, seen: Description::default(), moves: Vec::new() }
     }
 
     /// Takes over the weights of `model`. Its zeroes stay random, or unused units could not learn.
@@ -73,15 +73,7 @@ impl Optimiser {
 
     /// Moves the weights against the gradient of the samples studied since the last step.
     pub(super) fn step(&mut self, rate: f32) {
-        Cpu::detect().run(
-            #[inline(always)]
-            || {
-                let parts = self.weights.parts_mut().into_iter().zip(self.gradient.parts_mut());
-                for ((weights, gradient), adam) in parts.zip(&mut self.adams) {
-                    adam.step(weights, gradient, rate);
-                }
-            },
-        );
+        self.adam.step(self.weights.parts_mut(), self.gradient.parts_mut(), rate);
     }
 
     /// Adds a sample's gradient, times `share`, to that of the batch.

@@ -64,23 +64,17 @@ impl Learner for PhutballLearner {
         str::from_utf8(record).ok()?.lines().map(sample).collect()
     }
 
-    /// The rate rises briefly and then falls to nothing, from a peak that sinks as the plan goes on.
-    fn fit(&mut self, mut lesson: Lesson<Self::Sample>) {
-        let (batches, control) = (lesson.count.div_ceil(BATCH), lesson.control);
+    /// The peak rate sinks as the plan goes on.
+    fn fit(&mut self, lesson: Lesson<Self::Sample>) {
         let peak = RATE * (1.0 - 0.6 * lesson.progress);
-        control.begin(Some(batches as u64));
-        for done in (0..batches).take_while(|_| !control.is_stopped()) {
-            control.advance(1);
-            // Drawn all at once, the samples come from memory together.
-            let batch = Vec::from_iter((0..BATCH).map(|_| lesson.draw().clone()));
+        lesson.in_batches(BATCH, |batch, share| {
             for (index, (board, sample)) in batch.iter().enumerate() {
                 // The policy takes twice as long as the value, and needs less study.
                 let (mirrored, with_move) = (index % 2 == 0, index < BATCH / 2);
                 self.optimiser.study(&self.boards[*board], sample, mirrored, with_move, 1.0);
             }
-            let progress = (done as f32 + 0.5) / batches as f32;
-            self.optimiser.step(peak * (20.0 * progress).min(1.0 - progress));
-        }
+            self.optimiser.step(peak * share);
+        });
     }
 
     fn adopt(&mut self, held_out: &[Self::Sample]) -> (Weights, Loss) {
