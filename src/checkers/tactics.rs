@@ -1,4 +1,4 @@
-//! How checkers is searched: what is forced, what the tables say, and in what order moves are tried.
+//! How checkers is searched: what is forced, what the tables say, and the order of the moves.
 
 use smallvec::SmallVec;
 

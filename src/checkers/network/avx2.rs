@@ -1,5 +1,4 @@
-//! The net in AVX2. The safe code is several times slower, even when it is compiled for the same
-//! instructions.
+//! The net in AVX2. The search is nearly three times as fast with it as with the portable code.
 
 use std::arch::x86_64::*;
 use std::array::from_fn;
