@@ -110,7 +110,9 @@ fn kill_descendants(mark: &str, leader: Option<Pid>) {
         };
         let living = system.processes().values().filter(|it| it.status() != ProcessStatus::Zombie);
         let ancestors = |process| std::iter::successors(Some(process), parent).take(64);
-        let found = Vec::from_iter(living.filter(|&it| ancestors(it).any(is_ours)));
+        let mut found = Vec::from_iter(living.filter(|&it| ancestors(it).any(is_ours)));
+        // Parents first: a shell that outlives its child says "Killed", as if the engine had.
+        found.sort_by_cached_key(|&it| ancestors(it).count());
         if found.iter().filter(|it| killed.insert(it.pid()) && it.kill()).count() == 0 {
             break;
         }
