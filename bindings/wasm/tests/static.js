@@ -110,6 +110,7 @@ export const onlyStatic = {
     await you.sees('.move', '22-18');
     assert.equal(await versionShown(you), versionOf(SITE));
     assert.ok(host.missed.some((path) => path.endsWith('/v-1/static/saltus.wasm')));
+    assert.ok(host.missed.splice(0).every((path) => path.endsWith('saltus.wasm')));
 
     // A reload makes the browser try v-1 again in its own time, which may be across this change.
     host.folder = laterVersion(you, 'v-2');

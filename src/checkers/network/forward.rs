@@ -32,7 +32,7 @@ impl Accumulator {
 
 impl Default for Scratch {
     fn default() -> Self {
-        let last = [[(); 2]; PHASES].map(|sides| sides.map(|()| Accumulator::EMPTY));
+        let last = [const { [Accumulator::EMPTY; 2] }; PHASES];
         Self { last, values: EvaluationCache::default(), cpu: Cpu::detect() }
     }
 }
