@@ -98,7 +98,7 @@ fn a_second_run_is_refused_until_the_first_is_killed() {
 #[test]
 fn a_killed_job_ends_with_the_bytes_of_one_that_ran_through() {
     for (line, limits) in [
-        ("book checkers --out out --positions 40 --nodes 100", [4, 8]),
+        ("book checkers --out out --positions 400 --nodes 100", [4, 64]),
         ("train checkers --out out --generations 2 --games 5 --nodes 10", [1, 2]),
         ("train phutball --out out --generations 2 --games 2 --nodes 30", [2, 6]),
     ] {

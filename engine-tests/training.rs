@@ -135,6 +135,15 @@ fn a_plan_that_no_memory_could_hold_is_not_begun() {
 }
 
 #[test]
+fn the_first_eighth_of_a_book_has_four_times_the_nodes() {
+    let plan = BookPlan { positions: 256, nodes: 100, ..BookPlan::default() };
+    let book = build_book(plan, &mut Checkpoint::default(), &Control::default()).unwrap();
+    let rows_of = |nodes| book.to_string().matches(&format!("\t{nodes}\n")).count();
+    assert_eq!((rows_of(400), rows_of(100)), (32, 224));
+    assert!(book.probe_in_place_of(&Position::START, 399).is_some());
+}
+
+#[test]
 fn a_book_is_the_same_on_any_threads_and_agrees_with_itself() {
     let build = |threads| {
         let plan = BookPlan { positions: 60, nodes: 2000, threads, ..BookPlan::default() };

@@ -2,9 +2,9 @@
 
 use std::time::Duration;
 
-use saltus::checkers::{Book, Position};
+use saltus::checkers::{Book, Checkers, Position};
 use saltus::engine::{Board, Engine, Level, Settings, Variant};
-use saltus::game::{Clock, Control, Limits};
+use saltus::game::{Clock, Control, Game, Limits};
 
 use crate::support::{case_path, json, refusal, saltus};
 
@@ -57,6 +57,20 @@ fn the_built_in_book_answers_every_opening_of_the_deck() {
             board.push(only).unwrap();
         }
         assert!(Book::default().probe(&position(&board)).is_some(), "{opening:?}");
+    }
+}
+
+#[test]
+fn every_row_of_the_built_in_book_is_found() {
+    let text = include_str!("../../openings/checkers-book.tsv");
+    let (read, built_in) = (text.parse::<Book>().unwrap(), Book::default());
+    assert!(built_in.positions() >= 20_000);
+    for row in text.lines().skip(1) {
+        let position: Position = row.split('\t').next().unwrap().parse().unwrap();
+        let (mv, score) = read.probe(&position).unwrap();
+        assert_eq!(built_in.probe(&position), Some((mv, score)), "{row}");
+        let next = Checkers.play(&position, &mv);
+        assert_eq!(built_in.probe(&next), read.probe(&next), "{row}");
     }
 }
 

@@ -11,6 +11,7 @@ use crate::text::LineError;
 
 const HEADER: &str = "saltus checkers book";
 const VERSION: u32 = 2;
+const BUILT_IN: &str = include_str!("../../openings/checkers-book.tsv");
 
 /// What a book says of one position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -28,7 +29,7 @@ type Entries = HashMap<Position, BookEntry>;
 /// The default is the one that saltus built over the three-move deck. Clones share the entries.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Book {
-    /// `None` for the built-in book, which is read only when it is first used.
+    /// `None` for the built-in book.
     own: Option<Arc<Entries>>,
 }
 
@@ -63,21 +64,30 @@ impl Book {
     }
 
     fn entries(&self) -> &Entries {
-        static BUILT_IN: LazyLock<Book> = LazyLock::new(|| {
-            let text = include_str!("../../openings/checkers-book.tsv");
-            text.parse().expect("the built-in book is sound")
-        });
-        self.own.as_deref().unwrap_or_else(|| BUILT_IN.entries())
+        static READ: LazyLock<Book> =
+            LazyLock::new(|| BUILT_IN.parse().expect("the built-in book is sound"));
+        self.own.as_deref().unwrap_or_else(|| READ.entries())
+    }
+
+    fn find(&self, position: &Position) -> Option<BookEntry> {
+        static ROWS: LazyLock<Vec<&str>> = LazyLock::new(|| BUILT_IN.lines().skip(1).collect());
+        if let Some(entries) = &self.own {
+            return entries.get(position).copied();
+        }
+        // Reading all of the built-in book would overrun a short move, and its rows are in order.
+        let start = format!("{position}\t");
+        let row = ROWS.get(ROWS.partition_point(|row| **row < *start))?;
+        Self::entry(row).ok().filter(|(found, _)| found == position).map(|(_, entry)| entry)
     }
 
     /// The book's move, and its estimate of the score for the mover.
     pub fn probe(&self, position: &Position) -> Option<(Move, i32)> {
-        self.entries().get(position).map(|entry| (entry.mv, entry.score))
+        self.find(position).map(|entry| (entry.mv, entry.score))
     }
 
     /// [`Book::probe`], unless a search of so many `nodes` would know as much as the book does.
     pub fn probe_in_place_of(&self, position: &Position, nodes: u64) -> Option<(Move, i32)> {
-        let entry = self.entries().get(position)?;
+        let entry = self.find(position)?;
         entry.nodes.is_none_or(|own| own > nodes).then_some((entry.mv, entry.score))
     }
 

@@ -28,7 +28,7 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = BookPlan::default().positions as u32)]
     #[arg(value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     positions: u32,
-    /// Nodes to search for each
+    /// Nodes to search for each, at least; the first eighth get four times as many, and so on
     #[arg(long, value_name = "N", default_value_t = BookPlan::default().nodes)]
     #[arg(value_parser = clap::value_parser!(u64).range(100..))]
     nodes: u64,

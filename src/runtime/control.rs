@@ -75,6 +75,11 @@ impl Control {
         self.0.progress.total.store(total.unwrap_or(0), Relaxed);
     }
 
+    /// Adds steps that were not foreseen.
+    pub(crate) fn lengthen(&self, steps: u64) {
+        self.0.progress.total.fetch_add(steps, Relaxed);
+    }
+
     pub(crate) fn advance(&self, steps: u64) {
         self.0.progress.done.fetch_add(steps, Relaxed);
     }
