@@ -115,6 +115,19 @@ fn a_killed_job_ends_with_the_bytes_of_one_that_ran_through() {
     }
 }
 
+#[test]
+fn a_step_of_a_book_that_has_kings_is_refused() {
+    let folder = tempdir().unwrap();
+    let line = "book checkers --out out --positions 3 --nodes 100";
+    let mut file = fs::read(case_path("book-v1.checkpoint")).unwrap()[..20].to_vec();
+    for record in [&line.replace(" --out out", ""), "B:WK32:BK1\t1-5\t0\n"] {
+        let framed = [&(record.len() as u32).to_le_bytes(), record.as_bytes()].concat();
+        file.extend(framed.iter().chain(&crc32fast::hash(&framed).to_le_bytes()));
+    }
+    fs::write(folder.path().join("out.checkpoint"), file).unwrap();
+    assert!(message(run(line, folder.path())).contains("a step does not fit the job"));
+}
+
 /// The samples were played with 100 nodes, and then labelled with more than could ever be searched.
 #[test]
 fn the_steps_in_a_checkpoint_of_version_1_are_not_done_again() {

@@ -106,5 +106,6 @@ fn read_entries(record: &[u8]) -> Option<Vec<(Position, BookEntry)>> {
     let lines = str::from_utf8(record).ok()?.lines().map(|line| Book::entry(line).ok());
     let entries = lines.collect::<Option<Vec<_>>>()?;
     let first = entries.first()?.0;
-    entries.iter().all(|(position, _)| *position == first).then_some(entries)
+    // Kings could make a cycle, whose scores cannot be backed up.
+    (!first.has_kings() && entries.iter().all(|(it, _)| *it == first)).then_some(entries)
 }
