@@ -13,13 +13,21 @@ use crate::checkers::endgame::material::{Force, turned};
 use crate::checkers::endgame::slice::Tile;
 use crate::checkers::endgame::word::{Word, each};
 use crate::runtime::cpu::Cpu;
+use crate::runtime::memory::Zeroed;
 
 /// The rows whose exits are listed at a time.
 const ROWS: usize = 1 << 16;
 
-/// Gives the values of finished tiles, with a row for each formation of the side that has moved.
+/// The values of a finished tile, with a row for each formation of the side that has moved.
+pub(super) struct Replies<const BITS: usize> {
+    pub(super) words: Zeroed<Word<BITS>>,
+    /// So many of the first rows of each set of men are left out.
+    pub(super) skipped: u32,
+}
+
 pub(super) trait TileSource<const BITS: usize> {
-    fn replies(&mut self, tile: Tile) -> Result<&[Word<BITS>], Error>;
+    /// After a crowning, only the rows with a king on the far row need be there.
+    fn replies(&mut self, tile: Tile, is_crowning: bool) -> Result<&Replies<BITS>, Error>;
 }
 
 struct Exit {
@@ -79,7 +87,7 @@ impl<const BITS: usize> Exits<'_, BITS> {
                             let (mover, opponent) =
                                 (left.band(force, lanes), force.band(left, band));
                             let tile = Tile { mover, opponent };
-                            self.follow(&exits, links, tile, source.replies(tile)?);
+                            self.follow(&exits, links, tile, source.replies(tile, force != own)?);
                         }
                     }
                 }
@@ -143,10 +151,10 @@ impl<const BITS: usize> Exits<'_, BITS> {
         bands
     }
 
-    fn follow(&mut self, exits: &[Exit], links: &[Vec<Link>], tile: Tile, replies: &[Word<BITS>]) {
+    fn follow(&mut self, exits: &[Exit], links: &[Vec<Link>], tile: Tile, replies: &Replies<BITS>) {
         let (lineup, cpu) = (self.opponents, Cpu::detect());
         let (width, reply_width) = (lineup.band.words(), tile.mover.words());
-        let rows = BATCH.div_ceil(width);
+        let (rows, stride) = (BATCH.div_ceil(width), tile.opponent.force.stride());
         self.best.par_chunks_mut(rows * width).enumerate().for_each(|(batch, best)| {
             let before =
                 |batch: usize| exits.partition_point(|it| (it.row as usize) < batch * rows);
@@ -157,8 +165,10 @@ impl<const BITS: usize> Exits<'_, BITS> {
                         let links = &links[exit.path.victims];
                         if !links.is_empty() {
                             let best = &mut best[(exit.row as usize - batch * rows) * width..];
-                            let row = (exit.rank - tile.opponent.start) as usize;
-                            exit.follow(lineup, links, &replies[row * reply_width..], best, cpu);
+                            let row = exit.rank - tile.opponent.start;
+                            let row = (row - (row / stride + 1) * replies.skipped) as usize;
+                            let replies = &replies.words[row * reply_width..];
+                            exit.follow(lineup, links, replies, best, cpu);
                         }
                     }
                 },

@@ -7,12 +7,13 @@ mod paths;
 use std::collections::HashMap;
 
 use super::Error;
+use super::index::men_set_count;
 use super::lineup::Lineup;
 use super::slice::{Slice, Tile};
 use super::word::Word;
 use crate::runtime::Control;
 use crate::runtime::memory::Zeroed;
-use exits::{Exits, TileSource};
+use exits::{Exits, Replies, TileSource};
 pub(super) use passes::Half;
 
 /// Fills a tile with the values of its quiet positions, from the file of a finished slice.
@@ -35,8 +36,8 @@ pub(super) fn working_memory<const BITS: usize>(slice: Slice) -> u64 {
 
 /// The finished tiles that are in memory. One that is wanted and is not there is made again.
 pub(super) struct Shelf<'a, const BITS: usize> {
-    /// Each has a row for each of its opponent's formations, and the time of its last use.
-    tiles: HashMap<Tile, (Zeroed<Word<BITS>>, u64)>,
+    /// By the tile and whether only its crownings are kept, with the time of the last use.
+    tiles: HashMap<(Tile, bool), (Replies<BITS>, u64)>,
     time: u64,
     /// The bytes that the tiles may take.
     pub(super) room: u64,
@@ -77,14 +78,14 @@ impl<'a, const BITS: usize> Shelf<'a, BITS> {
         passes::settle(&mut halves, self.control)?;
         let packed = pack(&mut halves);
         for (half, tile) in halves.into_iter().zip([slice.0.passed(), slice.0]) {
-            self.insert(tile, half.replies);
+            self.insert(tile, half.replies, 0);
         }
         Ok(packed)
     }
 
     /// Drops the tiles that are of no more use.
     pub(super) fn retain(&mut self, is_needed: impl Fn(Tile) -> bool) {
-        self.tiles.retain(|&tile, _| is_needed(tile));
+        self.tiles.retain(|&(tile, _), _| is_needed(tile));
     }
 
     /// The best moves of a finished tile. They are right only where the mover has no capture.
@@ -115,20 +116,39 @@ impl<'a, const BITS: usize> Shelf<'a, BITS> {
         let mut replies = Zeroed::new(tile.words())?;
         let (all, mut fresh) = (vec![true; tile.words() / 64], vec![0; tile.opponent.words()]);
         passes::turn(&values, &all, &mut replies, &mut fresh);
-        self.insert(tile, replies);
+        self.insert(tile, replies, 0);
         Ok(())
     }
 
-    fn insert(&mut self, tile: Tile, replies: Zeroed<Word<BITS>>) {
-        self.make_room(size_of_val(&*replies) as u64);
+    /// Copies out the rows that a crowning can reach. They are about a quarter of a tile, and a
+    /// slice needs them from every band, which would not fit whole.
+    fn keep_crownings(&mut self, tile: Tile) -> Result<(), Error> {
+        let last_use = self.tiles.get(&(tile, false)).map_or(0, |&(_, time)| time);
+        let (band, width) = (tile.opponent, tile.mover.words());
+        // The far row has the last squares, so the first sets of kings are those that men can have.
+        let skipped = men_set_count(band.force.kings) as usize;
+        let (stride, rows) = (band.force.stride() as usize, (band.end - band.start) as usize);
+        let kept = (stride - skipped) * width;
+        let whole = &self.replies(tile, false)?.words;
+        let mut words = Zeroed::new(rows / stride * kept)?;
+        for (to, from) in words.chunks_mut(kept).zip(whole.chunks(stride * width)) {
+            to.copy_from_slice(&from[skipped * width..]);
+        }
+        self.tiles.entry((tile, false)).and_modify(|(_, time)| *time = last_use);
+        self.insert(tile, words, skipped as u32);
+        Ok(())
+    }
+
+    fn insert(&mut self, tile: Tile, words: Zeroed<Word<BITS>>, skipped: u32) {
+        self.make_room(size_of_val(&*words) as u64);
         self.time += 1;
-        self.tiles.insert(tile, (replies, self.time));
+        self.tiles.insert((tile, skipped > 0), (Replies { words, skipped }, self.time));
     }
 
     /// Drops the tiles that have gone unused longest.
     fn make_room(&mut self, bytes: u64) {
-        let size = |tile: &Tile| tile.len() * BITS as u64 / 8;
-        while self.tiles.keys().map(size).sum::<u64>() + bytes > self.room
+        let size = |(replies, _): &(Replies<BITS>, _)| size_of_val(&*replies.words) as u64;
+        while self.tiles.values().map(size).sum::<u64>() + bytes > self.room
             && let Some((&oldest, _)) = self.tiles.iter().min_by_key(|(_, (_, time))| *time)
         {
             self.tiles.remove(&oldest);
@@ -137,22 +157,25 @@ impl<'a, const BITS: usize> Shelf<'a, BITS> {
 }
 
 impl<const BITS: usize> TileSource<BITS> for Shelf<'_, BITS> {
-    fn replies(&mut self, tile: Tile) -> Result<&[Word<BITS>], Error> {
+    fn replies(&mut self, tile: Tile, is_crowning: bool) -> Result<&Replies<BITS>, Error> {
         if self.control.is_stopped() {
             return Err(Error::Stopped);
         }
+        // Without files every tile stays whole.
+        let key @ (_, is_part) = (tile, is_crowning && self.unpack.is_some());
         match self.unpack {
-            _ if self.tiles.contains_key(&tile) => {}
+            _ if self.tiles.contains_key(&key) => {}
+            _ if is_part => self.keep_crownings(tile)?,
             _ if tile.mover.force.pieces() == 0 => {
                 let mut replies = Zeroed::new(tile.words())?;
                 replies.fill(Word::WON);
-                self.insert(tile, replies);
+                self.insert(tile, replies, 0);
             }
             Some(_) => self.restore(tile)?,
             None => self.solve(tile.slice(), false, |_| ())?,
         }
         self.time += 1;
-        let (replies, time) = self.tiles.get_mut(&tile).expect("it has just been put there");
+        let (replies, time) = self.tiles.get_mut(&key).expect("it has just been put there");
         *time = self.time;
         Ok(replies)
     }
