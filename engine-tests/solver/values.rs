@@ -76,6 +76,21 @@ fn the_first_player_wins_the_starts() {
     }
 }
 
+/// With only the placements beside a landing, this takes over 250,000 positions.
+#[test]
+fn attacks_that_are_prepared_from_afar_make_13x13_quick() {
+    let proof = proof_file(&solved(&start("13"), &within(120_000)));
+    assert_eq!(checked(&proof, Check::Zones).unwrap().winner, Side::First);
+}
+
+/// Up can go on placing men that each look like a quick win, and never are.
+#[test]
+#[ignore = "takes over ten seconds; .ci/long-checks/phutball-values runs it"]
+fn an_attack_that_never_ends_is_left_for_another() {
+    let solution = solved(&after(start("15"), &["g9", "j7"]), &within(1_500_000));
+    assert_eq!(checked(&proof_file(&solution), Check::Zones).unwrap().winner, Side::First);
+}
+
 #[test]
 fn wins_from_real_games_are_proved() {
     for row in cases("phutball-wins.tsv") {

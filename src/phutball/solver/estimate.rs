@@ -23,6 +23,9 @@ const SCALE: Cost = 20.0;
 /// A win that costs less takes only two or three moves.
 const SLOW: Cost = 5.0;
 
+/// If every direct attack costs more, there may be time to prepare one with a man farther off.
+pub(super) const UNHURRIED: Cost = 8.0;
+
 /// A cost as the networks learn it, from 0 to 1, so that a lost position has a target too.
 pub(super) fn squashed(cost: Cost) -> f32 {
     1.0 - (-cost / SCALE).exp()
@@ -192,11 +195,8 @@ impl<const W: usize> Estimator<'_, W> {
     /// matter only if the attacker is slow to punish a pass.
     pub(super) fn ambushes(&self, after_pass: Cost) -> impl Iterator<Item = (Play, Cost)> {
         let Self { pitch, state, survey, .. } = self;
-        let around = |cells| pitch.game.around(cells);
-        let points = (after_pass >= SLOW && after_pass.is_finite()).then(|| {
-            let near = around(survey.stops & pitch.game.points);
-            (around(around(near)) & !near & pitch.vacant(state)).cells()
-        });
+        let is_slow = after_pass >= SLOW && after_pass.is_finite();
+        let points = is_slow.then(|| survey.quiet_points(pitch, state).cells());
         let plays = points.into_iter().flatten().map(Play::place);
         plays.map(|play| (play, self.cost(play))).filter(move |&(_, cost)| cost > after_pass + 1.0)
     }

@@ -20,6 +20,7 @@ mod checkpoint;
 mod deduce;
 mod estimate;
 mod every_move;
+mod expansion;
 mod export;
 mod graph;
 mod hints;

@@ -5,7 +5,7 @@ use rand::{RngExt, SeedableRng};
 use rand_xoshiro::Xoshiro256PlusPlus;
 use rayon::prelude::*;
 
-use super::estimate::{Cost, CostNet, CostSample, squashed, unsquashed};
+use super::estimate::{Cost, CostNet, CostSample, UNHURRIED, squashed, unsquashed};
 use super::pitch::{Pitch, Play, ProverPosition, Turn};
 use super::survey::Survey;
 use crate::runtime::{Budget, hash};
@@ -44,6 +44,11 @@ impl Outlook {
             for (play, cost) in estimator.ambushes(after_pass) {
                 plays.push(play);
                 costs.push(cost);
+            }
+        } else if costs.iter().all(|&cost| cost > UNHURRIED) {
+            for play in survey.preparing_points(pitch, state).cells().map(Play::place) {
+                plays.push(play);
+                costs.push(estimator.cost(play));
             }
         }
         Self { turn: state.turn, plays, costs }
@@ -101,9 +106,8 @@ fn play_game<const W: usize>(
         ));
         let Some(mut play) = play else { break };
         if is_stray {
-            let near = pitch.game.around(survey.stops);
-            let beyond = pitch.game.around(pitch.game.around(near)) & !near & pitch.vacant(&state);
-            play = beyond.cells().choose(&mut random).map_or(play, Play::place);
+            let quiet = survey.quiet_points(pitch, &state);
+            play = quiet.cells().choose(&mut random).map_or(play, Play::place);
         }
         state = pitch.play(&state, play);
     }

@@ -3,33 +3,34 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use super::deduce::{Gap, MOST_JUMPS, Theory};
-use super::estimate::{Cost, CostNet, Estimator};
+use super::deduce::{Gap, Theory};
+use super::estimate::CostNet;
 use super::graph::{Edge, Node, Numbers, ProofGraph, lock};
-use super::pitch::{Landing, Play, ProverPosition, Turn};
-use super::survey::Survey;
-use crate::phutball::bits::Bits;
+use super::pitch::{Play, ProverPosition, Turn};
 use crate::runtime::Budget;
 
 /// A longer line is given up.
 const LONGEST_LINE: usize = 300;
 
-/// The attacker tries no more jumps than this in one position.
-const MOST_ATTACKING_JUMPS: usize = 500;
-
 /// An attack, or a defence, is searched until it looks this much worse than the next.
-const PATIENCE: [f32; 2] = [2.0, 1.7];
+const PATIENCE: [f32; 2] = [1.5, 3.0];
 
-/// The attacker's other placements are listed once the forward ones look this much costlier.
-const AFTERTHOUGHT: Cost = 2.0;
+/// Each visit below a position adds this to the most that its disproof number may be, and to the
+/// least that its proof number may be. A new position counts as so many visits for the first.
+const MOST_PER_VISIT: f32 = 0.03;
+const LEAST_PER_VISIT: f32 = 0.04;
+const FIRST_VISITS: f32 = 20.0;
 
 /// A thread returns to the goal this often, to learn what the others have found.
-const DESCENT: u64 = 2_000;
+const DESCENT: u64 = 500;
+
+/// A defence that another thread is searching looks this much less urgent.
+const CROWDING: f32 = 8.0;
 
 /// Which placements are searched.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Width {
-    /// Those that change the jumps. A line that fails against a pass is given up.
+    /// Those that change the jumps, or look strong. A line that fails against a pass is given up.
     Threats,
     /// All of them, so that zugzwang is found too.
     Full,
@@ -92,99 +93,6 @@ impl<const W: usize> Prover<W> {
         self.graph.reopen();
     }
 
-    /// A move with its first numbers.
-    fn edge(&self, state: &ProverPosition<W>, (play, cost): (Play, Cost)) -> Edge {
-        let Theory { pitch, drawn, .. } = &self.theory;
-        let is_move = (state.turn, play) != (Turn::Attacker, Play::PASS);
-        let repeats = !drawn.is_empty() && is_move && drawn.contains(&pitch.play(state, play));
-        Edge { play, numbers: if repeats { Numbers::FAILED } else { Numbers::of(cost) } }
-    }
-
-    fn edges(&self, state: &ProverPosition<W>, plays: impl Iterator<Item = Play>) -> Vec<Edge> {
-        let pitch = &self.theory.pitch;
-        let costs = self.costs(&self.net.after(pitch, state), state, plays);
-        costs.into_iter().map(|judged| self.edge(state, judged)).collect()
-    }
-
-    fn costs(
-        &self,
-        estimator: &Estimator<W>,
-        state: &ProverPosition<W>,
-        plays: impl Iterator<Item = Play>,
-    ) -> Vec<(Play, Cost)> {
-        let plays = self.theory.pitch.distinct(state, plays);
-        plays.into_iter().map(|play| (play, estimator.cost(play))).collect()
-    }
-
-    /// Lists the moves that are worth a search, unless the position is settled at a glance.
-    pub(super) fn expand(&self, state: &ProverPosition<W>) -> Result<Node, Numbers> {
-        let Theory { pitch, .. } = &self.theory;
-        let (success, setback, most_jumps) = match state.turn {
-            Turn::Attacker => (Numbers::PROVED, Numbers::FAILED, MOST_ATTACKING_JUMPS),
-            Turn::Defender => (Numbers::FAILED, Numbers::PROVED, MOST_JUMPS),
-        };
-        let survey = Survey::of(pitch, state).ok_or(success)?;
-        let is_pass_answered =
-            || self.theory.answer(&pitch.play(state, Play::PASS), Bits::EMPTY).is_some();
-        let mut edges = if state.turn == Turn::Defender && is_pass_answered() {
-            // Only the few moves that no lemma answers need be judged.
-            match self.theory.defend(state) {
-                Ok(_) => return Err(Numbers::PROVED),
-                Err(Gap::Hopeless) => return Err(Numbers::FAILED),
-                Err(Gap::Open(plays)) => self.edges(state, plays.into_iter()),
-            }
-        } else {
-            let (jumps, complete) = pitch.jumps(state, most_jumps);
-            if !complete && state.turn == Turn::Defender {
-                return Err(Numbers::FAILED);
-            }
-            self.likely_moves(state, &survey, &jumps).map(|it| self.edge(state, it)).collect()
-        };
-        edges.retain(|edge| edge.numbers != setback);
-        Ok(Node { edges, ..Node::default() })
-    }
-
-    fn likely_moves(
-        &self,
-        state: &ProverPosition<W>,
-        survey: &Survey<W>,
-        jumps: &[Landing<W>],
-    ) -> impl Iterator<Item = (Play, Cost)> {
-        let pitch = &self.theory.pitch;
-        let estimator = self.net.after(pitch, state);
-        let points = match (self.width, state.turn) {
-            (Width::Full, _) => pitch.vacant(state),
-            (_, Turn::Attacker) => survey.forward_points(pitch, state),
-            (_, Turn::Defender) => survey.live_points(pitch, state),
-        };
-        let mut costs = self.costs(&estimator, state, pitch.plays(jumps, points));
-        match (self.width, state.turn) {
-            (Width::Full, _) => {}
-            // On the attacker's turn, a pass stands for the placements that are not listed yet.
-            (_, Turn::Attacker) => {
-                let least = costs.iter().map(|judged| judged.1).fold(f32::MAX, f32::min);
-                costs.push((Play::PASS, least + AFTERTHOUGHT));
-            }
-            (_, Turn::Defender) => {
-                let after_pass = estimator.cost(Play::PASS);
-                let ambushes = estimator.ambushes(after_pass).map(|judged| judged.0);
-                costs.extend(self.costs(&estimator, state, ambushes));
-                costs.push((Play::PASS, after_pass));
-            }
-        }
-        costs.into_iter()
-    }
-
-    /// The edges that take the place of the attacker's pass, if the node still has one.
-    pub(super) fn other_attacks(&self, state: &ProverPosition<W>, node: &mut Node) -> Vec<Edge> {
-        let pitch = &self.theory.pitch;
-        let pass = node.edges.iter_mut().find(|edge| edge.play == Play::PASS);
-        let Some((pass, survey)) = pass.zip(Survey::of(pitch, state)) else { return Vec::new() };
-        pass.numbers = Numbers::FAILED;
-        let others = survey.live_points(pitch, state) & !survey.forward_points(pitch, state);
-        self.edges(state, others.cells().map(Play::place))
-    }
-
     /// Tries to turn what is known of the moves into a lemma. If the defender has moves left that
     /// no lemma answers, they become the node's open edges.
     fn conclude(&self, state: &ProverPosition<W>, node: &mut Node) -> bool {
@@ -225,16 +133,15 @@ struct NextEdge {
 }
 
 impl NextEdge {
-    fn new(turn: Turn, node: &Node) -> Self {
-        // Every defence must be answered, so threads spread over those and share one attack.
-        let crowding = if turn == Turn::Attacker { 1.2 } else { 8.0 };
+    fn new(turn: Turn, node: &Node, work: f32) -> Self {
         let mut total = Numbers::FAILED;
         let (mut best, mut least, mut runner_up) = (0, f32::INFINITY, f32::INFINITY);
         for (index, edge) in node.edges.iter().enumerate() {
             let Numbers { mut proof, disproof } = edge.numbers.seen_by(turn);
             total = Numbers { proof: total.proof.min(proof), disproof: total.disproof + disproof };
-            if node.busy.contains(&(index as u32)) {
-                proof *= crowding;
+            // Every defence must be answered, so threads spread over those and share one attack.
+            if turn == Turn::Defender && node.busy.contains(&(index as u32)) {
+                proof *= CROWDING;
             }
             if proof < least {
                 (best, runner_up, least) = (index, least, proof);
@@ -242,9 +149,13 @@ impl NextEdge {
                 runner_up = runner_up.min(proof);
             }
         }
-        // Transpositions are counted many times, and a sum must not overflow into a verdict.
-        if total.proof > 0.0 {
-            total.disproof = total.disproof.min(1e30);
+        if !total.is_settled() {
+            total.disproof = match turn {
+                // Placements transpose, so the sum counts the same few positions ever more often.
+                Turn::Attacker => total.disproof.min(MOST_PER_VISIT * (FIRST_VISITS + work)),
+                // An attack with one reply at each step looks cheap however long it has failed.
+                Turn::Defender => total.disproof.clamp(LEAST_PER_VISIT * work, 1e30),
+            };
         }
         Self { total, best, runner_up }
     }
@@ -285,7 +196,8 @@ impl<const W: usize> Descent<'_, W> {
         let mut node = lock(&shared);
         let mut has_news = false;
         let numbers = loop {
-            let NextEdge { total, best, runner_up } = NextEdge::new(turn, &node);
+            let work = node.work.saturating_add(left - self.left) as f32;
+            let NextEdge { total, best, runner_up } = NextEdge::new(turn, &node, work);
             if std::mem::take(&mut has_news) || total.seen_by(turn) == Numbers::PROVED {
                 if self.prover.conclude(state, &mut node) {
                     graph.remove(state, &node);

@@ -128,6 +128,20 @@ impl<const W: usize> Survey<W> {
         points & pitch.vacant(state)
     }
 
+    /// The points where a man changes no jump as yet, but soon may: those within three steps of a
+    /// stop, or next to a man.
+    pub(super) fn quiet_points(&self, pitch: &Pitch<W>, state: &ProverPosition<W>) -> Bits<W> {
+        let around = |cells| pitch.game.around(cells);
+        let near = around(self.stops & pitch.game.points);
+        around(around(near) | state.men) & !near & pitch.vacant(state)
+    }
+
+    /// Those of the quiet points that the attacker tries: none is over a row behind the ball.
+    pub(super) fn preparing_points(&self, pitch: &Pitch<W>, state: &ProverPosition<W>) -> Bits<W> {
+        let (points, farthest) = (self.quiet_points(pitch, state), pitch.to_go(state.ball) + 1);
+        points.cells().filter(|&cell| pitch.to_go(cell) <= farthest).collect()
+    }
+
     /// The jumps and the live placements. The defender's other placements are summed up in a pass.
     pub(super) fn live_plays(
         &self,
