@@ -15,11 +15,13 @@ const LONGEST_LINE: usize = 300;
 /// An attack, or a defence, is searched until it looks this much worse than the next.
 const PATIENCE: [f32; 2] = [1.5, 3.0];
 
-/// Each visit below a position adds this to the most that its disproof number may be, and to the
-/// least that its proof number may be. A new position counts as so many visits for the first.
+/// For each visit below a position, the most that its disproof number may be. A new position
+/// starts as if it had had some visits.
 const MOST_PER_VISIT: f32 = 0.03;
-const LEAST_PER_VISIT: f32 = 0.04;
 const FIRST_VISITS: f32 = 20.0;
+
+/// For each visit below a position, the least that its proof number may be.
+const LEAST_PER_VISIT: f32 = 0.04;
 
 /// A thread returns to the goal this often, to learn what the others have found.
 const DESCENT: u64 = 500;
