@@ -76,7 +76,6 @@ fn the_first_player_wins_the_starts() {
     }
 }
 
-/// With only the placements beside a landing, this takes over 250,000 positions.
 #[test]
 fn attacks_that_are_prepared_from_afar_make_13x13_quick() {
     let proof = proof_file(&solved(&start("13"), &within(120_000)));
