@@ -44,6 +44,11 @@ impl<const WORDS: usize> Bits<WORDS> {
         self.0.iter().map(|word| word.count_ones()).sum()
     }
 
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |all, word| all | word) == 0
+    }
+
     /// The 64 cells from `first` on, as one word.
     #[inline(always)]
     pub(super) fn window(&self, first: Cell) -> u64 {

@@ -133,7 +133,7 @@ impl<const WORDS: usize> Reach<WORDS> {
             return vacant;
         }
         let blocks = vacant & self.best(opponent).landings(position);
-        if blocks == Bits::EMPTY { vacant.cells().take(1).collect() } else { blocks }
+        if blocks.is_empty() { vacant.cells().take(1).collect() } else { blocks }
     }
 }
 

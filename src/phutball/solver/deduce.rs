@@ -7,9 +7,10 @@ use super::graph::lock;
 use super::journal::LemmaJournal;
 use super::library::{Citation, Library};
 use super::pattern::Pattern;
-use super::pitch::{GLANCE, Pitch, Play, ProverPosition, Then};
+use super::pitch::{GLANCE, Landing, Pitch, Play, ProverPosition, Then};
 use super::question::PosedProblem;
 use super::record::{LemmaMove, Reference};
+use super::survey::Survey;
 use crate::game::Side;
 use crate::phutball::bits::{Bits, Cell, stepped};
 use crate::phutball::board::hop;
@@ -138,6 +139,36 @@ impl<const W: usize> Theory<W> {
         self.record(state, path | rest.zone(), play, &[cited])
     }
 
+    /// The placement, or the one of `jumps`, that leads into a lemma and has the smallest zone.
+    pub(super) fn known_attack(
+        &self,
+        state: &ProverPosition<W>,
+        jumps: impl Iterator<Item = Play>,
+    ) -> Option<Play> {
+        let Self { pitch, library, .. } = self;
+        let vacant = pitch.vacant(state);
+        let won = vacant & !library.uncovered(pitch, &pitch.play(state, Play::PASS), vacant);
+        let sized = jumps.chain(won.cells().map(Play::place)).filter_map(|play| {
+            let path = self.path(state, play);
+            let (_, rest) = library.best(pitch, &pitch.play(state, play), path)?;
+            Some(((path | rest.zone()).len(), play))
+        });
+        sized.min().map(|(_, play)| play)
+    }
+
+    /// The defender's moves after which no lemma fits and the attacker cannot score.
+    fn open_defences(&self, state: &ProverPosition<W>, jumps: &[Landing<W>]) -> Vec<Play> {
+        let (Self { pitch, library, .. }, passed) = (self, self.pitch.play(state, Play::PASS));
+        let threat = self.answer(&passed, Bits::EMPTY);
+        let points = threat.map_or(pitch.vacant(state), |(_, pattern)| pattern.vacant);
+        let is_open = |play: &Play| {
+            let next = pitch.play(state, *play);
+            (play.placement().is_some() || !library.covers(pitch, &next, &mut 0))
+                && Survey::of(pitch, &next).is_some()
+        };
+        pitch.plays(jumps, library.uncovered(pitch, &passed, points)).filter(is_open).collect()
+    }
+
     /// Records that the defender loses `state`, if lemmas cover every move.
     pub(super) fn defend(&self, state: &ProverPosition<W>) -> Result<Citation, Gap> {
         let pitch = &self.pitch;
@@ -146,43 +177,41 @@ impl<const W: usize> Theory<W> {
         if !complete || jumps.iter().any(|jump| pitch.scorer(jump.ball) == defender) {
             return Err(Gap::Hopeless);
         }
+        // Most calls end here, and are spared the choice of the best lemma for each move.
+        let open = self.open_defences(state, &jumps);
+        if !open.is_empty() {
+            return Err(Gap::Open(open));
+        }
         let mut zone = self.lookout(state.men, state.ball);
         for jump in &jumps {
             zone = zone | self.lookout(jump.men, jump.ball);
         }
-        let (mut cites, mut open) = (Vec::new(), Vec::new());
+        let mut cites = Vec::new();
         let mut cover = |play, zone: &mut Bits<W>| {
-            let next = pitch.play(state, play);
-            let Some((cited, pattern)) = self.answer(&next, *zone) else {
-                open.extend((play != Play::PASS).then_some(play));
-                return None;
-            };
+            let answer = self.answer(&pitch.play(state, play), *zone);
+            let (cited, pattern) = answer.ok_or_else(|| Gap::Open(vec![play]))?;
             *zone = *zone | pattern.zone();
             if !cites.contains(&cited) {
                 cites.push(cited);
             }
-            Some(pattern)
+            Ok(pattern)
         };
-        for jump in jumps.iter().filter(|jump| pitch.scorer(jump.ball).is_none()) {
-            cover(jump.play, &mut zone);
+        for jump in pitch.plays(&jumps, Bits::EMPTY) {
+            cover(jump, &mut zone)?;
         }
         // A lemma that survives a pass answers a man on any point that it does not need vacant.
         let mut must_play = match cover(Play::PASS, &mut zone) {
-            Some(pattern) => pattern.vacant,
-            None => {
+            Ok(pattern) => pattern.vacant,
+            Err(_) => {
                 zone = pitch.game.points;
                 pitch.vacant(state)
             }
         };
         while let Some(cell) = must_play.pop() {
-            if let Some(pattern) = cover(Play::place(cell), &mut zone)
-                && !pattern.men.contains(cell)
-            {
+            let pattern = cover(Play::place(cell), &mut zone)?;
+            if !pattern.men.contains(cell) {
                 must_play = must_play & pattern.vacant;
             }
-        }
-        if !open.is_empty() {
-            return Err(Gap::Open(open));
         }
         self.record(state, zone, Play::PASS, &cites).ok_or(Gap::Hopeless)
     }

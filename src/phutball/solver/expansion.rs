@@ -17,7 +17,7 @@ const RIVAL: Cost = 1.0;
 /// The attacker's other placements are listed once the first ones look this much costlier.
 const AFTERTHOUGHT: Cost = 2.0;
 
-/// The attacks that look at most this much costlier than the best are looked up in the library.
+/// The jumps that look at most this much costlier than the best are looked up in the library.
 const WORTH_LOOKING_UP: Cost = 3.0;
 
 fn least(costs: &[(Play, Cost)]) -> Cost {
@@ -55,7 +55,7 @@ impl<const W: usize> Prover<W> {
 
     /// Lists the moves that are worth a search, unless the position is settled at a glance.
     pub(super) fn expand(&self, state: &ProverPosition<W>) -> Result<Node, Numbers> {
-        let Theory { pitch, .. } = &self.theory;
+        let pitch = &self.theory.pitch;
         let (success, setback, most_jumps) = match state.turn {
             Turn::Attacker => (Numbers::PROVED, Numbers::FAILED, MOST_ATTACKING_JUMPS),
             Turn::Defender => (Numbers::FAILED, Numbers::PROVED, MOST_JUMPS),
@@ -88,7 +88,7 @@ impl<const W: usize> Prover<W> {
         survey: &Survey<W>,
         jumps: &[Landing<W>],
     ) -> Vec<(Play, Cost)> {
-        let Theory { pitch, library, .. } = &self.theory;
+        let pitch = &self.theory.pitch;
         let estimator = self.net.after(pitch, state);
         let judge = |jumps, points| self.costs(&estimator, state, pitch.plays(jumps, points));
         if self.width == Width::Full {
@@ -96,9 +96,9 @@ impl<const W: usize> Prover<W> {
         }
         if state.turn == Turn::Defender {
             let mut costs = judge(jumps, survey.live_points(pitch, state));
-            let after_pass = estimator.cost(Play::PASS);
-            let ambushes = estimator.ambushes(after_pass).map(|judged| judged.0);
-            costs.extend(self.costs(&estimator, state, ambushes));
+            let (after_pass, stand_in) = (estimator.cost(Play::PASS), pitch.stand_in(state));
+            costs
+                .extend(estimator.ambushes(after_pass).filter(|&(play, _)| stand_in(play) == play));
             costs.push((Play::PASS, after_pass));
             return costs;
         }
@@ -111,11 +111,9 @@ impl<const W: usize> Prover<W> {
             costs.extend(slower.filter(|&(_, cost)| cost < direct + RIVAL));
         }
         let best = least(&costs);
-        let mut likely = costs.iter_mut().filter(|(_, cost)| *cost < best + WORTH_LOOKING_UP);
-        let is_won = |play| library.covers(pitch, &pitch.play(state, play), &mut 0);
-        if let Some((_, cost)) = likely.find(|(play, _)| is_won(*play)) {
-            *cost = 0.0;
-        }
+        let likely = costs.iter().filter(|(_, cost)| *cost < best + WORTH_LOOKING_UP);
+        let jumps = likely.map(|judged| judged.0).filter(|play| play.placement().is_none());
+        costs.extend(self.theory.known_attack(state, jumps).map(|play| (play, 0.0)));
         // On the attacker's turn, a pass stands for the live placements that are not listed yet.
         costs.push((Play::PASS, best + AFTERTHOUGHT));
         costs

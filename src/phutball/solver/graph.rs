@@ -59,11 +59,17 @@ pub(super) struct Edge {
     pub(super) numbers: Numbers,
 }
 
+/// An edge that a thread is searching now.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) struct Claim {
+    pub(super) edge: u32,
+    pub(super) thread: u32,
+}
+
 #[derive(Default)]
 pub(super) struct Node {
     pub(super) edges: Vec<Edge>,
-    /// The edges that threads are searching now.
-    pub(super) busy: smallvec::SmallVec<[u32; 2]>,
+    pub(super) busy: smallvec::SmallVec<[Claim; 2]>,
     /// The positions visited from here.
     pub(super) work: u32,
     /// How many lemmas of its shelf are known not to fit.
@@ -72,12 +78,11 @@ pub(super) struct Node {
 
 impl Node {
     /// Takes the result of a thread's search of an edge, unless another has settled it meanwhile.
-    pub(super) fn release(&mut self, edge: usize, found: Numbers) {
-        if let Some(at) = self.busy.iter().position(|&busy| busy as usize == edge) {
-            self.busy.swap_remove(at);
-        }
-        if !self.edges[edge].numbers.is_settled() {
-            self.edges[edge].numbers = found;
+    pub(super) fn release(&mut self, claim: Claim, found: Numbers) {
+        self.busy.retain(|other| *other != claim);
+        let numbers = &mut self.edges[claim.edge as usize].numbers;
+        if !numbers.is_settled() {
+            *numbers = found;
         }
     }
 }

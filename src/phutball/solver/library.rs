@@ -127,6 +127,21 @@ impl<const W: usize> Library<W> {
         views(pitch, state).any(|(men, _)| shelf.index.any(men, first, |_, _| true))
     }
 
+    /// Those of the vacant `points` where no lemma covers `state` with one more man. One walk of
+    /// the trie serves them all.
+    pub(super) fn uncovered(
+        &self,
+        pitch: &Pitch<W>,
+        state: &ProverPosition<W>,
+        points: Bits<W>,
+    ) -> Bits<W> {
+        let shelf = self.shelf(pitch, state);
+        views(pitch, state).fold(points, |points, (men, mirrored)| {
+            let seen = |cells| if mirrored { pitch.mirror_cells(cells) } else { cells };
+            seen(shelf.index.misses(men, seen(points)))
+        })
+    }
+
     /// The first lemma that was found for `state`.
     pub(super) fn oldest(&self, pitch: &Pitch<W>, state: &ProverPosition<W>) -> Option<Citation> {
         let (shelf, mut found) = (self.shelf(pitch, state), Vec::new());

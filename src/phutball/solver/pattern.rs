@@ -23,7 +23,21 @@ impl<const W: usize> Pattern<W> {
 
     #[inline(always)]
     pub(super) fn fits(&self, men: Bits<W>) -> bool {
-        (self.men & !men | self.vacant & men).0.iter().fold(0, |all, word| all | word) == 0
+        (self.men & !men | self.vacant & men).is_empty()
+    }
+
+    /// Those of the vacant `points` where one more man would make `men` fit.
+    #[inline(always)]
+    fn completions(&self, men: Bits<W>, points: Bits<W>) -> Bits<W> {
+        let missing = self.men & !men;
+        if !(missing & !points | self.vacant & men).is_empty() {
+            return Bits::EMPTY;
+        }
+        match missing.cells().take(2).count() {
+            0 => points & !self.vacant,
+            1 => missing,
+            _ => Bits::EMPTY,
+        }
     }
 }
 
@@ -130,5 +144,25 @@ impl<const W: usize> PatternTrie<W> {
             .forks
             .iter()
             .any(|&(man, below)| men.contains(man) && self.any_below(below, men, first, visit))
+    }
+
+    /// Those of the vacant `points` where one more man would make `men` fit no pattern.
+    pub(super) fn misses(&self, men: Bits<W>, points: Bits<W>) -> Bits<W> {
+        self.branches.first().map_or(points, |root| self.misses_below(root, men, points))
+    }
+
+    fn misses_below(&self, branch: &TrieNode<W>, men: Bits<W>, mut points: Bits<W>) -> Bits<W> {
+        let possible = branch.common.completions(men, points);
+        if possible.is_empty() {
+            return points;
+        }
+        for &number in &branch.members {
+            points = points & !self.patterns[number as usize].completions(men, points);
+        }
+        let allowed = men | possible;
+        for &(_, below) in branch.forks.iter().filter(|fork| allowed.contains(fork.0)) {
+            points = self.misses_below(&self.branches[below as usize], men, points);
+        }
+        points
     }
 }

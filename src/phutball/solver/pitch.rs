@@ -151,17 +151,23 @@ impl<const W: usize> Pitch<W> {
         if (image.ball, image.men.0) < (state.ball, state.men.0) { image } else { *state }
     }
 
-    /// The moves in order. In a position that is its own mirror image, one stands for its twin.
+    /// Maps each move to itself, but to the left one of two twins in a symmetric position.
+    pub(super) fn stand_in(&self, state: &ProverPosition<W>) -> impl Fn(Play) -> Play {
+        let is_symmetric =
+            self.mirror_cell(state.ball) == state.ball && self.mirror_cells(state.men) == state.men;
+        move |play| match play.placement() {
+            Some(cell) if is_symmetric => Play::place(cell.min(self.mirror_cell(cell))),
+            _ => play,
+        }
+    }
+
+    /// The moves' stand-ins, in order and once each.
     pub(super) fn distinct(
         &self,
         state: &ProverPosition<W>,
         plays: impl Iterator<Item = Play>,
     ) -> Vec<Play> {
-        let mut plays: Vec<_> = plays.collect();
-        if self.mirror_cell(state.ball) == state.ball && self.mirror_cells(state.men) == state.men {
-            let left = |cell: Cell| Play::place(cell.min(self.mirror_cell(cell)));
-            plays.iter_mut().for_each(|play| *play = play.placement().map_or(*play, left));
-        }
+        let mut plays: Vec<_> = plays.map(self.stand_in(state)).collect();
         plays.sort_unstable();
         plays.dedup();
         plays

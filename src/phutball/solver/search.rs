@@ -1,11 +1,11 @@
 //! Depth-first proof-number search, which turns each position that it wins into a lemma.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 use super::deduce::{Gap, Theory};
 use super::estimate::CostNet;
-use super::graph::{Edge, Node, Numbers, ProofGraph, lock};
+use super::graph::{Claim, Edge, Node, Numbers, ProofGraph, lock};
 use super::pitch::{Play, ProverPosition, Turn};
 use crate::runtime::Budget;
 
@@ -24,7 +24,7 @@ const FIRST_VISITS: f32 = 20.0;
 const LEAST_PER_VISIT: f32 = 0.04;
 
 /// A thread returns to the goal this often, to learn what the others have found.
-const DESCENT: u64 = 500;
+const DESCENT: u32 = 500;
 
 /// A defence that another thread is searching looks this much less urgent.
 const CROWDING: f32 = 8.0;
@@ -61,25 +61,27 @@ impl<const W: usize> Prover<W> {
         visits: u64,
         budget: &Budget,
     ) -> (Numbers, u64) {
-        let (claimed, visited) = (AtomicU64::new(0), AtomicU64::new(0));
+        let team = &Team::new(visits, budget.threads);
         let unlimited = Numbers { proof: f32::INFINITY, disproof: f32::INFINITY };
-        let longest = visits.div_ceil(budget.threads as u64).min(DESCENT);
-        let work = || {
+        let work = |thread: usize| {
             let mut latest = None::<Numbers>;
-            while let share @ 1.. = visits.saturating_sub(claimed.fetch_add(longest, Relaxed))
+            while team.has_visits_left()
                 && !latest.is_some_and(|numbers| numbers.is_settled() || budget.check().is_err())
             {
-                let left = share.min(longest) as u32;
-                let mut descent = Descent { prover: self, budget, line: Vec::new(), left };
+                team.is_recalled[thread].store(false, Relaxed);
+                let mut descent =
+                    Descent { prover: self, budget, team, thread, line: Vec::new(), visits: 0 };
                 latest = Some(descent.visit(goal, unlimited));
-                visited.fetch_add((left - descent.left).into(), Relaxed);
             }
             latest
         };
-        let found = if budget.threads == 1 { vec![work()] } else { rayon::broadcast(|_| work()) };
+        let found = match budget.threads {
+            1 => vec![work(0)],
+            _ => rayon::broadcast(|thread| work(thread.index())),
+        };
         let found = found.into_iter().flatten();
         let numbers = found.min_by_key(|it| (*it != Numbers::PROVED, *it != Numbers::FAILED));
-        (numbers.unwrap_or(Numbers::of(1.0)), visited.into_inner())
+        (numbers.unwrap_or(Numbers::of(1.0)), team.visits.load(Relaxed))
     }
 
     /// After a failure, turns to every move, or else gives up.
@@ -142,7 +144,7 @@ impl NextEdge {
             let Numbers { mut proof, disproof } = edge.numbers.seen_by(turn);
             total = Numbers { proof: total.proof.min(proof), disproof: total.disproof + disproof };
             // Every defence must be answered, so threads spread over those and share one attack.
-            if turn == Turn::Defender && node.busy.contains(&(index as u32)) {
+            if turn == Turn::Defender && node.busy.iter().any(|claim| claim.edge == index as u32) {
                 proof *= CROWDING;
             }
             if proof < least {
@@ -163,21 +165,57 @@ impl NextEdge {
     }
 }
 
+/// The threads of one search. They share a quota of visits, so that none waits for another.
+struct Team {
+    quota: u64,
+    visits: AtomicU64,
+    /// For each thread, whether a position on its line has been proved by another.
+    is_recalled: Vec<AtomicBool>,
+}
+
+impl Team {
+    fn new(quota: u64, threads: usize) -> Self {
+        let is_recalled = (0..threads).map(|_| AtomicBool::new(false)).collect();
+        Self { quota, visits: AtomicU64::new(0), is_recalled }
+    }
+
+    fn has_visits_left(&self) -> bool {
+        self.visits.load(Relaxed) < self.quota
+    }
+}
+
 /// One thread's way down from the root.
 struct Descent<'a, const W: usize> {
     prover: &'a Prover<W>,
     budget: &'a Budget<'a>,
+    team: &'a Team,
+    thread: usize,
     line: Vec<ProverPosition<W>>,
-    /// The visits still allowed.
-    left: u32,
+    visits: u32,
 }
 
 impl<const W: usize> Descent<'_, W> {
+    fn must_return(&self) -> bool {
+        self.visits >= DESCENT
+            || !self.team.has_visits_left()
+            || self.team.is_recalled[self.thread].load(Relaxed)
+            || self.budget.check().is_err()
+    }
+
+    /// Drops a position that is proved, and recalls the threads that are still below it.
+    fn retire(&self, state: &ProverPosition<W>, node: &Node) {
+        self.prover.graph.remove(state, node);
+        for claim in &node.busy {
+            self.team.is_recalled[claim.thread as usize].store(true, Relaxed);
+        }
+    }
+
     /// Searches until one of the numbers reaches its limit.
     fn visit(&mut self, state: &ProverPosition<W>, limits: Numbers) -> Numbers {
         let Prover { theory, graph, .. } = self.prover;
-        let (state, left) = (&theory.pitch.canonical(state), self.left);
-        self.left = left.saturating_sub(1);
+        let (state, before) = (&theory.pitch.canonical(state), self.visits);
+        self.visits += 1;
+        self.team.visits.fetch_add(1, Relaxed);
         // This depends on the line, but a failure is never taken for a fact.
         if self.line.len() == LONGEST_LINE || self.line.contains(state) {
             return Numbers::FAILED;
@@ -185,7 +223,7 @@ impl<const W: usize> Descent<'_, W> {
         let known = graph.get(state);
         let mut checked = known.as_ref().map_or(0, |node| lock(node).checked);
         if theory.library.covers(&theory.pitch, state, &mut checked) {
-            known.inspect(|node| graph.remove(state, &lock(node)));
+            known.inspect(|node| self.retire(state, &lock(node)));
             return Numbers::PROVED;
         }
         let expanded = || self.prover.expand(state).map(|node| graph.insert(state, node));
@@ -198,20 +236,19 @@ impl<const W: usize> Descent<'_, W> {
         let mut node = lock(&shared);
         let mut has_news = false;
         let numbers = loop {
-            let work = node.work.saturating_add(left - self.left) as f32;
+            let work = node.work.saturating_add(self.visits - before) as f32;
             let NextEdge { total, best, runner_up } = NextEdge::new(turn, &node, work);
             if std::mem::take(&mut has_news) || total.seen_by(turn) == Numbers::PROVED {
                 if self.prover.conclude(state, &mut node) {
-                    graph.remove(state, &node);
+                    self.retire(state, &node);
                     break Numbers::PROVED;
                 }
                 continue;
             }
-            let is_spent = self.left == 0 || self.budget.check().is_err();
             if total.proof == 0.0
                 || total.proof >= limits.proof
                 || total.disproof >= limits.disproof
-                || is_spent
+                || self.must_return()
             {
                 break total.seen_by(turn);
             }
@@ -230,16 +267,17 @@ impl<const W: usize> Descent<'_, W> {
                 disproof: (limits.disproof - total.disproof + now.disproof)
                     .max(now.disproof * 1.01),
             };
-            node.busy.push(best as u32);
+            let claim = Claim { edge: best as u32, thread: self.thread as u32 };
+            node.busy.push(claim);
             drop(node);
             let found = self.visit(&theory.pitch.play(state, edge.play), limits.seen_by(turn));
             node = lock(&shared);
-            node.release(best, found);
+            node.release(claim, found);
             // The lemma that answers a pass answers every placement outside its zone too.
             has_news = edge.play == Play::PASS && found == Numbers::PROVED;
         };
         node.checked = checked;
-        node.work = node.work.saturating_add(left - self.left);
+        node.work = node.work.saturating_add(self.visits - before);
         self.line.pop();
         numbers
     }
