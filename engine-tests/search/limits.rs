@@ -124,5 +124,5 @@ fn the_table_the_json_and_ugi_give_each_line_its_own_depth() {
 #[test]
 fn the_bench_count_is_pinned() {
     let results = bench(None, Endgames::None, &Control::default()).unwrap();
-    assert_eq!(Vec::from_iter(results.iter().map(|it| it.nodes)), [895_303, 61_585]);
+    assert_eq!(Vec::from_iter(results.iter().map(|it| it.nodes)), [895_303, 67_092]);
 }

@@ -33,13 +33,13 @@ pub struct Args {
     game: String,
     #[command(flatten)]
     destination: Destination,
-    /// Rounds of playing and fitting [default: 26 for phutball, 12 for checkers]
+    /// Rounds of playing and fitting [default: 40 for phutball, 12 for checkers]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=10_000))]
     generations: Option<u32>,
-    /// Games in each generation [default: 3900 for phutball, 100000 for checkers]
+    /// Games in each generation [default: 6240 for phutball, 100000 for checkers]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     games: Option<u32>,
-    /// Positions searched for each move of the last generation [default: 600 for phutball, 1200 for
+    /// Positions searched for each move of the last generation [default: 450 for phutball, 1200 for
     /// checkers], or in all for prover
     #[arg(long, value_name = "N")]
     nodes: Option<u64>,

@@ -18,8 +18,7 @@ impl<const WORDS: usize> Player<WORDS> {
         Self { rules, weights, pruning: Pruning::TUNED }
     }
 
-    /// Searches in a way that never changes, so that a level keeps its rating and a training run
-    /// its result.
+    /// Searches in a way that never changes, so that a level keeps its rating.
     pub(crate) fn steady(rules: Phutball<WORDS>, weights: Weights) -> Self {
         Self { rules, weights, pruning: Pruning::STEADY }
     }

@@ -39,7 +39,8 @@ impl Pruning {
         habits: Habits::PLAIN,
     };
 
-    /// These and the margins of [`futility`] were tuned on fast games.
+    /// These and the margins of [`futility`] were tuned on fast games. Training plays with them,
+    /// so a change calls for new built-in weights.
     pub(super) const TUNED: Self = Self {
         per_nat: 120,
         per_doubling: 115,

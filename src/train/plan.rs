@@ -18,7 +18,7 @@ pub struct TrainingPlan {
 impl TrainingPlan {
     /// The plan that made Phutball's built-in weights.
     pub const PHUTBALL: Self =
-        Self { seed: 1, generations: 26, games: 3900, nodes: 600, threads: 1 };
+        Self { seed: 1, generations: 40, games: 6240, nodes: 450, threads: 1 };
 
     /// About as much as went into the built-in weights for checkers.
     pub const CHECKERS: Self =

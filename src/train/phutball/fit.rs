@@ -12,7 +12,7 @@ use crate::runtime::cpu::Cpu;
 use crate::train::adam::Adam;
 use crate::train::arithmetic::{add_scaled, clip, dot, exp, sigmoid, through};
 
-const WEIGHT_DECAY: f32 = 0.15;
+const WEIGHT_DECAY: f32 = 0.08;
 const LIMIT: f32 = 16.0;
 
 /// The policy's share of the loss. It is small, since the units that it takes are lost to the value.

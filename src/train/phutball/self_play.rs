@@ -53,7 +53,7 @@ pub(super) fn boards(weights: &Weights) -> Vec<Player> {
     let sizes = SIZES.into_iter().flat_map(|(size, games)| std::iter::repeat_n(size, games));
     let boards = sizes.filter_map(|(rows, columns)| {
         let rules = Phutball::new(Size::new(rows, columns).ok()?, Options::default()).ok()?;
-        Some(Player::steady(rules, weights.clone()))
+        Some(Player::new(rules, weights.clone()))
     });
     boards.collect()
 }
