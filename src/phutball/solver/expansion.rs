@@ -97,8 +97,8 @@ impl<const W: usize> Prover<W> {
         if state.turn == Turn::Defender {
             let mut costs = judge(jumps, survey.live_points(pitch, state));
             let (after_pass, stand_in) = (estimator.cost(Play::PASS), pitch.stand_in(state));
-            costs
-                .extend(estimator.ambushes(after_pass).filter(|&(play, _)| stand_in(play) == play));
+            let ambushes = estimator.ambushes(after_pass);
+            costs.extend(ambushes.filter(|&(play, _)| stand_in(play) == play));
             costs.push((Play::PASS, after_pass));
             return costs;
         }

@@ -86,7 +86,7 @@ impl Intake {
             self.listed.push(match self.source {
                 LemmaOrigin::Journal => theory.shelve(&state, zone, self.len() as u32, &cites),
                 LemmaOrigin::Elsewhere => match theory.library.best(pitch, &state, zone) {
-                    Some((known, pattern)) if (pattern.zone() & !zone).len() == 0 => known,
+                    Some((known, pattern)) if (pattern.zone() & !zone).is_empty() => known,
                     _ => theory.enter(&state, zone, record.action, &cites),
                 },
             });
